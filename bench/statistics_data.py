@@ -22,9 +22,10 @@ SELECT n, 'guest-' || n, 'player ' || (n * 7919 % 1000003), TRUE, TRUE, FALSE, F
     '!', '', '', '', '{now}' FROM numbers;
 
 INSERT INTO rooms_room (id, code, standing, seeking, public, accounts_only, locked, broken,
-    created_at, changed_at, version, paused_total_ms, game, variant, underway, players, turn)
+    created_at, changed_at, version, paused_total_ms, game, variant, underway, players, turn,
+    teaming, teams_version)
 SELECT n, n, '', '', FALSE, FALSE, FALSE, FALSE, '{now}', '{now}', 0, 0, 'trivia', 'hosted',
-    FALSE, 10, 0 FROM numbers WHERE n <= {players} / 10;
+    FALSE, 10, 0, '', 0 FROM numbers WHERE n <= {players} / 10;
 
 INSERT INTO rooms_member (id, room_id, user_id, name, folded_name, guest, computer, status,
     version, attendance, here_since_ms, kicked_by_staff, kick_reason)

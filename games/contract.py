@@ -75,6 +75,13 @@ class Joined(Notice, frozen=True):
     computer: bool = False
 
 
+class Teamed(Notice, frozen=True):
+    """Follows `Joined` for a player who has a team, and comes again whenever that changes."""
+
+    player: Player
+    team: int | None
+
+
 class Left(Notice, frozen=True):
     player: Player
     kicked: bool = False
@@ -117,6 +124,12 @@ class RoundFinished(Event, frozen=True, tag="round_finished"):
     until: int | None = None
     # Whether it was played on the terms that rankings compare, such as the default length.
     ranked: bool = False
+
+
+class RoundAmended(Event, frozen=True, tag="round_amended"):
+    """The standings of the round that has just finished were corrected."""
+
+    standings: tuple[Standing, ...]
 
 
 class PlayerDropped(Event, frozen=True, tag="player_dropped"):
@@ -295,6 +308,8 @@ class Game(Generic[S]):
     services: type[Services] = Services
     computer: Computer[S] | None = None
     ranked_by: Literal["average", "total"] = "average"
+    # Whether it is played in the room's teams. If not, they wait unseen for a game that is.
+    has_teams: bool = False
 
     # By the name that `summary` gives.
     variants: Mapping[str, Variant]

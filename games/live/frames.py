@@ -13,6 +13,12 @@ from games.rooms.replica import Replica
 from games.rooms.wording import explain
 
 
+class TeamView(Struct):
+    team: int
+    name: str
+    players: int
+
+
 class RoomView(Struct, kw_only=True):
     code: str
     game: str
@@ -30,6 +36,9 @@ class RoomView(Struct, kw_only=True):
     deputy: str | None
     # The controls that any player may use just now.
     player_controls: tuple[str, ...]
+    # "pick", "dealt" or "tables". Null, and no `teams`, in a game that is not played in teams.
+    teaming: str | None
+    teams: list[TeamView]
 
 
 class Kicked(Struct):
@@ -56,6 +65,7 @@ class StateFrame(Struct, tag="state", kw_only=True):
     room: Raw
     game: Raw
     you: You | None
+    team: int | None
     can_control: bool
     desk: Desk | None
     # The name on the seat that this watcher has asked for.
@@ -100,6 +110,7 @@ class Scene:
                 room=self._room,
                 game=self._game,
                 you=_you(replica, login),
+                team=member.team_id if member and member.playing and replica.teaming else None,
                 can_control=in_control,
                 desk=self._desk() if in_control else None,
                 claiming=claimed.name if claimed else None,
@@ -123,7 +134,13 @@ class Scene:
             host=host.name if host else None,
             deputy=self._deputy.name if self._deputy else None,
             player_controls=replica.game.permissions(replica.state).player_controls,
+            teaming=replica.teaming or None,
+            teams=self._teams() if replica.teaming else [],
         )
+
+    def _teams(self) -> list[TeamView]:
+        roster = self._replica.roster
+        return [TeamView(pk, team.name, roster.team_sizes[pk]) for pk, team in roster.teams.items()]
 
     def _desk(self) -> Desk:
         roster = self._replica.roster

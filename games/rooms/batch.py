@@ -15,13 +15,14 @@ from games.contract import (
     Notice,
     Player,
     PlayerDropped,
+    RoundAmended,
     RoundFinished,
 )
 
 from . import clock, journal
 from .models import Match, Member, Room
 from .replica import Replica
-from .signals import round_finished
+from .signals import round_amended, round_finished
 
 RANDOM = secrets.SystemRandom()
 
@@ -143,6 +144,8 @@ class Batch:
             case RoundFinished():
                 self.replica.round_ended = True
                 round_finished.send(Match, replica=self.replica, event=event)
+            case RoundAmended():
+                round_amended.send(Match, replica=self.replica, event=event)
 
     def _append_events(self) -> None:
         if self._events:

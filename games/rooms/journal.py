@@ -10,7 +10,7 @@ import msgspec
 from django.db.models import F, Q, QuerySet
 
 from accounts import sql
-from games.contract import GAMES, Event, Game, PlayerDropped, RoundFinished, State
+from games.contract import GAMES, Event, Game, PlayerDropped, RoundAmended, RoundFinished, State
 
 from . import clock
 from .models import Entry, Snapshot
@@ -73,7 +73,7 @@ def _snapshot(snapshots: QuerySet[Snapshot], match_id: int) -> Snapshot:
 
 @functools.cache
 def _event_list(game_name: str) -> Any:
-    types = (RoundFinished, PlayerDropped, *GAMES[game_name].event_types)
+    types = (RoundFinished, RoundAmended, PlayerDropped, *GAMES[game_name].event_types)
     return list[functools.reduce(operator.or_, types)]  # type: ignore[misc]
 
 

@@ -31,6 +31,11 @@ class RoomQuerySet(models.QuerySet["Room"]):
 
 
 class Room(models.Model):
+    class Teaming(models.TextChoices):
+        PICK = "pick", _("Players pick a team")
+        DEALT = "dealt", _("Players are dealt into teams")
+        TABLES = "tables", _("One phone a table")
+
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="hosted_rooms"
@@ -40,6 +45,7 @@ class Room(models.Model):
     public = models.BooleanField(default=False)
     accounts_only = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
+    teaming = models.CharField(max_length=10, choices=Teaming, blank=True)
     broken = models.BooleanField(default=False, help_text=_("Its game failed. Restart it."))
     created_at = models.DateTimeField(auto_now_add=True)
     changed_at = models.DateTimeField(default=timezone.now)
@@ -47,6 +53,8 @@ class Room(models.Model):
 
     match = models.OneToOneField("Match", models.SET_NULL, null=True, related_name="+")
     version = models.PositiveBigIntegerField(default=0)
+    # The version at which its `Team` rows last changed, by which other processes catch up.
+    teams_version = models.PositiveBigIntegerField(default=0)
     wake_ms = models.BigIntegerField(null=True, db_index=True)
     paused_since_ms = models.BigIntegerField(null=True)
     paused_total_ms = models.BigIntegerField(default=0)
@@ -93,6 +101,26 @@ class Room(models.Model):
         return str(GAMES[self.game].variants[self.variant].title)
 
 
+class Team(models.Model):
+    """Teams belong to the room, so they outlive a game."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="teams", db_index=False)
+    name = models.TextField()
+    position = models.PositiveSmallIntegerField()
+    retired = models.BooleanField(
+        default=False, help_text=_("No longer in play, but kept for the rounds that it played.")
+    )
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint("room", "position", name="one_team_for_each_position")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Member(models.Model):
     """Someone's place in a room. Its id is the player id in frames and events."""
 
@@ -115,6 +143,7 @@ class Member(models.Model):
     guest = models.BooleanField()
     computer = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status)
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="members")
     # The room's version when this row last changed, by which other processes catch up.
     version = models.PositiveBigIntegerField()
 

@@ -45,6 +45,11 @@ class Replica:
         return self.room.broken or self.unreadable
 
     @property
+    def teaming(self) -> str:
+        """How this game is played in teams, if it is."""
+        return self.room.teaming if self.game.has_teams else ""
+
+    @property
     def views(self) -> Views:
         if self._views is None or self._views[0] != self.version:
             self._views = self.version, self.game.views(self.state, self.roster.by_id)
@@ -69,6 +74,8 @@ class Replica:
         if self.version == locked_room.version:
             return
         self.roster.refresh(locked_room.members.filter(version__gt=self.version))
+        if locked_room.teams_version > max(self.version, 0):
+            self.roster.teams = {team.pk: team for team in locked_room.teams.filter(retired=False)}
         if not locked_room.closed_at:
             self._catch_up_game()
         self.version = locked_room.version

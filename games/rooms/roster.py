@@ -1,10 +1,11 @@
 """A room's members in memory, indexed so that no move has to search them."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from games.contract import Player
 
-from .models import Member
+from .models import Member, Team
 
 
 class Roster:
@@ -15,6 +16,10 @@ class Roster:
         self.fading: dict[Player, Member] = {}
         self.kicked: dict[Player, Member] = {}
         self.claimants: dict[Player, Member] = {}
+        # Those in play, in order.
+        self.teams: dict[int, Team] = {}
+        # How many are playing in each team, and under None in no team.
+        self.team_sizes: Counter[int | None] = Counter()
 
     @property
     def playing(self) -> list[Member]:
@@ -39,6 +44,7 @@ class Roster:
             self.by_user[member.user_id] = member
         if member.playing:
             self.playing_by_name[member.folded_name] = member
+            self.team_sizes[member.team_id] += 1
         if member.fades_ms is not None:
             self.fading[member.pk] = member
         if member.kicked:
@@ -53,3 +59,4 @@ class Roster:
             del self.by_user[member.user_id]
         if member.playing:
             del self.playing_by_name[member.folded_name]
+            self.team_sizes[member.team_id] -= 1

@@ -2,3 +2,5 @@ from django.dispatch import Signal
 
 # Sent with `replica` and `event`, the RoundFinished, inside the transaction that finishes it.
 round_finished = Signal()
+# Likewise with the RoundAmended that corrects it.
+round_amended = Signal()

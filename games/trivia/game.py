@@ -27,6 +27,7 @@ TRIVIA = Game(
     views=views.Views,
     summary=views.summary,
     services=Services,
+    has_teams=True,
     page_context={"categories": CATEGORIES, "max_typed_length": MAX_TYPED_LENGTH},
     variants={
         "classic": Variant(

@@ -1,4 +1,10 @@
 // The frames of docs/protocol.md that all games share.
+export interface Team {
+  team: number;
+  name: string;
+  players: number;
+}
+
 export interface Room<Settings> {
   code: string;
   game: string;
@@ -11,6 +17,8 @@ export interface Room<Settings> {
   host: string | null;
   deputy: string | null;
   player_controls: string[];
+  teaming: "pick" | "dealt" | "tables" | null;
+  teams: Team[];
 }
 
 export interface Game {
@@ -31,6 +39,7 @@ export interface State<G extends Game = Game, You extends Person = Person, Setti
   room: Room<Settings>;
   game: G;
   you: You | null;
+  team: number | null;
   can_control: boolean;
   desk: { kicked: Person[]; claims: { player: number; seat: string }[] } | null;
   claiming: string | null;

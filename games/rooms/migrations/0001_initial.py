@@ -120,6 +120,18 @@ class Migration(migrations.Migration):
                 ("accounts_only", models.BooleanField(default=False)),
                 ("locked", models.BooleanField(default=False)),
                 (
+                    "teaming",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("pick", "Players pick a team"),
+                            ("dealt", "Players are dealt into teams"),
+                            ("tables", "One phone a table"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
                     "broken",
                     models.BooleanField(default=False, help_text="Its game failed. Restart it."),
                 ),
@@ -127,6 +139,7 @@ class Migration(migrations.Migration):
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("closed_at", models.DateTimeField(blank=True, null=True)),
                 ("version", models.PositiveBigIntegerField(default=0)),
+                ("teams_version", models.PositiveBigIntegerField(default=0)),
                 ("wake_ms", models.BigIntegerField(db_index=True, null=True)),
                 ("paused_since_ms", models.BigIntegerField(null=True)),
                 ("paused_total_ms", models.BigIntegerField(default=0)),
@@ -180,6 +193,43 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Team",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="No longer in play, but kept for the rounds that it played.",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="teams",
+                        to="rooms.room",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        models.F("room"), models.F("position"), name="one_team_for_each_position"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Member",
@@ -248,6 +298,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="members",
                         to="rooms.room",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="members",
+                        to="rooms.team",
                     ),
                 ),
             ],
