@@ -1,27 +1,22 @@
 """Our own workbook. Its headers are part of the format, and so are not translated."""
 
-import re
 from collections.abc import Iterable
 from io import BytesIO
 
 from django.utils.translation import gettext as _
 from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.styles import Alignment, Font
+from openpyxl.styles import Alignment
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._write_only import WriteOnlyWorksheet
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from ..checks import MAX_CHOICES
 from ..items import KINDS, Item
-from .reading import printable
+from .writing import TEXT_FORMAT, heading_cell, text_cell
 
-TEXT_FORMAT = "@"
 HEADER_ROW = 4
 SHUFFLE = {True: "yes", False: "no", None: ""}
 POINTS = {0: "none", 1: "", 2: "double"}
-# A workbook spells awkward characters as _x000D_, so text that looks like that is escaped too.
-TO_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4})|\r")
 
 
 def workbook(title: str, items: Iterable[Item], *, shuffle: bool | None = None) -> bytes:
@@ -42,12 +37,12 @@ def workbook(title: str, items: Iterable[Item], *, shuffle: bool | None = None) 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Questions")
     _lay_out(sheet, widths.values())
-    sheet.append([_heading(sheet, "Title"), _text(sheet, printable(title))])
-    sheet.append([_heading(sheet, "Shuffle"), _text(sheet, SHUFFLE[shuffle])])
-    sheet.append([_text(sheet, _instructions())])
-    sheet.append([_heading(sheet, header) for header in widths])
+    sheet.append([heading_cell(sheet, "Title"), text_cell(sheet, title)])
+    sheet.append([heading_cell(sheet, "Shuffle"), text_cell(sheet, SHUFFLE[shuffle])])
+    sheet.append([text_cell(sheet, _instructions())])
+    sheet.append([heading_cell(sheet, header) for header in widths])
     for item in items:
-        sheet.append([_text(sheet, value) if value else None for value in _row(item, choices)])
+        sheet.append([text_cell(sheet, value) if value else None for value in _row(item, choices)])
     output = BytesIO()
     book.save(output)
     return output.getvalue()
@@ -91,16 +86,3 @@ def _lay_out(sheet: WriteOnlyWorksheet, widths: Iterable[int]) -> None:
     sheet.freeze_panes = f"B{HEADER_ROW + 1}"
     kinds = DataValidation("list", f'"{",".join(KINDS)}"', sqref=f"B{HEADER_ROW + 1}:B1048576")
     sheet.data_validations.append(kinds)  # type: ignore[attr-defined]
-
-
-def _text(sheet: WriteOnlyWorksheet, value: str) -> Cell:
-    cell = WriteOnlyCell(sheet, TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
-    cell.data_type = "s"  # Or "=1+1" would be a formula, and "#N/A" an error.
-    cell.number_format = TEXT_FORMAT
-    return cell
-
-
-def _heading(sheet: WriteOnlyWorksheet, value: str) -> Cell:
-    cell = _text(sheet, value)
-    cell.font = Font(bold=True)
-    return cell
