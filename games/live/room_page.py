@@ -87,13 +87,20 @@ def _render(
         "name": name or (login.name if login else ""),
         "problem": explain(refusal) if refusal else None,
         "may_claim": refusal is not None and refusal.reason == "name_taken_by_absentee",
-        "link": _link(request, room),
-        "site": addresses.site_url(request).partition("://")[2],
-        "only_this_machine": addresses.only_this_machine_can_reach(request),
+        **invitation(request, room),
         **GAMES[room.game].page_context,
     }
     page = render(request, f"{room.game}/room.html", context)
     return refusing(page, refusal) if refusal else page
+
+
+def invitation(request: HttpRequest, room: Room) -> dict[str, object]:
+    """What `rooms/invitation.html` needs besides the room."""
+    return {
+        "link": _link(request, room),
+        "site": addresses.site_url(request).partition("://")[2],
+        "only_this_machine": addresses.only_this_machine_can_reach(request),
+    }
 
 
 def _link(request: HttpRequest, room: Room) -> str:

@@ -2,6 +2,8 @@
 
 /** @import { Game, Seat, State } from "./frames.js" */
 
+const BETWEEN_HANDS_SECONDS = 6;
+
 /** @param {Game} game */
 export const inHand = (game) => game.to_move !== null;
 
@@ -17,3 +19,10 @@ export const holdsCards = (seat) => seat?.status === "playing" || seat?.status =
  */
 export const wholePot = (game) =>
   [...game.pots, ...game.seats.map((seat) => seat.bet)].reduce((sum, chips) => sum + chips, 0);
+
+/**
+ * How long the whole of the present countdown is.
+ * @param {State} state
+ */
+export const secondsIn = ({ game, room }) =>
+  inHand(game) ? room.settings.seconds : BETWEEN_HANDS_SECONDS;

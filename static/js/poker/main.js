@@ -3,14 +3,12 @@ import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
 import { Bets } from "./bets.js";
 import { BuyIn } from "./buy-in.js";
-import { holdsCards, inHand, ownSeat } from "./facts.js";
+import { holdsCards, inHand, ownSeat, secondsIn } from "./facts.js";
 import { drawLog, stepSentence } from "./log.js";
 import { drawTable } from "./table.js";
 import * as words from "./words.js";
 
 /** @import { State } from "./frames.js" */
-
-const BETWEEN_HANDS_SECONDS = 6;
 
 /** @type {Room<State>} */
 const room = new Room(draw);
@@ -48,7 +46,7 @@ function draw(state) {
   bets.show(state);
   buyIn.show(state);
   settingsForm.show(settings, state.can_control && !inHand(game));
-  room.showCountdown(inHand(game) ? settings.seconds : BETWEEN_HANDS_SECONDS);
+  room.showCountdown(secondsIn(state));
   const last = game.hand?.log.at(-1);
   const news = game.hand && last ? `${stepSentence(game.hand, last)}. ` : "";
   room.announce(news + words.headline(state));

@@ -3,13 +3,11 @@ import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
 import { number } from "../text.js";
 import { drawBoard, drawPodium, showsRanks } from "./board.js";
+import { secondsIn } from "./clock.js";
 import { QuestionPanel } from "./question.js";
 import * as words from "./words.js";
 
 /** @import { State } from "./frames.js" */
-
-const WINNERS_SECONDS = 10;
-const RETRY_SECONDS = 15;
 
 /** @type {Room<State>} */
 const room = new Room(draw);
@@ -83,14 +81,4 @@ function drawSettings(state, betweenRounds) {
     return chip;
   });
   find("#settings-summary").replaceChildren(...chips);
-}
-
-/** @param {State} state */
-function secondsIn({ game, room: { settings } }) {
-  return {
-    lobby: settings.style.lobby_seconds || RETRY_SECONDS,
-    question: game.question?.seconds ?? null,
-    reveal: game.question?.reveal_seconds ?? null,
-    finished: WINNERS_SECONDS,
-  }[game.phase];
 }

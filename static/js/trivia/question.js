@@ -1,10 +1,11 @@
 // The question, and the pad on which its kind is answered.
 
-import { drawList, find, say, write } from "../dom.js";
+import { find, say, write } from "../dom.js";
 import { Appeals } from "./appeals.js";
 import { NumberPad, TextPad } from "./pads/entry.js";
 import { OrderPad } from "./pads/order.js";
 import { ChoicePad, MultiplePad } from "./pads/tiles.js";
+import { drawCredit, drawPicture } from "./prompt.js";
 import { verdict } from "./words.js";
 
 /** @import { Room } from "../room/room.js" */
@@ -50,8 +51,7 @@ export class QuestionPanel {
     const { game, you } = state;
     const question = game.phase === "finished" ? null : game.question;
     find("#question").hidden = !question;
-    find("#credit-opentdb").hidden = question?.source !== "opentdb";
-    find("#credit-starter").hidden = question?.source !== "starter";
+    drawCredit(question);
     this.#appeals.show(state);
     if (!question) return;
     const isNew = game.turn !== this.#shownTurn;
@@ -76,25 +76,7 @@ export class QuestionPanel {
     panel.classList.toggle("short-choices", longest <= SHORT_CHOICE);
     write(find("#question-text"), text);
     say(find("#explanation"), explanation);
-    this.#drawPicture(picture);
-  }
-
-  /** @param {Question["picture"]} picture */
-  #drawPicture(picture) {
-    const frame = find("#picture");
-    frame.hidden = !picture;
-    // Keyed by id, or the last question's picture would stay until this one had loaded.
-    drawList(
-      frame,
-      picture ? [picture] : [],
-      "#picture-image",
-      ({ id }) => id,
-      (image, { id, alt }) => {
-        image.setAttribute("alt", alt);
-        if (!image.hasAttribute("src"))
-          image.setAttribute("src", `/api/v1/rooms/${this.#room.code}/pictures/${id}`);
-      },
-    );
+    drawPicture(picture, this.#room.code);
   }
 
   /**

@@ -38,11 +38,17 @@ export function subline({ game, room, you }, form) {
       : gettext("Back to the lobby in a moment.");
   }
   if (!game.question) return "";
-  const { kind, weight, category, difficulty } = game.question;
+  const { category, difficulty } = game.question;
   if (category)
     return `${form.label("category", category)} · ${form.label("difficulty", difficulty)}`;
-  const stakes = [gettext("No points"), "", gettext("Double points")][weight];
-  return [instruction(game.question), kind !== "poll" && stakes].filter(Boolean).join(" · ");
+  return terms(game.question);
+}
+
+/** How to answer, and for how many points.
+ * @param {Question} question */
+export function terms(question) {
+  const stakes = [gettext("No points"), "", gettext("Double points")][question.weight];
+  return [instruction(question), question.kind !== "poll" && stakes].filter(Boolean).join(" · ");
 }
 
 /** @param {Question} question */
@@ -94,9 +100,15 @@ export function note(code) {
 }
 
 /** @param {State} state */
-export function verdict({ game, room, you }) {
+export function answered({ game, room }) {
   const counts = { answered: number(game.answered), players: number(room.players) };
-  const progress = fill(gettext("%(answered)s of %(players)s answered"), counts);
+  return fill(gettext("%(answered)s of %(players)s answered"), counts);
+}
+
+/** @param {State} state */
+export function verdict(state) {
+  const { game, you } = state;
+  const progress = answered(state);
   const open = game.phase === "question";
   if (!you || you.answer === null) return you && !open ? gettext("You did not answer.") : progress;
   const unmarked = open ? gettext("Locked in.") : gettext("Thanks for voting.");
