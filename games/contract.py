@@ -25,6 +25,8 @@ class Refusal(Exception):
         self.code = code
         self.reason = reason or code
         self.details = details
+        # The game whose wording it takes. The room fills it in, since a room's game can change.
+        self.game: str | None = None
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
@@ -215,6 +217,8 @@ class Variant:
     form: Callable[..., Any] | None = None
     describe: Callable[[Any], Description] = lambda settings: Description()
     needs_account: bool = False
+    # How many people play at once, if not everyone.
+    seats: int | None = None
     seats_host: bool = True
     # How it seats the host, where joining is not enough.
     entrance: Entrance | None = None

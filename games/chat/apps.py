@@ -10,6 +10,7 @@ class ChatConfig(AppConfig):
         from accounts.signals import account_changed, account_deleted, data_requested
         from games.live import extensions
         from games.rooms import seats
+        from games.rooms.signals import game_changing
         from games.worker import jobs
 
         from . import keeping, names, online
@@ -17,6 +18,7 @@ class ChatConfig(AppConfig):
 
         extensions.register(chat)
         seats.NAME_POLICIES.append(names.choose_name)
+        game_changing.connect(keeping.keep_switch)
         account_changed.connect(keeping.follow_merge)
         account_deleted.connect(keeping.forget)
         data_requested.connect(keeping.export)

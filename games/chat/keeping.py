@@ -10,9 +10,10 @@ from django.db.models import F, Q
 from accounts.models import User
 from accounts.personal_data import DELETED_NAME
 from games.rooms import clock
+from games.rooms.models import Room
 
 from . import moderation
-from .models import Block, Message, Mute, Report
+from .models import Block, Chat, Message, Mute, Report
 
 HANDLED_REPORTS_KEPT_FOR = timedelta(days=90)
 # A transaction each, because on SQLite answers wait for it.
@@ -24,6 +25,13 @@ def prune() -> None:
     while ids := list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
         Message.objects.filter(pk__in=ids).delete()
     Report.objects.filter(handled_at__lt=clock.wall() - HANDLED_REPORTS_KEPT_FOR).delete()
+
+
+def keep_switch(room: Room, **kwargs: Any) -> None:
+    """Chat stays on or off in a room's next game, whatever that game's default."""
+    chat = Chat(code=room.code, room=room).locked()
+    chat.switched_on = chat.enabled
+    chat.save(update_fields=["switched_on"])
 
 
 def follow_merge(user: User, **kwargs: Any) -> None:

@@ -1,19 +1,21 @@
 """Rooms over HTTP."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, Query, Router, Schema, Status
 from ninja.responses import codes_4xx
-from pydantic import StrictBool
+from pydantic import StrictBool, StrictInt
 
 from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
-from games.contract import GAMES, Refusal
+from games.contract import Refusal
 from games.rooms import access
+from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, SetUpTeams
 from games.rooms.matchmaking import quick_match
+from games.rooms.next_game import game_named
 from games.rooms.opening import open_room
 from games.rooms.queue import look
 from games.rooms.replica import Replica
@@ -30,11 +32,18 @@ MAX_PAGE = 200
 router = Router(tags=["rooms"])
 
 
+class NewTeams(Schema):
+    mode: Literal["off", "pick", "dealt", "tables"]
+    count: Annotated[StrictInt, Field(ge=MIN_TEAMS, le=MAX_TEAMS)] | None = None
+    names: tuple[str, ...] = Field((), max_length=MAX_TEAMS)
+
+
 class NewRoom(Schema):
     game: str
     settings: dict[str, Any] = Field({}, description="Any of the game's settings; see RoomView.")
     public: StrictBool = False
     accounts_only: StrictBool = False
+    teams: NewTeams | None = None
 
 
 class Seek(Schema):
@@ -49,6 +58,7 @@ class Page(Schema):
     offset: int = Field(0, ge=0)
     limit: int = Field(50, ge=1, le=MAX_PAGE)
     search: str = Field("", max_length=100)
+    team: int | None = None
 
 
 @router.post("/rooms", auth=AUTH, response={201: OpenedRoom, codes_4xx: Error})
@@ -56,10 +66,13 @@ def create_room(request: HttpRequest, body: NewRoom) -> Status[OpenedRoom]:
     """Open a room. The caller is its host, and plays only after `join`."""
     host = logins.from_request(request)
     assert host is not None
-    if body.game not in GAMES:
-        raise Refusal("invalid", "no_such_game", games=", ".join(GAMES))
     room = open_room(
-        host, GAMES[body.game], body.settings, public=body.public, accounts_only=body.accounts_only
+        host,
+        game_named(body.game),
+        body.settings,
+        public=body.public,
+        accounts_only=body.accounts_only,
+        in_teams=SetUpTeams(**body.teams.dict()) if body.teams else None,
     )
     return Status(201, OpenedRoom(code=room.code))
 
@@ -106,6 +119,8 @@ def room_board(request: HttpRequest, code: str, page: Query[Page]) -> HttpRespon
         access.check_may_watch(replica, login)
         wanted = page.search.strip().casefold()
         board = [row for row in replica.views.board() if wanted in row.name.casefold()]
+        if page.team is not None:
+            board = [row for row in board if replica.roster.by_id[row.player].team_id == page.team]
         shown = board[page.offset : page.offset + page.limit]
         return msgspec.json.encode({"count": len(board), "board": shown})
 

@@ -70,11 +70,11 @@ class ScreenConsumer(AsyncWebsocketConsumer):
     def take(self, id: str | None, text: str | None) -> None:
         raise Refusal("invalid", "listen_only")
 
-    def refuse(self, id: str | None, refusal: Refusal, game: str | None = None) -> None:
+    def refuse(self, id: str | None, refusal: Refusal) -> None:
         if refusal.code in CLOSE_CODES:
             self.screen.dismiss(refusal, id)
         else:
-            self.screen.send(frames.error(id, refusal, game))
+            self.screen.send(frames.error(id, refusal))
 
     async def _write(self) -> None:
         # The client may be gone before `receive` has said so.
@@ -96,7 +96,7 @@ class RoomConsumer(ScreenConsumer):
 
     async def admit(self) -> None:
         self.screen.login, room = await door.identify(self.scope)
-        self.code, self.game = room.code, room.game
+        self.code = room.code
         self.cleanup.callback(hub.leave, self.code, self.screen)
         await hub.enter(self.code, self.screen)
         for extension in extensions.EXTENSIONS:
@@ -104,7 +104,7 @@ class RoomConsumer(ScreenConsumer):
             extension.greet(self.code, self.screen)
 
     def take(self, id: str | None, text: str | None) -> None:
-        command = parsing.command_in(text, self.game)
+        command = parsing.command_in(text)
         if self.screen.login is None:
             raise Refusal("forbidden", "name_required")
         request = Request(command, self.screen.login, id, over_socket=True)
@@ -143,6 +143,6 @@ class RoomConsumer(ScreenConsumer):
 
     def _answer(self, id: str | None, outcome: Replica | Refusal) -> None:
         if isinstance(outcome, Refusal):
-            self.refuse(id, outcome, self.game)
+            self.refuse(id, outcome)
         else:
             self.screen.send(frames.ack(id, outcome, self.screen.login))

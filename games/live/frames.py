@@ -157,8 +157,8 @@ def ack(id: str | None, replica: Replica, login: Login | None) -> str:
     return encode(Ack(id, replica.version, _you(replica, login)))
 
 
-def error(id: str | None, refusal: Refusal, game: str | None = None) -> str:
-    return encode(Error(id, refusal.code, explain(refusal, game)))
+def error(id: str | None, refusal: Refusal) -> str:
+    return encode(Error(id, refusal.code, explain(refusal)))
 
 
 def ping() -> str:

@@ -80,7 +80,7 @@ def _quick_match(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _host(
-    request: HttpRequest, variant: str, name: str, answers: dict[str, Any], **flags: bool
+    request: HttpRequest, variant: str, name: str, answers: dict[str, Any], **flags: Any
 ) -> Room:
     game, chosen = variants()[variant]
     login = logins.from_request(request)
@@ -100,7 +100,7 @@ def _try_to_seat(
         act(room.code, entrance or Join(), login)
     except Refusal as refusal:
         if refusal.code != "kicked":  # The room's page says that by itself.
-            messages.info(request, explain(refusal, room.game))
+            messages.info(request, explain(refusal))
 
 
 def _render(

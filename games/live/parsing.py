@@ -33,8 +33,9 @@ def id_of(text: str | None) -> str | None:
         return None
 
 
-def command_in(text: str | None, game: str) -> Command:
-    return one_of(_commands(game), text)
+def command_in(text: str | None) -> Command:
+    """Of any game, because only the room knows which it will be playing when this arrives."""
+    return one_of(_commands(), text)
 
 
 def one_of(commands: tuple[type[Command], ...], text: str | None) -> Command:
@@ -50,9 +51,10 @@ def one_of(commands: tuple[type[Command], ...], text: str | None) -> Command:
 
 
 @functools.cache
-def _commands(game: str) -> tuple[type[Command], ...]:
+def _commands() -> tuple[type[Command], ...]:
+    moves = (command for game in GAMES.values() for command in game.command_types)
     others = (command for extension in EXTENSIONS for command in extension.commands)
-    return (*CLIENT_COMMANDS, *GAMES[game].command_types, *others)
+    return (*CLIENT_COMMANDS, *moves, *others)
 
 
 @functools.cache

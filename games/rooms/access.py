@@ -5,7 +5,7 @@ from django.conf import settings
 from accounts.logins import Login
 from games.contract import Control, Refusal
 
-from .commands import Close
+from .commands import Close, NextGame
 from .models import Member, Room
 from .replica import Replica
 
@@ -55,7 +55,7 @@ def in_control(replica: Replica, login: Login) -> bool:
 
 
 def check_may_control(replica: Replica, login: Login, command: Control) -> None:
-    if isinstance(command, Close):
+    if isinstance(command, Close | NextGame):
         allowed = owns(replica.room, login)
     else:
         allowed = in_control(replica, login) or _open_to_player(replica, login, command)

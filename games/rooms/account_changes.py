@@ -44,8 +44,9 @@ def anonymise(members: QuerySet[Member]) -> None:
 
 def export_rooms(user: User, **kwargs: Any) -> dict[str, Any]:
     joined = user.memberships.order_by("pk")
+    about = {"game": F("room__game"), "team_name": F("team__name")}
     return {
-        "rooms_joined": list(joined.values("room", "name", "status", game=F("room__game"))),
+        "rooms_joined": list(joined.values("room", "name", "status", **about)),
         "rooms_hosted": list(user.hosted_rooms.order_by("pk").values("code", "game", "created_at")),
     }
 

@@ -43,7 +43,7 @@ class LiveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         try:
             act(room.code, command, logins.from_request(request))
         except Refusal as refusal:
-            self.message_user(request, f"{subject}: {explain(refusal, room.game)}", messages.ERROR)
+            self.message_user(request, f"{subject}: {explain(refusal)}", messages.ERROR)
         else:
             self.log_change(request, subject, done)
             self.message_user(request, f"{subject}: {done}", messages.SUCCESS)
@@ -91,7 +91,7 @@ class RoomAdmin(LiveAdmin):
     ordering = ["-pk"]
     fields = [
         *("code", "title", "host", "player_list", "underway", "paused", "locked", "broken"),
-        *("public", "accounts_only", "standing", "created_at", "closed_at"),
+        *("public", "accounts_only", "teaming", "standing", "created_at", "closed_at"),
     ]
     actions = [
         room_action(
@@ -132,6 +132,7 @@ class MemberAdmin(LiveAdmin):
         "name",
         "room",
         "status",
+        "team",
         "attendance",
         "guest",
         "user",

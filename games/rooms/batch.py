@@ -1,7 +1,7 @@
 """One transaction's work on a locked room. Every change to a member or a game goes through it."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -76,9 +76,20 @@ class Batch:
         fields["version"] = self.version
         Member.objects.filter(pk__in=[member.pk for member in members]).update(**fields)
         for member in members:
-            self.roster.remove(member)
-            _assign(member, fields)
-            self.roster.add(member)
+            self._mirror(member, fields)
+        self.changes += 1
+
+    def place_in_teams(self, places: Mapping[Member, int | None]) -> None:
+        """One statement, however many members and teams."""
+        if not places:
+            return
+        sql.run(
+            "UPDATE rooms_member SET version = %s, team_id = CAST(place.value AS bigint)"
+            " FROM {pairs} AS place WHERE rooms_member.id = CAST(place.key AS bigint)",
+            *(self.version, {member.pk: team for member, team in places.items()}),
+        )
+        for member, team in places.items():
+            self._mirror(member, {"version": self.version, "team_id": team})
         self.changes += 1
 
     def update_room(self, **fields: Any) -> None:
@@ -116,6 +127,11 @@ class Batch:
         sql.run(
             f"UPDATE rooms_room SET {assignments} WHERE id = %s", *changed.values(), self.room.pk
         )
+
+    def _mirror(self, member: Member, fields: dict[str, Any]) -> None:
+        self.roster.remove(member)
+        _assign(member, fields)
+        self.roster.add(member)
 
     def _columns(self) -> dict[str, Any]:
         return {field.attname: getattr(self.room, field.attname) for field in Room._meta.fields}

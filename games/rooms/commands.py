@@ -1,7 +1,7 @@
 """What can be asked of any room, whatever its game."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from msgspec import Meta
@@ -11,6 +11,7 @@ from games.contract import Advance, Command, Control, Move, Player, Start
 
 from . import clock
 
+MIN_TEAMS, MAX_TEAMS = 2, 50
 MAX_REASON_LENGTH = 200
 Reason = Annotated[str, Meta(max_length=MAX_REASON_LENGTH, pattern=r"\A[^\x00]*\Z")]
 
@@ -48,6 +49,35 @@ class Restart(Control, frozen=True, tag="restart"):
     turn: int | None = None
 
 
+class NextGame(Control, frozen=True, tag="next_game"):
+    """`settings` are changes to those that the room last had for this game, and this variant."""
+
+    game: str
+    settings: dict[str, Any] = {}
+    variant: str | None = None
+    turn: int | None = None
+
+
+class SetUpTeams(Control, frozen=True, tag="teams"):
+    mode: Literal["off", "pick", "dealt", "tables"]
+    count: Annotated[int, Meta(ge=MIN_TEAMS, le=MAX_TEAMS)] | None = None
+    names: Annotated[tuple[str, ...], Meta(max_length=MAX_TEAMS)] = ()
+
+
+class RenameTeam(Control, frozen=True, tag="rename_team"):
+    team: int
+    name: str
+
+
+class MovePlayer(Control, frozen=True, tag="move_player"):
+    player: Player
+    team: int
+
+
+class PickTeam(Command, frozen=True, tag="pick_team"):
+    team: int
+
+
 class Pause(Control, frozen=True, tag="pause"):
     pass
 
@@ -74,7 +104,8 @@ class Close(Control, frozen=True, tag="close"):
 
 
 CLIENT_COMMANDS: tuple[type[Command], ...] = (
-    *(Join, Leave, Claim, Cancel),
+    *(Join, Leave, Claim, Cancel, PickTeam),
+    *(NextGame, SetUpTeams, RenameTeam, MovePlayer),
     *(Start, Configure, Advance, Restart, Pause, Resume, Lock, Kick, Unkick, HandOver, Close),
 )
 

@@ -7,9 +7,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.logins import Login
-from games.contract import Closing, Joined, Reconfigured, Refusal, Start, check_turn
+from games.contract import Closing, Game, Reconfigured, Refusal, Start, check_turn
 
-from . import clock, computers, presence, seats
+from . import clock, computers, seats
 from .batch import Batch
 from .commands import Configure, Kick, Restart, Unkick
 from .models import Member, Presence
@@ -28,18 +28,25 @@ def restart(batch: Batch, command: Restart, login: Login) -> None:
     """A new match for the same players. It asks nothing of the old one, which may be broken."""
     replica = batch.replica
     check_turn(replica.state, command)
-    was_underway = not replica.broken and replica.game.summary(replica.state).underway
-    batch.tell(_closing(batch, login))
-    batch.end_match()
-    batch.begin_match(replica.game, replica.state.settings)
-    resume(batch)
-    players = batch.roster.playing
-    joined = (Joined(member.pk, member.computer) for member in players)
-    batch.tell(*joined, *presence.absences(players))
+    was_underway = replica.underway
+    end_match(batch, login)
+    begin_match(batch, replica.game, replica.state.settings)
     if was_underway:
         # The game may have started by itself, or have nobody to start with.
         with suppress(Refusal):
             batch.play(Start(), in_control=True)
+
+
+def end_match(batch: Batch, login: Login | None) -> None:
+    member = batch.roster.by_user.get(login.user_id) if login else None
+    batch.tell(Closing(by=member.pk if member else None))
+    batch.end_match()
+
+
+def begin_match(batch: Batch, game: Game[Any], settings: Any) -> None:
+    batch.begin_match(game, settings)
+    resume(batch)
+    seats.introduce(batch, batch.roster.playing)
 
 
 def pause(batch: Batch) -> None:
@@ -96,19 +103,13 @@ def unkick(batch: Batch, login: Login | None, command: Unkick) -> None:
     if batch.room.locked and member.folded_name not in batch.roster.playing_by_name:
         # They could not join again by themselves.
         batch.update([member], status=Member.Status.PLAYING)
-        batch.tell(Joined(member.pk), *presence.absences([member]))
+        seats.introduce(batch, [member])
 
 
 def close(batch: Batch, login: Login | None = None) -> None:
     batch.update_room(closed_at=clock.wall())
-    batch.tell(_closing(batch, login))
-    batch.end_match()
+    end_match(batch, login)
     Presence.objects.filter(room=batch.room).delete()
-
-
-def _closing(batch: Batch, login: Login | None) -> Closing:
-    member = batch.roster.by_user.get(login.user_id) if login else None
-    return Closing(by=member.pk if member else None)
 
 
 def _member(batch: Batch, player: int) -> Member:

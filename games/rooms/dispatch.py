@@ -11,32 +11,45 @@ from . import (
     commands,
     computers,
     controls,
+    next_game,
     pairing,
     presence,
     seats,
+    teams,
     timers,
 )
 from .batch import Batch
 from .commands import Request
+from .wording import worded_by
 
 logger = logging.getLogger(__name__)
+
+FOR_ANY_GAME = frozenset((*commands.CLIENT_COMMANDS, commands.Pair))
+WAYS_OUT_OF_A_BROKEN_GAME = (commands.Restart, commands.NextGame, commands.Close)
 
 
 def dispatch(batch: Batch, request: Request) -> None:
     """Raises Refusal only before anything has changed."""
-    command, login = request.command, request.login
-    if login is None:
-        _for_site(batch, command)
-        return
+    with worded_by(batch.room.game):
+        if request.login is None:
+            _for_site(batch, request.command)
+        else:
+            _for_user(batch, request, request.login)
+
+
+def _for_user(batch: Batch, request: Request, login: Login) -> None:
+    command, kind = request.command, type(request.command)
     if not login.staff:
         access.check_may_watch(batch.replica, login)
-    if batch.replica.broken and not isinstance(command, commands.Restart | commands.Close):
+    if kind not in FOR_ANY_GAME and kind not in batch.replica.game.command_types:
+        raise Refusal("invalid", "other_game")
+    if batch.replica.broken and kind not in WAYS_OUT_OF_A_BROKEN_GAME:
         raise Refusal("room_broken")
     if isinstance(command, Control):
         access.check_may_control(batch.replica, login, command)
         _control(batch, request, login)
-        kind = command.__struct_config__.tag
-        logger.info("room %s: %s by user %s", batch.room.code, kind, login.user_id)
+        tag = command.__struct_config__.tag
+        logger.info("room %s: %s by user %s", batch.room.code, tag, login.user_id)
     else:
         access.check_may_watch(batch.replica, login)
         _for_player(batch, request, login)
@@ -84,6 +97,8 @@ def _for_player(batch: Batch, request: Request, login: Login) -> None:
             _for_game(batch, request, login)
         case _ if not batch.roster.player_of(login.user_id):
             raise Refusal("forbidden", "not_playing")
+        case commands.PickTeam() as command:
+            teams.pick(batch, batch.roster.by_user[login.user_id], command)
         case _:
             _for_game(batch, request, login)
 
@@ -100,6 +115,14 @@ def _control(batch: Batch, request: Request, login: Login) -> None:
             )
         case commands.Restart() as command:
             controls.restart(batch, command, login)
+        case commands.NextGame() as command:
+            next_game.move_on(batch, login, command)
+        case commands.SetUpTeams() as command:
+            teams.set_up(batch, command)
+        case commands.RenameTeam() as command:
+            teams.rename(batch, command)
+        case commands.MovePlayer() as command:
+            teams.move(batch, command)
         case commands.Pause():
             controls.pause(batch)
         case commands.Resume():

@@ -9,12 +9,13 @@ from accounts.logins import Login
 from accounts.models import User
 from games.contract import Game, Refusal
 
-from . import codes, computers, seats, writes
+from . import codes, computers, seats, teams, writes
 from .batch import Batch
 from .clock import SiteClock
-from .commands import Join
+from .commands import Join, SetUpTeams
 from .models import Member, Room
 from .replica import Replica
+from .wording import worded_by
 
 
 @transaction.atomic
@@ -25,6 +26,7 @@ def open_room(
     *,
     public: bool = False,
     accounts_only: bool = False,
+    in_teams: SetUpTeams | None = None,
 ) -> Room:
     if host.guest and not site_settings.GUESTS:
         raise Refusal("forbidden", "account_required")
@@ -32,11 +34,14 @@ def open_room(
     User.objects.select_for_update(no_key=True).get(pk=host.user_id)
     if Room.objects.open().filter(host_id=host.user_id).count() >= site_settings.MAX_HOSTED_ROOMS:
         raise Refusal("too_many_rooms", limit=site_settings.MAX_HOSTED_ROOMS)
-    chosen = game.read_settings(settings, None)
+    with worded_by(game.name):
+        chosen = game.read_settings(settings, None)
     room = _insert(host_id=host.user_id, public=public, accounts_only=accounts_only)
     batch = _first_batch(room, game, chosen)
     # The host is a member before playing, because their presence matters even if they never do.
     seats.enrol(batch, host, host.name, status=Member.Status.WATCHING)
+    if in_teams:
+        teams.set_up(batch, in_teams)
     writes.save(batch)
     return room
 

@@ -45,6 +45,10 @@ class Replica:
         return self.room.broken or self.unreadable
 
     @property
+    def underway(self) -> bool:
+        return not self.broken and self.game.summary(self.state).underway
+
+    @property
     def teaming(self) -> str:
         """How this game is played in teams, if it is."""
         return self.room.teaming if self.game.has_teams else ""

@@ -1,19 +1,20 @@
 """Joining, leaving, and taking back a seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from accounts.logins import Login
-from accounts.names import check_not_impersonating, clean_name, fold
+from accounts.names import check_not_impersonating, fold
 from games.contract import Joined, Left, Refusal
 
-from . import access, presence
+from . import access, presence, teams
 from .batch import Batch
 from .commands import Claim, HandOver, Join
 from .models import Member
+from .wording import cleaned_name
 
 # Other apps' say in a player's name. Each returns the name to use, or raises Refusal.
 NAME_POLICIES: list[Callable[[Batch, Login, str], str]] = []
@@ -26,10 +27,16 @@ def join(batch: Batch, login: Login, command: Join) -> None:
         # Before the lock, so that someone who lost their seat in a locked room can ask for it.
         name = _free_name(batch, login, login.name if command.name is None else command.name)
         _check_door(batch, login)
-        member = enrol(batch, login, name, status=Member.Status.PLAYING, claims=None)
+        team = teams.for_newcomer(batch, member)
+        member = enrol(batch, login, name, status=Member.Status.PLAYING, claims=None, team_id=team)
         if len(batch.roster.playing_by_name) > 1:
             batch.update_room(seeking="")
-    batch.tell(Joined(member.pk), *presence.absences([member]))
+    introduce(batch, [member])
+
+
+def introduce(batch: Batch, players: Sequence[Member]) -> None:
+    joined = (Joined(member.pk, member.computer) for member in players)
+    batch.tell(*joined, *teams.notices(batch, players), *presence.absences(players))
 
 
 def leave(batch: Batch, login: Login) -> None:
@@ -60,7 +67,7 @@ def claim(batch: Batch, login: Login, command: Claim) -> None:
     _check_account(batch, login)
     if batch.roster.player_of(login.user_id):
         raise Refusal("invalid", "already_playing")
-    seat = batch.roster.playing_by_name.get(fold(_cleaned(command.name)))
+    seat = batch.roster.playing_by_name.get(fold(cleaned_name(command.name)))
     if seat is None or not _claimable(batch, seat):
         raise Refusal("invalid", "seat_not_free")
     enrol(batch, login, login.name, status=Member.Status.WATCHING, claims=seat)
@@ -111,7 +118,7 @@ def _check_door(batch: Batch, login: Login) -> None:
 
 
 def _free_name(batch: Batch, login: Login, wanted: str) -> str:
-    name = _cleaned(wanted)
+    name = cleaned_name(wanted)
     for policy in NAME_POLICIES:
         name = policy(batch, login, name)
     if holder := batch.roster.playing_by_name.get(fold(name)):
@@ -122,10 +129,3 @@ def _free_name(batch: Batch, login: Login, wanted: str) -> str:
     except ValidationError as error:
         raise Refusal("name_taken", "explained", text=error.messages[0]) from error
     return name
-
-
-def _cleaned(name: str) -> str:
-    try:
-        return clean_name(name)
-    except ValidationError as error:
-        raise Refusal("invalid", "explained", text=error.messages[0]) from error

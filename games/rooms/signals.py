@@ -4,3 +4,5 @@ from django.dispatch import Signal
 round_finished = Signal()
 # Likewise with the RoundAmended that corrects it.
 round_amended = Signal()
+# Sent with `room`, still as it was, inside the transaction that takes it into its next game.
+game_changing = Signal()

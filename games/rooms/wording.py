@@ -1,8 +1,13 @@
 """Refusals in words."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import clean_name
 from games.contract import GAMES, Refusal
 
 REFUSALS = {
@@ -48,6 +53,7 @@ REFUSALS = {
     "stale_turn": _("The game has moved on."),
     "too_late": _("Time was up."),
     "paused": _("The game is paused."),
+    "other_game": _("That command is for another game than this room is playing."),
     "bad_settings": _("Those settings will not do: %(cause)s"),
     # Running the room
     "host_only": _("Only the host can do that."),
@@ -56,12 +62,39 @@ REFUSALS = {
     "kick_self": _("You cannot kick yourself. Leave instead."),
     "kick_host": _("Only staff can kick the host."),
     "staff_kick": _("Staff kicked this player, so only staff can undo it."),
+    "room_without_host": _("A room without a host stays with its game. Host a room of your own."),
+    "no_such_variant": _("The variant must be one of: %(variants)s."),
+    # Teams
+    "game_without_teams": _("This game is not played in teams."),
+    "teams_are_playing": _("Teams can be changed in the lobby, between rounds."),
+    "no_picking": _("Players do not pick their teams in this room."),
+    "no_such_team": _("There is no such team in this room."),
+    "more_names_than_teams": _("There are more names than the %(count)d teams."),
+    "team_name_taken": _("Another team is already called %(name)s."),
 }
 
 
 def explain(refusal: Refusal, game: str | None = None) -> str:
+    game = refusal.game or game
     own = GAMES[game].refusals if game else {}
     sentence = str(own.get(refusal.reason) or REFUSALS[refusal.reason]) % refusal.details
     if note := refusal.details.get("note"):
         return gettext("%(sentence)s Reason: %(note)s") % {"sentence": sentence, "note": note}
     return sentence
+
+
+@contextmanager
+def worded_by(game: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.game = refusal.game or game
+        raise
+
+
+def cleaned_name(name: str) -> str:
+    """Or a refusal that says what is wrong with it."""
+    try:
+        return clean_name(name)
+    except ValidationError as error:
+        raise Refusal("invalid", "explained", text=error.messages[0]) from error

@@ -8,7 +8,7 @@ from django.db.models import F
 from accounts import logins, sql
 from games.contract import Refusal
 
-from . import computers, presence, timers
+from . import computers, presence, teams, timers
 from .batch import Batch
 from .clock import SiteClock
 from .commands import Connection, Look, Request
@@ -37,6 +37,7 @@ def save(batch: Batch) -> None:
     """End a batch, leaving word of what the worker is to do next."""
     if batch.replica.unreadable and not batch.room.broken:
         batch.update_room(broken=True)
+    teams.deal_the_rest(batch)
     batch.save(timers.next_wake(batch), computers.to_move(batch))
 
 

@@ -32,12 +32,14 @@ SOS = Game(
             _("SOS for two"),
             _("Take turns to write S or O. Whoever spells SOS most often wins."),
             {},
+            seats=2,
             quick_match=True,
         ),
         "computer": Variant(
             _("SOS against the computer"),
             _("Three levels, and no clock."),
             {"computer": "medium", "seconds": None},
+            seats=1,
         ),
     },
     refusals={

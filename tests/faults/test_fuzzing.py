@@ -52,9 +52,9 @@ def test_any_frame_is_parsed_or_refused_in_words(game):
     def check(frame):
         id = parsing.id_of(frame)
         try:
-            parsing.command_in(at_turn(frame, 1), game)
+            parsing.command_in(at_turn(frame, 1))
         except Refusal as refusal:
-            code = json.loads(replies.error(id, refusal, game))["code"]
+            code = json.loads(replies.error(id, refusal))["code"]
         else:
             code = None
         assert code == "invalid" or (code is None and id)
@@ -69,9 +69,9 @@ def test_any_frames_leave_a_room_that_a_fresh_process_loads_alike(db, game):
 
     def send(code, replica, login, frame):
         id = parsing.id_of(frame)
-        request = Request(parsing.command_in(frame, game), login, id)
+        request = Request(parsing.command_in(frame), login, id)
         if refusal := writes.commit(code, replica, [request]).get(request):
-            assert replies.error(id, refusal, game)
+            assert replies.error(id, refusal)
         else:
             acknowledged.add(type(request.command))
             assert replies.ack(id, replica, login)

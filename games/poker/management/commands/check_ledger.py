@@ -33,7 +33,9 @@ def _compare(code: str) -> str | None:
     # A table whose game has failed shows no stacks; restarting it pays out by the ledger.
     if room.closed_at or replica.broken:
         return None
-    assert isinstance(replica.state, State)
+    # It may have gone on to another game since it was listed.
+    if not isinstance(replica.state, State):
+        return None
     seats = replica.state.seats.values()
     shown = {seat.account: seat.stack for seat in seats if seat.account and seat.stack}
     staked = ledger.stakes_at(room.pk)

@@ -1,0 +1,46 @@
+"""What teams are called."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import fold
+from games.contract import Refusal
+
+from .wording import cleaned_name
+
+FRIENDLY = (
+    *(_("Flamingos"), _("Dolphins"), _("Bees"), _("Turtles"), _("Octopuses"), _("Foxes")),
+    *(_("Penguins"), _("Otters"), _("Pandas"), _("Whales"), _("Lions"), _("Geckos")),
+    *(_("Owls"), _("Tigers"), _("Seals"), _("Badgers"), _("Koalas"), _("Falcons")),
+    *(_("Llamas"), _("Hedgehogs")),
+)
+
+
+def checked(wanted: Sequence[str]) -> list[str]:
+    """As they are stored. The rules are those of a player's name, and no two may be alike."""
+    names: dict[str, str] = {}
+    for name in map(cleaned_name, wanted):
+        if fold(name) in names:
+            raise Refusal("name_taken", "team_name_taken", name=name)
+        names[fold(name)] = name
+    return list(names.values())
+
+
+def completed(given: Sequence[str], so_far: Sequence[str]) -> list[str]:
+    """A name for each of `so_far`: the given one, or else its own, or else a friendly one."""
+    taken = set(map(fold, given))
+    kept = []
+    for name in so_far[len(given) :]:
+        kept.append("" if fold(name) in taken else name)
+        taken.add(fold(name))
+    free = (name for name in _friendly() if fold(name) not in taken)
+    return [*given, *(name or next(free) for name in kept)]
+
+
+def _friendly() -> Iterator[str]:
+    yield from map(str, FRIENDLY)
+    for number in itertools.count(len(FRIENDLY) + 1):
+        yield gettext("Team %(number)d") % {"number": number}
