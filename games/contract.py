@@ -145,6 +145,10 @@ class State(Struct, kw_only=True):
     turn: int = 0
     deadline: int | None = None
 
+    def deadline_for(self, player: Player | None) -> int | None:
+        """A game may give one player longer than the rest."""
+        return self.deadline
+
 
 class View(Struct, kw_only=True):
     """What everyone may know. The runtime turns `deadline` into wall-clock time."""
@@ -160,6 +164,12 @@ class You(Struct, kw_only=True):
 
     player: Player
     name: str
+
+
+class TimedYou(You, kw_only=True):
+    """Where players' deadlines may differ. The runtime turns this one into wall-clock time too."""
+
+    deadline: int | None
 
 
 class Row(Struct, kw_only=True):
@@ -325,7 +335,8 @@ class Game(Generic[S]):
     def play(self, state: S, command: Command, context: Context[Any]) -> Iterator[Event]:
         """Decide, then yield each event once `state` includes it."""
         check_turn(state, command)
-        too_late = state.deadline is not None and context.now > state.deadline
+        deadline = state.deadline_for(context.player)
+        too_late = deadline is not None and context.now > deadline
         if isinstance(command, Move) and too_late:
             raise Refusal("too_late")
         return self._evolving(state, self.decide(state, command, context))

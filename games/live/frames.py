@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from accounts.logins import Login
-from games.contract import Player, Refusal, You
+from games.contract import Player, Refusal, TimedYou, You
 from games.rooms import access, clock
 from games.rooms.replica import Replica
 from games.rooms.wording import explain
@@ -175,4 +175,7 @@ def _raw(view: Struct) -> Raw:
 
 def _you(replica: Replica, login: Login | None) -> You | None:
     member = replica.roster.player_of(login.user_id if login else None)
-    return replica.views.private(member.pk) if member else None
+    you = replica.views.private(member.pk) if member else None
+    if isinstance(you, TimedYou):
+        you.deadline = replica.wall_time(you.deadline)
+    return you

@@ -1,18 +1,62 @@
-"""Keeps a finished round's questions and answers, in two queries however large the room."""
+"""Keeps finished rounds, in a few queries however large the room, and adds them up."""
+
+from django.db import connection
+from django.db.models import Sum
 
 from games.rooms import bulk
 
-from .models import AskedQuestion, GivenAnswer
+from .models import AskedQuestion, GivenAnswer, Score, TeamScore
+from .rules import results
+from .rules.events import Voided
 from .rules.kinds import kind_of
-from .rules.state import State
+from .rules.state import Earlier, Response, State
 
-ANSWER_COLUMNS = ("question_id", "member_id", "text", "right", "points", "elapsed")
+ANSWER_COLUMNS = ("question_id", "member_id", "text", "elapsed", "right", "points")
+SCORE_COLUMNS = ("room_id", "turn", "member_id", "team_id", "points", "adjustment")
+# In place, because an answer's text may have been erased since.
+REMARK = """
+    UPDATE trivia_givenanswer SET "right" = %s, points = %s
+    WHERE member_id = %s AND question_id = %s
+"""
 
 
 def keep_round(room_id: int, state: State) -> None:
     """Only for those who get a result: it is the way to an answer, to show it or to erase it."""
-    if not state.scores.keys() - state.kicked:
-        return
+    if state.scores.keys() & state.placed.keys():
+        _keep_answers(room_id, state)
+        _keep_scores(room_id, state)
+
+
+def amend_answers(room_id: int, state: State, event: Voided) -> None:
+    asked = AskedQuestion.objects.filter(room=room_id, turn=state.turn)
+    asked.filter(number=event.number).update(void=event.void)
+    changed = event.points | {event.number: state.responses[event.number - 1]}
+    rows = [
+        (*_mark(state, number, state.responses[number - 1][player]), player, id)
+        for id, number in asked.values_list("pk", "number")
+        for player in changed.get(number, ())
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(REMARK, rows)
+
+
+def amend_scores(room_id: int, state: State) -> None:
+    TeamScore.objects.filter(room=room_id, turn=state.turn).delete()
+    was_kept, _ = Score.objects.filter(room=room_id, turn=state.turn).delete()
+    (_keep_scores if was_kept else keep_round)(room_id, state)
+
+
+def earlier(room_id: int) -> Earlier:
+    scores = Score.objects.filter(room=room_id)
+    rounds = scores.values("turn").distinct().count()
+    if not rounds:
+        return Earlier()
+    players = scores.values_list("member").annotate(Sum("points"))
+    teams = TeamScore.objects.filter(room=room_id).values_list("team").annotate(Sum("points"))
+    return Earlier(rounds, dict(players), dict(teams))
+
+
+def _keep_answers(room_id: int, state: State) -> None:
     asked = AskedQuestion.objects.bulk_create(
         AskedQuestion(
             room_id=room_id,
@@ -24,14 +68,32 @@ def keep_round(room_id: int, state: State) -> None:
             right_answer=kind_of(question).key_in_words(),
             category=question.category,
             source=question.source,
+            void=number in state.void,
         )
         for number, question in enumerate(state.questions, 1)
     )
     kinds = map(kind_of, state.questions)
     answers = (
-        (row.pk, player, kind.in_words(each.given), each.right, each.points, each.elapsed)
+        (row.pk, player, kind.in_words(each.given), each.elapsed, *_mark(state, row.number, each))
         for row, kind, responses in zip(asked, kinds, state.responses, strict=True)
         for player, each in responses.items()
-        if player not in state.kicked
+        if player in state.placed
     )
     bulk.insert(GivenAnswer, ANSWER_COLUMNS, answers)
+
+
+def _mark(state: State, number: int, response: Response) -> tuple[bool | None, int]:
+    return None if number in state.void else response.right, response.points
+
+
+def _keep_scores(room_id: int, state: State) -> None:
+    turn, scores, adjustments = state.turn, state.scores, state.adjustments
+    rows = (
+        (room_id, turn, player, team, scores.get(player, 0), adjustments.get(player, 0))
+        for player, team in state.placed.items()
+    )
+    bulk.insert(Score, SCORE_COLUMNS, rows)
+    TeamScore.objects.bulk_create(
+        TeamScore(room_id=room_id, turn=turn, team_id=team, points=points)
+        for team, points in results.team_scores(state).items()
+    )

@@ -1,9 +1,9 @@
-"""Finished rounds, in columns that suit any kind of question. They hold member ids, never names."""
+"""What outlasts a match: finished rounds, and extra time. They hold member ids, never names."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.rooms.models import Member, Room
+from games.rooms.models import Member, Room, Team
 
 
 class AskedQuestion(models.Model):
@@ -18,6 +18,9 @@ class AskedQuestion(models.Model):
     right_answer = models.TextField(blank=True)
     category = models.PositiveSmallIntegerField(null=True)
     source = models.CharField(max_length=20, blank=True)
+    void = models.BooleanField(
+        default=False, help_text=_("Its answers score nothing, and are neither right nor wrong.")
+    )
 
     class Meta:
         constraints = [
@@ -48,3 +51,55 @@ class GivenAnswer(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Score(models.Model):
+    """A player's result in one round, even if they answered nothing."""
+
+    room = models.ForeignKey(
+        Room, models.CASCADE, related_name="scores", db_constraint=False, db_index=False
+    )
+    turn = models.PositiveIntegerField(help_text=_("The room's turn on which the round finished."))
+    member = models.ForeignKey(Member, models.CASCADE, related_name="scores", db_constraint=False)
+    team = models.ForeignKey(
+        Team, models.SET_NULL, null=True, related_name="member_scores", db_constraint=False
+    )
+    points = models.IntegerField(help_text=_("The answers' points, plus the adjustment."))
+    adjustment = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("room", "turn", "member", name="one_score_for_each_round")
+        ]
+
+    def __str__(self) -> str:
+        return f"member {self.member_id}: {self.points}"
+
+
+class TeamScore(models.Model):
+    """The average of a team's members in one round."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="team_scores", db_index=False)
+    turn = models.PositiveIntegerField(help_text=_("The room's turn on which the round finished."))
+    team = models.ForeignKey(Team, models.CASCADE, related_name="scores")
+    points = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("room", "turn", "team", name="one_team_score_for_each_round")
+        ]
+
+    def __str__(self) -> str:
+        return f"team {self.team_id}: {self.points}"
+
+
+class ExtraTime(models.Model):
+    """A player who gets longer for each question, for as long as their room lasts."""
+
+    member = models.OneToOneField(
+        Member, models.CASCADE, primary_key=True, related_name="extra_time"
+    )
+    factor = models.FloatField(null=True, help_text=_("Empty for no timer at all."))
+
+    def __str__(self) -> str:
+        return f"member {self.member_id}: {self.factor}"

@@ -15,6 +15,12 @@ class PictureView(Struct):
     alt: str
 
 
+class GivenView(Struct):
+    text: str
+    count: int
+    right: bool
+
+
 class QuestionView(Struct, kw_only=True):
     number: int
     of: int
@@ -28,9 +34,11 @@ class QuestionView(Struct, kw_only=True):
     category: int | None
     difficulty: Difficulty | None
     source: str
+    void: bool
     # From the reveal on.
     correct: tuple[int, ...] | UnsetType = UNSET
     spread: list[int] | UnsetType = UNSET
+    given: list[GivenView] | UnsetType = UNSET
     right_count: int | UnsetType = UNSET
     tolerance: float | UnsetType | None = UNSET
     explanation: str | UnsetType = UNSET
@@ -44,7 +52,7 @@ def question_view(state: State) -> QuestionView:
         of=len(state.questions),
         kind=question.kind,
         text=question.text,
-        choices=() if kind.secret_choices else question.choices,
+        choices=() if kind.secret_choices or state.phase == "reading" else question.choices,
         removed=sorted(state.removed),
         seconds=state.seconds,
         weight=question.weight,
@@ -52,15 +60,28 @@ def question_view(state: State) -> QuestionView:
         category=question.category,
         difficulty=question.difficulty,
         source=question.source,
+        void=state.number in state.void,
     )
-    if state.phase != "question":
+    if state.revealed:
         responses = state.answers.values()
         view.choices, view.correct = question.choices, question.correct
         view.spread = kind.spread([response.given for response in responses])
+        view.given = _commonest(state)
         view.right_count = sum(response.right is True for response in responses)
         view.tolerance, view.explanation = question.tolerance, question.explanation
         view.reveal_seconds = steps.reveal_seconds(state)
     return view
+
+
+def _commonest(state: State) -> list[GivenView]:
+    kind, responses = kind_of(state.question), state.answers.values()
+    commonest = kind.commonest([response.given for response in responses], state.shown)
+    if not commonest:
+        return []
+    is_right = kind.judge([response.given for response in responses if response.right])
+    return [
+        GivenView(kind.in_words(given), count, bool(is_right(given))) for given, count in commonest
+    ]
 
 
 def has_shown(state: State, picture_id: str) -> bool:

@@ -12,9 +12,10 @@ from games.rooms.models import Room
 from games.rooms.queue import visit
 
 from . import history
+from .models import ExtraTime
 from .rules import events
 from .rules.commands import Deal, QuestionChanged, Quiz
-from .rules.state import Cover, Note, Question, State
+from .rules.state import Cover, Earlier, Factor, Note, Question, State
 from .settings import Difficulty, Settings
 
 RANDOM = secrets.SystemRandom()
@@ -47,6 +48,13 @@ class Services(contract.Services):
         quiz = own.playable(id, self._host_id())
         return quiz if quiz and quiz.items else None
 
+    def earlier(self) -> Earlier:
+        return history.earlier(self.room_id)
+
+    def extra_time(self) -> dict[contract.Player, Factor]:
+        granted = ExtraTime.objects.filter(member__room=self.room_id)
+        return dict(granted.values_list("member", "factor"))
+
     def settings_chosen(self, settings: Settings) -> None:
         if settings.quiz is None:
             supply.request(settings.category, settings.difficulty)
@@ -58,10 +66,18 @@ class Services(contract.Services):
         match event:
             case events.RoundStarted():
                 self.settings_chosen(state.settings)
-            case events.QuestionOpened() if state.question.id is not None:
+            case events.QuestionShown() | events.QuestionOpened() if state.question.id is not None:
                 bank.mark_seen(self.room_id, state.question.id)
             case contract.RoundFinished():
                 history.keep_round(self.room_id, state)
+            case events.Voided() if state.phase == "finished":
+                history.amend_answers(self.room_id, state, event)
+            case contract.RoundAmended():
+                history.amend_scores(self.room_id, state)
+            case events.TimeExtended(player, 1):
+                ExtraTime.objects.filter(member=player).delete()
+            case events.TimeExtended(player, factor):
+                ExtraTime(member_id=player, factor=factor).save()
 
     def _host_id(self) -> int:
         return Room.objects.values_list("host_id", flat=True).get(pk=self.room_id) or 0

@@ -15,7 +15,8 @@ Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 class Style(Struct, frozen=True, kw_only=True):
     """The part of the settings that only the choice of preset changes."""
 
-    scoring: Literal["flat", "steps", "difficulty", "speed"]
+    # What a right answer is worth, and how that falls with time where the scoring is by speed.
+    scale: Literal["steps", "difficulty", "thousand"]
     wrong_points: int = 0
     # Whether scores and one's own result show on each answer, or wait for the reveal.
     instant_results: bool = True
@@ -37,6 +38,12 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # Open Trivia DB's ids.
     category: Annotated[int, Meta(ge=9, le=32)] | None = None
     difficulty: Difficulty | None = None
+    # Without them no question has a clock, not even one that has seconds of its own.
+    timers: bool = True
+    scoring: Literal["speed", "flat"] = "speed"
+    streak: bool = False
+    # Where the host sets the pace, each question shows alone until they start its clock.
+    read_aloud: bool = False
     hints: bool = False
     autostart: bool = False
     # The id of one of the host's quizzes. It takes the place of the count and the two filters.
@@ -52,28 +59,29 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 READ_ONLY = ("style", "drop_in")
 KEPT_BY_PRESETS = ("category", "difficulty", "autostart", "quiz", "shuffle")
 # What any player may change where `players_configure` is set.
-ROUND_SETTINGS = ("category", "difficulty", "questions", "seconds", "hints")
+ROUND_SETTINGS = ("category", "difficulty", "questions", "seconds", "timers", "hints")
 
 PRESETS: dict[Preset, Settings] = {
     "classic": Settings(
         preset="classic",
         questions=5,
         seconds=None,
-        style=Style(scoring="flat", wrong_points=-100),
+        scoring="flat",
+        style=Style(scale="steps", wrong_points=-100),
     ),
     "countdown": Settings(
         preset="countdown",
         questions=5,
         seconds=30,
         hints=True,
-        style=Style(scoring="steps", wrong_points=-100),
+        style=Style(scale="steps", wrong_points=-100),
     ),
     "race": Settings(
         preset="race",
         questions=10,
         seconds=30,
         style=Style(
-            scoring="difficulty",
+            scale="difficulty",
             reveal_seconds=5,
             after_round="lobby",
             lobby_seconds=15,
@@ -85,7 +93,7 @@ PRESETS: dict[Preset, Settings] = {
         questions=10,
         seconds=20,
         style=Style(
-            scoring="speed", instant_results=False, reveal_seconds=None, after_round="stay"
+            scale="thousand", instant_results=False, reveal_seconds=None, after_round="stay"
         ),
     ),
 }

@@ -2,114 +2,128 @@
 
 import heapq
 from collections.abc import Mapping
-from functools import cached_property
+
+from msgspec import Struct
 
 from games import contract
 from games.contract import Person, Player, Summary
 
 from .question_view import QuestionView, question_view
-from .rules import scoring
-from .rules.state import Cover, Given, Note, State
+from .ranking import on_the_board, ranking, until_players_change, until_scores_change
+from .rules.state import Cover, Factor, Given, Note, Response, State, Team
+from .rules.streaks import Streaks, is_for_points
+from .team_view import TeamRow, team_rows
 
 WHOLE_BOARD_UP_TO = 50
 TOP_OF_THE_BOARD = 20
+TOP_OVERALL = 5
 # Every screen gets the list, so a whole stadium that ties would cost its square.
 WINNERS_LISTED = 1_000
 
 
 class Row(contract.Row, kw_only=True):
+    team: Team | None
     score: int
     rank: int
     answered: bool
     away: bool
 
 
+class OverallRow(Struct, kw_only=True):
+    player: Player
+    name: str
+    total: int
+    rank: int
+
+
 class View(contract.View, kw_only=True):
     winner_count: int
+    round: int
     question: QuestionView | None
+    voided: list[int]
     answered: int
     board: list[Row]
+    teams: list[TeamRow]
+    overall: list[OverallRow]
     note: Note | None
     quiz: Cover | None
 
 
-class You(contract.You, kw_only=True):
+class You(contract.TimedYou, kw_only=True):
     score: int
     rank: int
+    total: int
+    total_rank: int
+    streak: int
     answer: Given | None
     # For this question; null until the preset and the kind let the player know.
     right: bool | None
     points: int | None
     idle: bool
+    time_factor: Factor
 
 
 class Views:
     def __init__(self, state: State, people: Mapping[Player, Person]) -> None:
         self.state, self.people = state, people
+        self._ranking = ranking(state)
+        self._streaks = Streaks(state, state.played, state.void)
 
     def public(self) -> View:
         state = self.state
-        count = len(self._scores) if len(self._scores) <= WHOLE_BOARD_UP_TO else TOP_OF_THE_BOARD
-        top = heapq.nsmallest(count, self._scores, key=self._place)
-        winners = sorted(player for player in state.finalists if self._rank(player) == 1)
+        winners = _winners(state)
+        moving = state.phase == "question" and state.terms.style.instant_results
         return View(
             phase=state.phase,
             turn=state.turn,
             deadline=state.deadline,
             winners=winners[:WINNERS_LISTED],
             winner_count=len(winners),
-            question=question_view(state) if state.underway else None,
+            round=state.earlier.rounds + 1,
+            question=_question(state) if state.underway else None,
+            voided=sorted(state.void),
             answered=len(state.answers.keys() & state.players),
-            board=[self._row(player) for player in top],
+            board=[self._row(player) for player in (_top if moving else _settled_top)(state)],
+            teams=team_rows(state),
+            overall=[self._overall_row(player) for player in _leaders(state)],
             note=state.note,
             quiz=state.quiz,
         )
 
     def private(self, player: Player) -> You:
-        response = self.state.answers.get(player)
-        marked = response and (response.right is not None or self.state.phase != "question")
-        known = response if marked and self._results_show else None
+        state, ranks = self.state, self._ranking
+        response = state.answers.get(player)
+        known = response if response and self._may_know(response) else None
+        right = known.right if known and state.number not in state.void else None
         return You(
             player=player,
             name=self.people[player].name,
-            score=self._scores.get(player, 0),
-            rank=self._rank(player),
+            score=ranks.score(player),
+            rank=ranks.rank(player),
+            total=ranks.total(player),
+            total_rank=ranks.total_rank(player),
+            streak=self._streak(player, right),
             answer=response.given if response else None,
-            right=known.right if known else None,
+            right=right,
             points=known.points if known else None,
-            idle=player in self.state.idle,
+            idle=player in state.idle,
+            deadline=state.deadline_for(player),
+            time_factor=state.extra_time.get(player, 1),
         )
 
     def board(self) -> list[Row]:
-        return [self._row(player) for player in sorted(self._scores, key=self._place)]
+        return [self._row(player) for player in _in_order(self.state, len(self.people))]
 
-    @property
-    def _results_show(self) -> bool:
-        return self.state.phase != "question" or self.state.settings.style.instant_results
+    def _may_know(self, response: Response) -> bool:
+        at_once = response.right is not None and self.state.terms.style.instant_results
+        return at_once or self.state.revealed
 
-    @cached_property
-    def _scores(self) -> dict[Player, int]:
-        """Everyone on the board. A finalist stays on it after leaving."""
-        state = self.state
-        scores = {player: state.scores.get(player, 0) for player in state.players | state.finalists}
-        if state.phase == "question" and self._results_show:
-            for player in state.answers.keys() & state.players:
-                scores[player] += state.answers[player].points
-        return scores
-
-    @cached_property
-    def _rank_of_score(self) -> dict[int, int]:
-        ranked = self.state.finalists if self.state.phase == "finished" else self._scores
-        return scoring.ranks(self._scores[player] for player in ranked)
-
-    def _rank(self, player: Player) -> int:
-        # Someone who joins after the last reveal comes last, even behind negative scores.
-        if self.state.phase == "finished" and player not in self.state.finalists:
-            return len(self.state.finalists) + 1
-        return self._rank_of_score.get(self._scores.get(player, 0), 1)
-
-    def _place(self, player: Player) -> tuple[int, Player]:
-        return self._rank(player), player
+    def _streak(self, player: Player, right: bool | None) -> int:
+        """With the open question, once the player knows how they did in it."""
+        streak = self._streaks.of(player)
+        if right is None or self.state.revealed or not is_for_points(self.state.question):
+            return streak
+        return streak + 1 if right else 0
 
     def _row(self, player: Player) -> Row:
         person = self.people[player]
@@ -117,11 +131,48 @@ class Views:
             player=player,
             name=person.name,
             guest=person.guest,
-            score=self._scores[player],
-            rank=self._rank(player),
+            team=self.state.teams.get(player),
+            score=self._ranking.score(player),
+            rank=self._ranking.rank(player),
             answered=player in self.state.answers,
             away=player in self.state.away or player not in self.state.players,
         )
+
+    def _overall_row(self, player: Player) -> OverallRow:
+        total, rank = self._ranking.total(player), self._ranking.total_rank(player)
+        return OverallRow(player=player, name=self.people[player].name, total=total, rank=rank)
+
+
+def _in_order(state: State, count: int) -> list[Player]:
+    ranks, finished = ranking(state), state.phase == "finished"
+
+    def place(player: Player) -> tuple[bool, int, Player]:
+        return finished and player not in state.finalists, -ranks.score(player), player
+
+    return heapq.nsmallest(count, on_the_board(state), key=place)
+
+
+def _top(state: State) -> list[Player]:
+    top = _in_order(state, WHOLE_BOARD_UP_TO + 1)
+    return top if len(top) <= WHOLE_BOARD_UP_TO else top[:TOP_OF_THE_BOARD]
+
+
+_settled_top = until_players_change(_top)
+_question = until_scores_change(question_view)
+
+
+@until_scores_change
+def _winners(state: State) -> list[Player]:
+    rank = ranking(state).rank
+    return sorted(player for player in state.finalists if rank(player) == 1)
+
+
+@until_players_change
+def _leaders(state: State) -> list[Player]:
+    if not state.earlier.rounds:
+        return []
+    total = ranking(state).total
+    return heapq.nsmallest(TOP_OVERALL, on_the_board(state), key=lambda each: (-total(each), each))
 
 
 def summary(state: State) -> Summary:

@@ -7,7 +7,7 @@ from games import contract
 from games.quizzes.own import Playable
 from games.trivia.game import TRIVIA
 from games.trivia.rules.commands import Accept, Answer, Deal
-from games.trivia.rules.state import Cover, Question
+from games.trivia.rules.state import Cover, Earlier, Question
 
 RIGHT, WRONG = 2, 0
 
@@ -44,6 +44,12 @@ class Bank:
 
     def quiz(self, id):
         return self.own
+
+    def earlier(self):
+        return Earlier()
+
+    def extra_time(self):
+        return {}
 
 
 @dataclass

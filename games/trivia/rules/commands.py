@@ -1,14 +1,14 @@
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import Annotated, Protocol, TypeAlias
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games import contract
-from games.contract import Control, Move, Notice
+from games.contract import Control, Move, Notice, Player
 from games.quizzes.items import Item
 
 from ..settings import Settings
-from .state import Cover, Given, Note, Question
+from .state import Cover, Earlier, Factor, Given, Note, Question
 
 
 class Answer(Move, frozen=True, tag="answer"):
@@ -34,6 +34,34 @@ class Accept(Control, frozen=True, tag="accept"):
 
     turn: int
     text: str
+
+
+class ShowAnswer(Control, frozen=True, tag="show_answer"):
+    """At the reveal, put a typed answer on every screen without counting it as right."""
+
+    turn: int
+    text: str
+
+
+class ExtendTime(Control, frozen=True, tag="extend_time"):
+    player: Player
+    factor: Annotated[float, Meta(ge=1, le=3)] | None
+
+
+class Void(Control, frozen=True, tag="void"):
+    number: int
+    void: bool = True
+
+
+class Adjust(Control, frozen=True, tag="adjust"):
+    player: Player
+    points: int
+
+
+class Finish(Control, frozen=True, tag="finish"):
+    """Go to the podium with the questions revealed so far."""
+
+    turn: int
 
 
 class Stop(Control, frozen=True, tag="stop"):
@@ -63,7 +91,7 @@ class Quiz(Protocol):
     def shuffle(self) -> bool: ...
 
 
-class Questions(Protocol):
+class Services(Protocol):
     def deal(self, settings: Settings, count: int, exclude: tuple[int, ...] = ()) -> Deal: ...
 
     def current(self, id: int) -> Question | None:
@@ -75,5 +103,10 @@ class Questions(Protocol):
     def quiz(self, id: int) -> Quiz | None:
         """The quiz as it reads now, if it is the host's and has questions."""
 
+    def earlier(self) -> Earlier: ...
 
-Context: TypeAlias = contract.Context[Questions]
+    def extra_time(self) -> dict[Player, Factor]: ...
+
+
+Context: TypeAlias = contract.Context[Services]
+COMMAND_TYPES = (Answer, Accept, ShowAnswer, ExtendTime, Void, Adjust, Finish, Stop)

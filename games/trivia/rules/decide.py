@@ -6,8 +6,19 @@ from games import contract
 from games.contract import Command, Event, Permissions, Refusal
 
 from ..settings import ROUND_SETTINGS, Settings
-from . import events, flow, marking, own_quiz, revising, steps
-from .commands import Accept, Answer, Context, QuestionChanged, Stop
+from . import corrections, events, flow, marking, own_quiz, revising, steps
+from .commands import (
+    Accept,
+    Adjust,
+    Answer,
+    Context,
+    ExtendTime,
+    Finish,
+    QuestionChanged,
+    ShowAnswer,
+    Stop,
+    Void,
+)
 from .state import State
 
 
@@ -16,15 +27,25 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
         case Answer():
             return [marking.answer(state, command, context)]
         case Accept(text=text):
-            accepted = marking.accept(state, text)
-            # The host may want to accept another, and the room to see what changed.
-            return accepted and [*accepted, events.CountdownSet(steps.reveal_ends(state, context))]
+            return _with_time_to_look(state, marking.accept(state, text), context)
+        case ShowAnswer(text=text):
+            return _with_time_to_look(state, marking.show(state, text), context)
+        case ExtendTime(player, factor):
+            if player not in state.players:
+                raise Refusal("invalid", "no_such_player")
+            return [events.TimeExtended(player, factor)]
         case contract.Start():
             return _start(state, context)
-        case contract.Advance() | Stop() if not state.underway:
+        case contract.Advance() | Stop() | Finish() | Void() | Adjust() if not state.underway:
             raise Refusal("wrong_phase", "not_started")
         case contract.Advance():
             return steps.next_step(state, context)
+        case Finish():
+            return steps.finish_now(state, context)
+        case Void():
+            return _with_time_to_look(state, corrections.void(state, command), context)
+        case Adjust():
+            return _with_time_to_look(state, corrections.adjust(state, command), context)
         case Stop():
             return [events.LobbyOpened(self_starting=state.settings.drop_in)]
         case contract.Reconfigured(settings):
@@ -32,6 +53,8 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
         case contract.Joined(player) | contract.CameBack(player):
             is_news = player not in state.players or player in state.away or player in state.idle
             return [events.PlayerArrived(player, context.now)] if is_news else []
+        case contract.Teamed(player, team):
+            return [events.PlayerTeamed(player, team)] if team != state.teams.get(player) else []
         case contract.WentAway(player):
             return [events.PlayerWentAway(player)]
         case contract.Left(player, kicked):
@@ -49,6 +72,14 @@ def permissions(state: State) -> Permissions:
     configure = ("configure",) if style.players_configure else ()
     cut_short = ("start",) if state.phase == "lobby" and state.deadline is not None else ()
     return Permissions(player_controls=configure + cut_short, deputy=not style.host_paced)
+
+
+def _with_time_to_look(state: State, changes: list[Event], context: Context) -> list[Event]:
+    """The host may want to change more, and the room to see what changed."""
+    if not changes or not state.revealed:
+        return changes
+    ends = steps.reveal_ends if state.phase == "reveal" else steps.podium_ends
+    return [*changes, events.CountdownSet(ends(state, context))]
 
 
 def _start(state: State, context: Context) -> list[Event]:
@@ -75,5 +106,5 @@ def _configure(state: State, settings: Settings, context: Context) -> list[Event
 
 
 def _check_between_rounds(state: State) -> None:
-    if state.phase in ("question", "reveal"):
+    if state.phase not in ("lobby", "finished"):
         raise Refusal("wrong_phase", "round_in_progress")

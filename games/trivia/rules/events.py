@@ -1,7 +1,7 @@
 from games.contract import Event, Player
 
 from ..settings import Settings
-from .state import Cover, Note, Question, Response
+from .state import Cover, Earlier, Factor, Note, Question, Response, Team
 
 
 class Configured(Event, frozen=True, tag="configured"):
@@ -15,6 +15,23 @@ class QuizShown(Event, frozen=True, tag="quiz_shown"):
 class PlayerArrived(Event, frozen=True, tag="player_arrived"):
     player: Player
     at: int
+
+
+class PlayerTeamed(Event, frozen=True, tag="player_teamed"):
+    player: Player
+    team: Team | None
+
+
+class TimeExtended(Event, frozen=True, tag="time_extended"):
+    player: Player
+    factor: Factor
+
+
+class CarriedOver(Event, frozen=True, tag="carried_over"):
+    """What the room brings with it from earlier rounds and matches."""
+
+    earlier: Earlier
+    extra_time: dict[Player, Factor]
 
 
 class PlayerWentAway(Event, frozen=True, tag="player_went_away"):
@@ -41,6 +58,13 @@ class CountdownSet(Event, frozen=True, tag="countdown_set"):
 
 class RoundStarted(Event, frozen=True, tag="round_started"):
     questions: tuple[Question, ...]
+
+
+class QuestionShown(Event, frozen=True, tag="question_shown"):
+    """To be read aloud, before it opens."""
+
+    number: int
+    note: Note | None = None
 
 
 class QuestionOpened(Event, frozen=True, tag="question_opened"):
@@ -76,8 +100,32 @@ class Marked(Event, frozen=True, tag="marked"):
     responses: dict[Player, Response]
 
 
+class AnswerShown(Event, frozen=True, tag="answer_shown"):
+    text: str
+
+
+class Voided(Event, frozen=True, tag="voided"):
+    """`points` has, by question number, each answer whose points this changes."""
+
+    number: int
+    void: bool
+    points: dict[int, dict[Player, int]]
+
+
+class Adjusted(Event, frozen=True, tag="adjusted"):
+    player: Player
+    points: int
+
+
+class RoundCutShort(Event, frozen=True, tag="round_cut_short"):
+    """Only the first `questions` stand."""
+
+    questions: int
+
+
 EVENT_TYPES = (
-    *(Configured, PlayerArrived, PlayerWentAway, PlayerLeft, PlayersFellIdle),
-    *(QuizShown, LobbyOpened, CountdownSet, RoundStarted),
-    *(QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed, Marked),
+    *(Configured, PlayerArrived, PlayerTeamed, PlayerWentAway, PlayerLeft, PlayersFellIdle),
+    *(QuizShown, LobbyOpened, CountdownSet, CarriedOver, RoundStarted, RoundCutShort),
+    *(QuestionShown, QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed),
+    *(Marked, AnswerShown, Voided, Adjusted, TimeExtended),
 )

@@ -1,12 +1,15 @@
 """Records each fact in the state. No rule belongs here, or old events would change meaning."""
 
+from msgspec.structs import replace
+
 from games.contract import Event, Player, PlayerDropped, RoundFinished
 
 from . import events
-from .state import Phase, Response, State
+from .state import Note, Phase, Response, State
 
 
 def evolve(state: State, event: Event) -> None:
+    _forget(state, event)
     match event:
         case events.Configured(settings):
             state.settings = settings
@@ -14,6 +17,15 @@ def evolve(state: State, event: Event) -> None:
             state.quiz = quiz
         case events.PlayerArrived(player, at):
             _arrive(state, player, at)
+        case events.PlayerTeamed(player, team):
+            state.teams.pop(player, None)
+            state.teams.update({} if team is None else {player: team})
+        case events.TimeExtended(player, 1):
+            state.extra_time.pop(player, None)
+        case events.TimeExtended(player, factor):
+            state.extra_time[player] = factor
+        case events.CarriedOver(earlier, extra_time):
+            state.earlier, state.extra_time, state.carried = earlier, dict(extra_time), True
         case events.PlayerWentAway(player):
             state.away.add(player)
             state.awaited.discard(player)
@@ -35,7 +47,14 @@ def evolve(state: State, event: Event) -> None:
             state.deadline = until
         case events.RoundStarted(questions):
             _clear_round(state)
-            state.questions = list(questions)
+            state.questions, state.terms = list(questions), state.settings
+        case events.RoundCutShort(count):
+            del state.questions[count:], state.responses[count:]
+            state.void = {number for number in state.void if number <= count}
+            state.removed = []
+        case events.QuestionShown(number, note):
+            _enter(state, "reading", None)
+            _begin_question(state, number, note)
         case events.QuestionOpened():
             _open_question(state, event)
         case events.QuestionReplaced(number, question):
@@ -52,10 +71,39 @@ def evolve(state: State, event: Event) -> None:
             for player, response in responses.items():
                 state.scores[player] += response.points - state.answers[player].points
             state.answers.update(responses)
+        case events.AnswerShown(text):
+            state.shown.append(text)
+        case events.Voided():
+            _void(state, event)
+        case events.Adjusted(player, points):
+            state.adjustments[player] = state.adjustments.get(player, 0) + points
+            state.scores[player] = state.scores.get(player, 0) + points
         case RoundFinished(standings, until):
             _enter(state, "finished", until)
-            state.finalists = {standing.player for standing in standings} & state.players
-            state.note = None
+            state.placed = {each.player: state.teams.get(each.player) for each in standings}
+            state.finalists = state.placed.keys() & state.players
+            state.note, state.carried = None, False
+
+
+def _forget(state: State, event: Event) -> None:
+    """What comes in crowds must not make views rank the room again."""
+    match event:
+        case events.Answered() | events.PlayerWentAway():
+            return
+        case events.PlayerArrived(player) if player in state.players:
+            return
+        case events.PlayerArrived(player) if _has_played(state, player):
+            state.memo.of_scores.clear()
+        case events.PlayerArrived() | events.PlayerTeamed():
+            pass
+        case _:
+            state.memo.of_scores.clear()
+    state.memo.of_players.clear()
+
+
+def _has_played(state: State, player: Player) -> bool:
+    known = (state.scores, state.answers, state.earlier.players, state.placed)
+    return any(player in each for each in known)
 
 
 def _enter(state: State, phase: Phase, deadline: int | None) -> None:
@@ -65,14 +113,19 @@ def _enter(state: State, phase: Phase, deadline: int | None) -> None:
 
 def _clear_round(state: State) -> None:
     state.questions, state.responses, state.scores, state.finalists = [], [], {}, set()
-    state.kicked = set()
+    state.kicked, state.void = set(), set()
+    state.adjustments, state.missed, state.placed = {}, {}, {}
+
+
+def _begin_question(state: State, number: int, note: Note | None) -> None:
+    state.responses[number - 1 :] = [{}]
+    state.removed, state.shown, state.note = [], [], note
 
 
 def _open_question(state: State, event: events.QuestionOpened) -> None:
     _enter(state, "question", event.deadline)
-    state.responses[event.number - 1 :] = [{}]
-    state.opened_at, state.removed, state.note = event.at, [], event.note
-    state.arrived, state.latecomers = {}, set()
+    _begin_question(state, event.number, event.note)
+    state.opened_at, state.arrived, state.latecomers = event.at, {}, set()
     state.awaited = state.players - state.away - state.idle
 
 
@@ -84,9 +137,29 @@ def _answer(state: State, player: Player, response: Response) -> None:
     state.idle.discard(player)
 
 
-def _arrive(state: State, player: Player, at: int) -> None:
-    if state.phase == "reveal" and player not in state.players:
+def _void(state: State, event: events.Voided) -> None:
+    state.void = state.void | {event.number} if event.void else state.void - {event.number}
+    for number, changed in event.points.items():
+        responses = state.responses[number - 1]
+        for player, points in changed.items():
+            if number <= state.played:
+                state.scores[player] += points - responses[player].points
+            responses[player] = replace(responses[player], points=points)
+
+
+def _take_seat(state: State, player: Player) -> None:
+    # Their team, if they still have one, is told afresh.
+    state.teams.pop(player, None)
+    if state.phase in ("reading", "reveal"):
         state.latecomers.add(player)
+    is_new = player not in state.scores and player not in state.answers
+    if is_new and state.played and state.phase != "finished":
+        state.missed.setdefault(player, state.played)
+
+
+def _arrive(state: State, player: Player, at: int) -> None:
+    if player not in state.players:
+        _take_seat(state, player)
     state.players.add(player)
     state.kicked.discard(player)
     state.away.discard(player)

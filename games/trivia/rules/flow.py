@@ -30,7 +30,7 @@ def wake_at(state: State) -> int | None:
     if state.deadline is None:
         return min(_patience(state).values(), default=None)
     hint = _next_hint(state)
-    return state.deadline + GRACE_MS if hint is None else hint
+    return _closes_at(state, state.deadline) if hint is None else hint
 
 
 def wake(state: State, context: Context) -> list[Event]:
@@ -43,7 +43,8 @@ def wake(state: State, context: Context) -> list[Event]:
 
 
 def _in_lobby(state: State, context: Context) -> list[Event]:
-    if chores := own_quiz.introduce(state, context) or steps.drop_absentees(state):
+    chores = own_quiz.introduce(state, context) + steps.carry_over(state, context)
+    if chores := chores or steps.drop_absentees(state):
         return chores
     settings = state.settings
     if settings.drop_in and not state.players and settings != standing(settings.preset):
@@ -58,7 +59,7 @@ def _in_lobby(state: State, context: Context) -> list[Event]:
 
 
 def _is_abandoned(state: State) -> bool:
-    complete = state.phase != "question" and state.number == len(state.questions)
+    complete = state.revealed and state.number == len(state.questions)
     if complete or not steps.is_deserted(state):
         return False
     # A timed round gives players who are only away until the next question to come back.
@@ -72,6 +73,18 @@ def _all_have_answered(state: State) -> bool:
         return False
     most_are_away = 2 * len(state.away) > len(state.players)
     return state.deadline is None or not most_are_away
+
+
+def _closes_at(state: State, deadline: int) -> int | None:
+    """The question stays open while someone with extra time may still answer."""
+    for player in state.extra_time:
+        if player in state.answers or player not in state.players:
+            continue
+        own = state.deadline_for(player)
+        if own is None and player not in state.away:
+            return None
+        deadline = max(deadline, own or deadline)
+    return deadline + GRACE_MS
 
 
 def _patience(state: State) -> dict[Player, int]:

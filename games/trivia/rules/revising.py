@@ -20,7 +20,7 @@ def revise(state: State, id: int, context: Context) -> list[Event]:
         reworded = replace(new, choices=old.choices, correct=old.correct)
         return [events.QuestionReplaced(number, reworded)]
     is_open = state.phase == "question" and number == state.number
-    if number <= state.number and not is_open:
+    if number <= state.played:
         return []
     new = new or next(iter(context.services.deal(state.settings, 1, exclude=ids).questions), None)
     if new is None:

@@ -4,34 +4,42 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ..settings import Settings
-from .state import Question
+from .state import Question, Response
 
 BY_DIFFICULTY = {"easy": 10, "medium": 20, "hard": 30}
 # In sixths of the time, which for 30 s are 5, 10 and 20 s.
 STEPS = ((1, 100), (2, 75), (4, 50))
 SLOWEST_STEP = 25
 INSTANT_MS = 500
+STREAK_PAID_UP_TO = 5
 
 
-def points(settings: Settings, question: Question, right: bool | None, elapsed: int) -> int:
+def points(
+    settings: Settings, question: Question, right: bool | None, response: Response, streak: int
+) -> int:
+    """`streak` is how many the player had right in a row before this one."""
     if right is None:
         return 0
-    worth = _if_right(settings, question, elapsed) if right else settings.style.wrong_points
-    return question.weight * worth
+    if not right:
+        return question.weight * settings.style.wrong_points
+    allowed = response.allowed if settings.scoring == "speed" else None
+    worth = _if_right(settings, question, response.elapsed, allowed)
+    return question.weight * (worth + _bonus(settings, question, streak))
 
 
-def _if_right(settings: Settings, question: Question, elapsed: int) -> int:
-    seconds = question.seconds_under(settings)
-    allowed = seconds * 1000 if seconds else None
-    match settings.style.scoring:
-        case "flat":
-            return 100
+def _bonus(settings: Settings, question: Question, streak: int) -> int:
+    """A tenth of what the question pays without a clock, for each step of the streak."""
+    return min(streak, STREAK_PAID_UP_TO) * _if_right(settings, question, 0, None) // 10
+
+
+def _if_right(settings: Settings, question: Question, elapsed: int, allowed: int | None) -> int:
+    match settings.style.scale:
         case "steps":
             return _by_steps(elapsed, allowed)
         case "difficulty":
             base = BY_DIFFICULTY[question.difficulty or "medium"]
             return base + _half_the_seconds_left(elapsed, allowed)
-        case "speed":
+        case "thousand":
             return _by_speed(elapsed, allowed)
 
 

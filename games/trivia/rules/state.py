@@ -1,4 +1,5 @@
-from typing import Literal, TypeAlias
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from games.quizzes.items import Item
 
 from ..settings import Difficulty, Settings
 
-Phase: TypeAlias = Literal["lobby", "question", "reveal", "finished"]
+Phase: TypeAlias = Literal["lobby", "reading", "question", "reveal", "finished"]
 # Something that the room should be told.
 Note: TypeAlias = Literal[
     "widened_difficulty",
@@ -20,6 +21,9 @@ Note: TypeAlias = Literal[
 ]
 # A choice, several choices, a text or a number.
 Given: TypeAlias = int | tuple[int, ...] | str | float
+Team: TypeAlias = int
+# How many times the usual time a player gets. None is no timer at all.
+Factor: TypeAlias = float | None
 
 
 class Question(Item, frozen=True, kw_only=True):
@@ -32,7 +36,7 @@ class Question(Item, frozen=True, kw_only=True):
     source: str = "own"
 
     def seconds_under(self, settings: Settings) -> int | None:
-        return self.seconds or settings.seconds
+        return (self.seconds or settings.seconds) if settings.timers else None
 
 
 class Cover(Struct, frozen=True):
@@ -46,12 +50,33 @@ class Cover(Struct, frozen=True):
 class Response(Struct, frozen=True):
     given: Given
     elapsed: int
+    # The time that this player had, if it was limited.
+    allowed: int | None = None
+    # With any streak bonus, and 0 while the question is void.
     points: int = 0
     # None until it is marked, and in a poll for good.
     right: bool | None = None
 
 
-class State(contract.State, kw_only=True):
+class Earlier(Struct, frozen=True):
+    """The room's finished rounds, added up."""
+
+    rounds: int = 0
+    players: dict[Player, int] = {}
+    teams: dict[Team, int] = {}
+
+
+class Memo:
+    """What views have worked out from a state. It is never stored, and `evolve` empties it."""
+
+    def __init__(self) -> None:
+        # Good until a score changes.
+        self.of_scores: dict[object, Any] = {}
+        # Good until a score changes, or someone joins or changes team.
+        self.of_players: dict[object, Any] = {}
+
+
+class State(contract.State, kw_only=True, dict=True):
     settings: Settings
     phase: Phase = "lobby"
     note: Note | None = None
@@ -62,13 +87,29 @@ class State(contract.State, kw_only=True):
     players: set[Player] = set()
     away: set[Player] = set()
     idle: set[Player] = set()
+    teams: dict[Player, Team] = {}
+    extra_time: dict[Player, Factor] = {}
+    earlier: Earlier = Earlier()
+    # False in a new match and after a round, until `earlier` has been read again.
+    carried: bool = False
 
+    # The settings as this round began, for the host may change them while its podium shows.
+    terms: Settings
     questions: list[Question] = []
     # For each question asked so far. Like `scores`, it keeps those who have left, so that
     # leaving and joining again neither wipes a score nor buys a second answer.
     responses: list[dict[Player, Response]] = []
     # Without the open question, whose points may still be a secret.
     scores: dict[Player, int] = {}
+    # The part of `scores` that the host gave or took.
+    adjustments: dict[Player, int] = {}
+    void: set[int] = set()
+    # The typed answers to this question that the host has put on every screen, though wrong.
+    shown: list[str] = []
+    # How many questions were over when each latecomer to this round joined.
+    missed: dict[Player, int] = {}
+    # Everyone with a result, and their team as the round finished. Finalists were still playing.
+    placed: dict[Player, Team | None] = {}
     finalists: set[Player] = set()
 
     opened_at: int = 0
@@ -88,12 +129,21 @@ class State(contract.State, kw_only=True):
         return len(self.responses)
 
     @property
+    def played(self) -> int:
+        """How many questions have been revealed."""
+        return self.number - (self.phase in ("reading", "question"))
+
+    @property
+    def revealed(self) -> bool:
+        return self.phase in ("reveal", "finished")
+
+    @property
     def question(self) -> Question:
         return self.questions[self.number - 1]
 
     @property
     def seconds(self) -> int | None:
-        return self.question.seconds_under(self.settings)
+        return self.question.seconds_under(self.terms)
 
     @property
     def answers(self) -> dict[Player, Response]:
@@ -107,6 +157,18 @@ class State(contract.State, kw_only=True):
     def underway(self) -> bool:
         return self.phase != "lobby"
 
+    @cached_property
+    def memo(self) -> Memo:
+        return Memo()
+
+    def deadline_for(self, player: Player | None) -> int | None:
+        if player not in self.extra_time or self.phase != "question" or self.deadline is None:
+            return self.deadline
+        factor = self.extra_time[player]
+        if factor is None:
+            return None
+        return self.opened_at + round(factor * (self.deadline - self.opened_at))
+
 
 def initial(settings: Settings) -> State:
-    return State(settings=settings, self_starting=settings.autostart)
+    return State(settings=settings, terms=settings, self_starting=settings.autostart)

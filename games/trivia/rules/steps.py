@@ -1,9 +1,8 @@
 """The steps of a round: lobby, then question and reveal in turn, then the winners."""
 
-from games.contract import Event, PlayerDropped, RoundFinished, Standing
+from games.contract import Event, PlayerDropped, Refusal, RoundFinished
 
-from ..settings import PRESETS
-from . import events, marking, own_quiz, scoring
+from . import events, marking, own_quiz, results
 from .commands import Context
 from .kinds import kind_of
 from .state import Note, Question, State
@@ -20,6 +19,8 @@ def next_step(state: State, context: Context) -> list[Event]:
     match state.phase:
         case "lobby":
             return start_round(state, context)
+        case "reading":
+            return [open_question(state, state.number, state.question, context)]
         case "question":
             return [events.Revealed(reveal_ends(state, context)), *marking.at_reveal(state)]
         case "reveal" if state.number == len(state.questions):
@@ -27,7 +28,7 @@ def next_step(state: State, context: Context) -> list[Event]:
         case "reveal" if is_deserted(state):
             return [abort(state)]
         case "reveal":
-            return [open_question(state, state.number + 1, state.questions[state.number], context)]
+            return [_ask(state, state.number + 1, state.questions[state.number], context)]
         case "finished" if state.settings.style.after_round == "new_round" and state.anyone_here:
             return start_round(state, context)
         case "finished":
@@ -46,9 +47,25 @@ def start_round(state: State, context: Context) -> list[Event]:
         *_forgive_idlers(state, context),
         *drop_absentees(state),
         *([events.QuizShown(deal.quiz)] if deal.quiz != state.quiz else []),
+        *carry_over(state, context),
         events.RoundStarted(deal.questions),
-        open_question(state, 1, deal.questions[0], context, deal.note),
+        _ask(state, 1, deal.questions[0], context, deal.note),
     ]
+
+
+def carry_over(state: State, context: Context) -> list[Event]:
+    if state.carried or state.settings.drop_in:
+        return []
+    return [events.CarriedOver(context.services.earlier(), context.services.extra_time())]
+
+
+def finish_now(state: State, context: Context) -> list[Event]:
+    """A question that has not been revealed is dropped, since not all have had their time."""
+    if state.phase == "finished":
+        return []
+    if not state.played:
+        raise Refusal("wrong_phase", "nothing_played")
+    return [events.RoundCutShort(state.played), _finish(state, context)]
 
 
 def open_question(
@@ -66,6 +83,11 @@ def reveal_seconds(state: State) -> int | None:
 
 def reveal_ends(state: State, context: Context) -> int | None:
     return after(reveal_seconds(state), context)
+
+
+def podium_ends(state: State, context: Context) -> int | None:
+    stays = state.settings.style.after_round == "stay"
+    return after(None if stays else WINNERS_SECONDS, context)
 
 
 def is_deserted(state: State) -> bool:
@@ -86,6 +108,14 @@ def after(seconds: int | None, context: Context) -> int | None:
     return None if seconds is None else context.now + seconds * 1000
 
 
+def _ask(
+    state: State, number: int, question: Question, context: Context, note: Note | None = None
+) -> Event:
+    if state.settings.read_aloud and state.settings.style.host_paced:
+        return events.QuestionShown(number, note)
+    return open_question(state, number, question, context, note)
+
+
 def _bank_is_empty(state: State, context: Context) -> list[Event]:
     retry = state.settings.autostart
     countdown = events.CountdownSet(after(RETRY_SECONDS if retry else None, context))
@@ -94,7 +124,8 @@ def _bank_is_empty(state: State, context: Context) -> list[Event]:
 
 def _forgive_idlers(state: State, context: Context) -> list[Event]:
     """With a clock or a host to move things on, everyone is waited for again."""
-    if state.settings.seconds is None and not state.settings.style.host_paced:
+    settings = state.settings
+    if not (settings.seconds and settings.timers) and not settings.style.host_paced:
         return []
     return [events.PlayerArrived(player, context.now) for player in sorted(state.idle - state.away)]
 
@@ -104,31 +135,5 @@ def _goes_on(state: State) -> bool:
 
 
 def _finish(state: State, context: Context) -> Event:
-    stays = state.settings.style.after_round == "stay"
-    until = after(None if stays else WINNERS_SECONDS, context)
-    return RoundFinished(_standings(state), until, ranked=_is_ranked(state))
-
-
-def _standings(state: State) -> tuple[Standing, ...]:
-    """Those who left keep their scores but come last, so that the places are the podium's."""
-    # With 0, someone who never saw a question could beat all who did.
-    finalists = state.players - (state.latecomers - state.scores.keys())
-    leavers = state.scores.keys() - state.players - state.kicked
-    scores = {player: state.scores.get(player, 0) for player in sorted(finalists | leavers)}
-    rank_of = scoring.ranks(scores[player] for player in finalists)
-    ranks = {player: rank_of[scores[player]] for player in finalists}
-    rank_of = scoring.ranks(scores[player] for player in leavers)
-    ranks |= {player: len(finalists) + rank_of[scores[player]] for player in leavers}
-
-    decided = len(set(scores.values())) > 1 or any(score > 0 for score in scores.values())
-    contenders = finalists & state.scores.keys() if decided else set()
-    winners = {player for player in contenders if ranks[player] == 1}
-    return tuple(
-        Standing(player, score, ranks[player], player in state.scores, won=player in winners)
-        for player, score in scores.items()
-    )
-
-
-def _is_ranked(state: State) -> bool:
-    usual_length = len(state.questions) == PRESETS[state.settings.preset].questions
-    return usual_length and state.settings.quiz is None
+    until = podium_ends(state, context)
+    return RoundFinished(results.standings(state), until, ranked=results.is_ranked(state))

@@ -8,6 +8,7 @@ const RETRY_SECONDS = 15;
 export function secondsIn({ game, room: { settings } }) {
   return {
     lobby: settings.style.lobby_seconds || RETRY_SECONDS,
+    reading: null,
     question: game.question?.seconds ?? null,
     reveal: game.question?.reveal_seconds ?? null,
     finished: WINNERS_SECONDS,

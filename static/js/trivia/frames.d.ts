@@ -6,6 +6,10 @@ export interface Settings {
   seconds: number | null;
   category: number | null;
   difficulty: string | null;
+  timers: boolean;
+  scoring: "speed" | "flat";
+  streak: boolean;
+  read_aloud: boolean;
   hints: boolean;
   quiz: number | null;
   shuffle: boolean | null;
@@ -28,8 +32,11 @@ export interface Question {
   category: number | null;
   difficulty: string | null;
   source: string;
+  void: boolean;
   correct?: number[];
   spread?: number[];
+  /** The commonest numbers, or the typed answers that the host has accepted or shown. */
+  given?: { text: string; count: number; right: boolean }[];
   right_count?: number;
   tolerance?: number | null;
   explanation?: string;
@@ -38,18 +45,36 @@ export interface Question {
 
 export interface Row extends shared.Person {
   guest: boolean;
+  team: number | null;
   score: number;
   rank: number;
   answered: boolean;
   away: boolean;
 }
 
+export interface TeamRow {
+  team: number;
+  score: number;
+  rank: number;
+  total: number;
+  total_rank: number;
+}
+
+export interface OverallRow extends shared.Person {
+  total: number;
+  rank: number;
+}
+
 export interface Game extends shared.Game {
-  phase: "lobby" | "question" | "reveal" | "finished";
+  phase: "lobby" | "reading" | "question" | "reveal" | "finished";
+  round: number;
   question: Question | null;
+  voided: number[];
   winner_count: number;
   answered: number;
   board: Row[];
+  teams: TeamRow[];
+  overall: OverallRow[];
   note: string | null;
   quiz: { title: string; questions: number; shuffle: boolean } | null;
 }
@@ -57,10 +82,16 @@ export interface Game extends shared.Game {
 export interface You extends shared.Person {
   score: number;
   rank: number;
+  total: number;
+  total_rank: number;
+  streak: number;
   answer: Given | null;
   right: boolean | null;
   points: number | null;
   idle: boolean;
+  deadline: number | null;
+  /** 1 unless the host has given more time; null is no timer. */
+  time_factor: number | null;
 }
 
 export type State = shared.State<Game, You, Settings>;

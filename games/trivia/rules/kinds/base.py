@@ -42,6 +42,12 @@ class Kind(ABC, Generic[Given]):
     def spread(self, answers: Collection[Given]) -> list[int]:
         """A count for each of the question's `choices`."""
 
+    def commonest(
+        self, answers: Collection[Given], shown: Collection[str]
+    ) -> list[tuple[Given, int]]:
+        """Where answers are not picked from a list: those fit for every screen, with counts."""
+        return []
+
     @abstractmethod
     def in_words(self, given: Given) -> str: ...
 

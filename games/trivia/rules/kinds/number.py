@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 from collections.abc import Callable, Collection
 from decimal import Context, Decimal
 
@@ -8,6 +9,7 @@ from .base import Kind
 
 # Enough digits to subtract any two floats. In binary, 0.1 and 0.3 are not equally far from 0.2.
 EXACT = Context(prec=700)
+COMMONEST_LISTED = 6
 
 
 class Number(Kind[float]):
@@ -29,6 +31,13 @@ class Number(Kind[float]):
     def spread(self, answers: Collection[float]) -> list[int]:
         """How many hit the number itself."""
         return [sum(not self._distance(given) for given in answers)]
+
+    def commonest(
+        self, answers: Collection[float], shown: Collection[str]
+    ) -> list[tuple[float, int]]:
+        counts = Counter(answers)
+        ordered = sorted(counts, key=lambda given: (-counts[given], self._distance(given), given))
+        return [(given, counts[given]) for given in ordered[:COMMONEST_LISTED]]
 
     def in_words(self, given: float) -> str:
         return repr(given).removesuffix(".0")

@@ -47,6 +47,12 @@ class Typed(Kind[str]):
         # Two accepted spellings may fold alike, and nobody should be counted twice.
         return [folded.pop(fold(choice), 0) for choice in self.question.choices]
 
+    def commonest(self, answers: Collection[str], shown: Collection[str]) -> list[tuple[str, int]]:
+        """Only in words that the host wrote or picked: anyone can type anything, and in chorus."""
+        vetted = {fold(text): text for text in reversed((*self.question.choices, *shown))}
+        tally = ((fold(text), count) for text, count in self.tally(answers))
+        return [(vetted[folded], count) for folded, count in tally if folded in vetted]
+
     def in_words(self, given: str) -> str:
         return given
 

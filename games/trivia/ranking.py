@@ -1,0 +1,108 @@
+"""Ranks, kept from one version of a room to the next so that no answer or join ranks it again."""
+
+from bisect import bisect_right, insort
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import TypeVar
+
+from games.contract import Player
+
+from .rules.state import State
+
+Result = TypeVar("Result")
+
+
+def until_scores_change(work: Callable[[State], Result]) -> Callable[[State], Result]:
+    return _kept(work, lambda state: state.memo.of_scores)
+
+
+def until_players_change(work: Callable[[State], Result]) -> Callable[[State], Result]:
+    """Or their scores."""
+    return _kept(work, lambda state: state.memo.of_players)
+
+
+def _kept(
+    work: Callable[[State], Result], memo_of: Callable[[State], dict[object, Result]]
+) -> Callable[[State], Result]:
+    def recall(state: State) -> Result:
+        memo = memo_of(state)
+        if work not in memo:
+            memo[work] = work(state)
+        return memo[work]
+
+    return recall
+
+
+class Ladder:
+    """A crowd's scores in order. Zeros are left out, so a newcomer changes only its size."""
+
+    def __init__(self, scores: Iterable[int]) -> None:
+        self._scores = sorted(filter(None, scores))
+
+    def rank(self, score: int, size: int) -> int:
+        """Ties share a rank, and the next is skipped: 1, 1, 3."""
+        ahead = len(self._scores) - bisect_right(self._scores, score)
+        return 1 + ahead + (size - len(self._scores) if score < 0 else 0)
+
+    def move(self, old: int, new: int) -> None:
+        if old:
+            del self._scores[bisect_right(self._scores, old) - 1]
+        if new:
+            insort(self._scores, new)
+
+
+class Ranking:
+    """This round's scores as they may be shown, and the running totals."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._finished = state.phase == "finished"
+        self._ranked = state.finalists if self._finished else state.players
+        self._gone = len(state.finalists - state.players)
+        self._scores = dict(state.scores)
+        self._by_score = Ladder(map(self.score, self._ranked))
+        self._by_total = Ladder(map(self.total, on_the_board(state)))
+        self._answers_counted = 0
+
+    def catch_up(self) -> None:
+        """Where results show at once, count the answers that have come since the last time."""
+        state = self._state
+        if state.phase != "question" or not state.terms.style.instant_results:
+            return
+        new = len(state.answers) - self._answers_counted
+        for player, response in islice(reversed(state.answers.items()), new):
+            old = self.score(player)
+            self._scores[player] = old + response.points
+            if player in self._ranked:
+                self._by_score.move(old, old + response.points)
+        self._answers_counted += new
+
+    def score(self, player: Player) -> int:
+        return self._scores.get(player, 0)
+
+    def rank(self, player: Player) -> int:
+        # Someone who joins after the last reveal comes last, even behind negative scores.
+        if self._finished and player not in self._ranked:
+            return len(self._ranked) + 1
+        return self._by_score.rank(self.score(player), len(self._ranked))
+
+    def total(self, player: Player) -> int:
+        """It moves at the reveal, in every preset."""
+        return self._state.earlier.players.get(player, 0) + self._state.scores.get(player, 0)
+
+    def total_rank(self, player: Player) -> int:
+        return self._by_total.rank(self.total(player), len(self._state.players) + self._gone)
+
+
+_ranking = until_scores_change(Ranking)
+
+
+def ranking(state: State) -> Ranking:
+    kept = _ranking(state)
+    kept.catch_up()
+    return kept
+
+
+def on_the_board(state: State) -> set[Player]:
+    """A finalist stays on it after leaving."""
+    return state.players | state.finalists

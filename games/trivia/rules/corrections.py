@@ -1,0 +1,59 @@
+"""The host's word on the scores, during a round or at its podium."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+
+from games.contract import Event, Player, Refusal, RoundAmended
+
+from . import events, results
+from .commands import Adjust, Void
+from .marking import Marker
+from .state import State
+
+MAX_ADJUSTMENT = 1_000_000
+
+
+def void(state: State, command: Void) -> list[Event]:
+    number = command.number
+    if not 1 <= number <= state.number:
+        raise Refusal("invalid", "not_asked", last=state.number)
+    if command.void == (number in state.void):
+        return []
+    # Later answers' bonuses rest on this one.
+    last = state.number if state.terms.streak else number
+    voided = state.void ^ {number}
+    points = {each: _rescored(state, each, voided) for each in range(number, last + 1)}
+    gains = (
+        {player: new - state.responses[each - 1][player].points for player, new in changed.items()}
+        for each, changed in points.items()
+    )
+    return [events.Voided(number, command.void, points), *_amendment(state, gains)]
+
+
+def adjust(state: State, command: Adjust) -> list[Event]:
+    player, points = command.player, command.points
+    if player not in (state.finalists if state.phase == "finished" else state.players):
+        raise Refusal("invalid", "not_in_round")
+    if abs(state.adjustments.get(player, 0) + points) > MAX_ADJUSTMENT:
+        raise Refusal("invalid", "adjustment_too_large", limit=MAX_ADJUSTMENT)
+    if not points:
+        return []
+    return [events.Adjusted(player, points), *_amendment(state, [{player: points}])]
+
+
+def _rescored(state: State, number: int, void: Set[int]) -> dict[Player, int]:
+    marker = Marker(state, number, void)
+    return {
+        player: points
+        for player, response in state.responses[number - 1].items()
+        if (points := marker.points(player, response, response.right)) != response.points
+    }
+
+
+def _amendment(state: State, gains: Iterable[Mapping[Player, int]]) -> list[Event]:
+    if state.phase != "finished":
+        return []
+    scores = Counter(state.scores)
+    for each in gains:
+        scores.update(each)
+    return [RoundAmended(results.amended(state, scores))]

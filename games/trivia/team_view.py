@@ -1,0 +1,36 @@
+"""The teams' standings."""
+
+from msgspec import Struct
+
+from .ranking import until_players_change
+from .rules import results, scoring
+from .rules.state import State, Team
+
+
+class TeamRow(Struct, kw_only=True):
+    team: Team
+    score: int
+    rank: int
+    total: int
+    total_rank: int
+
+
+@until_players_change
+def team_rows(state: State) -> list[TeamRow]:
+    # The host has turned teams off, though the round still knows who was in them.
+    if state.players and state.players.isdisjoint(state.teams):
+        return []
+    scores = results.team_scores(state)
+    totals = {team: state.earlier.teams.get(team, 0) + score for team, score in scores.items()}
+    rank_of, total_rank_of = scoring.ranks(scores.values()), scoring.ranks(totals.values())
+    rows = (
+        TeamRow(
+            team=team,
+            score=score,
+            rank=rank_of[score],
+            total=totals[team],
+            total_rank=total_rank_of[totals[team]],
+        )
+        for team, score in scores.items()
+    )
+    return sorted(rows, key=lambda row: (row.rank, row.total_rank, row.team))
