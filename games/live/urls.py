@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import front_page, room_page
+from . import front_page, projector, room_page
 
 urlpatterns = [
     path("", front_page.front_page, name="home"),
@@ -9,4 +9,5 @@ urlpatterns = [
     path("r/<str:code>", room_page.room_page, name="room"),
     path("r/<str:code>/", room_page.room_page),
     path("r/<str:code>/qr.svg", room_page.qr_code, name="room-qr"),
+    path("r/<str:code>/screen", projector.projector, name="projector"),
 ]

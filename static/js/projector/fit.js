@@ -1,0 +1,36 @@
+// Nobody can scroll a projector, so whatever is marked `data-fit` shrinks until all of it shows.
+
+import { find, write } from "../dom.js";
+
+const SMALLEST = 0.1;
+const HALVINGS = 7;
+
+export function fitAll() {
+  for (const box of document.querySelectorAll("[data-fit]")) fit(/** @type {HTMLElement} */ (box));
+}
+
+/** @param {HTMLElement} box Its styles scale by `--fit`. */
+function fit(box) {
+  const fitsAt = (/** @type {number} */ scale) => {
+    box.style.setProperty("--fit", String(scale));
+    return box.scrollHeight <= box.clientHeight + 1;
+  };
+  if (fitsAt(1)) return;
+  let [fits, overflows] = [SMALLEST, 1];
+  for (let step = 0; step < HALVINGS; step++) {
+    const between = (fits + overflows) / 2;
+    if (fitsAt(between)) fits = between;
+    else overflows = between;
+  }
+  fitsAt(fits);
+}
+
+/**
+ * Write a name, and tell the styles how long it is, so that a long one can be set smaller.
+ * @param {HTMLElement} holder of a `<bdi>`
+ * @param {string} name
+ */
+export function writeName(holder, name) {
+  write(find("bdi", holder), name);
+  holder.style.setProperty("--letters", String(name.length || 1));
+}

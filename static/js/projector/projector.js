@@ -1,0 +1,118 @@
+// What every game's big screen shares: a socket that only watches, its notices, and the remote.
+
+import { find, say, write } from "../dom.js";
+import { Countdown } from "../room/countdown.js";
+import { Socket } from "../socket.js";
+import { keepAwake, offerFullscreen } from "./display.js";
+import { fitAll } from "./fit.js";
+import { Remote } from "./remote.js";
+import { Sound } from "./sound.js";
+
+/** @import { Command, State } from "../frames.js" */
+/** @import { Step } from "./remote.js" */
+/** @import { Tune } from "./sound.js" */
+
+const TOAST_MS = 4_000;
+const LOGIN_ENDED = 4401;
+
+/**
+ * What a game's drawing leaves to the parts that all games share.
+ * @typedef {object} Cues
+ * @property {string} headline
+ * @property {string} [announcement] For a screen reader, where the headline is not enough.
+ * @property {number | null} [seconds] How long the whole countdown is.
+ * @property {Step | null} [next] What the host's "next" key does.
+ * @property {Tune} [tune] Played when this turn begins.
+ * @property {boolean} [waiting] Whether people are still gathering.
+ */
+
+/** @template {State<any, any, any>} S */
+export class Projector {
+  /** @type {S | null} */
+  #state = null;
+  #page = find("#projector");
+  #sound = new Sound();
+  #remote = new Remote((command) => this.#send(command));
+  #socket;
+  #countdown;
+  #drawGame;
+  #toastTimer = 0;
+
+  /** @param {(state: S) => Cues} drawGame */
+  constructor(drawGame) {
+    this.#drawGame = drawGame;
+    this.#socket = new Socket(`/ws/rooms/${this.#page.dataset.code}/`, {
+      // A host who also plays brings a cookie, and what is theirs must not go up on the wall.
+      frame: (frame) => frame.type === "state" && this.#show({ ...frame, you: null }),
+      status: (failures) => this.#showConnection(failures),
+      ended: (code, message) => this.#end(code, message),
+    });
+    this.#countdown = new Countdown(() => this.#socket.now());
+    this.#sound.tickWith(find("#countdown"));
+    addEventListener("resize", fitAll);
+    offerFullscreen();
+    keepAwake();
+  }
+
+  /** @param {S} state */
+  #show(state) {
+    const { room, game, can_control } = state;
+    if (room.game !== this.#page.dataset.game) return location.reload();
+    this.#page.dataset.phase = game.phase;
+    const cues = this.#drawGame(state);
+    write(find("#headline"), cues.headline);
+    write(find("#announcer"), cues.announcement ?? cues.headline);
+    find("#locked").hidden = !room.locked;
+    find("#way-in").hidden = room.locked;
+    find("#paused").hidden = !room.paused;
+    find("#broken").hidden = !room.broken;
+    find("#follows").hidden = can_control || !cues.waiting || !room.host;
+    this.#countdown.show(game, cues.seconds ?? null);
+    this.#remote.show(state, cues.next ?? null);
+    this.#play(state, cues);
+    this.#state = state;
+    fitAll();
+  }
+
+  /**
+   * @param {S} state
+   * @param {Cues} cues
+   */
+  #play({ room, game }, { tune, waiting }) {
+    const before = this.#state;
+    if (!before) return;
+    if (tune && game.turn !== before.game.turn) this.#sound.play(tune);
+    else if (waiting && room.players > before.room.players) this.#sound.play("arrival");
+  }
+
+  /** @param {Command} command */
+  async #send(command) {
+    const reply = await this.#socket.send(command);
+    // Someone else moved on first, which is what the host wanted.
+    if (reply.type === "ack" || reply.code === "stale_turn") return;
+    say(find("#toast"), reply.message);
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => say(find("#toast"), null), TOAST_MS);
+  }
+
+  /** @param {number} failures */
+  #showConnection(failures) {
+    const message = this.#state
+      ? gettext("This screen has lost its connection. Reconnecting… All scores are safe.")
+      : gettext("This screen cannot connect. A proxy or firewall may be blocking WebSockets.");
+    say(find("#connection"), failures > 0 && message);
+  }
+
+  /**
+   * @param {number} code
+   * @param {string} message
+   */
+  #end(code, message) {
+    // Without its login, the screen can usually go on watching.
+    if (code === LOGIN_ENDED && this.#state) return location.reload();
+    this.#countdown.show({ ...this.#state?.game, deadline: null }, null);
+    this.#page.hidden = true;
+    find("#farewell").hidden = false;
+    write(find("#farewell-reason"), message);
+  }
+}

@@ -1,0 +1,71 @@
+// The buttons at the foot of the screen, and the keys and presentation clickers that press them.
+
+import { find, write } from "../dom.js";
+
+/** @import { Command, State } from "../frames.js" */
+/** @typedef {{type: "start" | "advance", label: string}} Step */
+
+/** @type {Record<string, string>} */
+const BUTTONS = {
+  " ": "#next",
+  arrowright: "#next",
+  pagedown: "#next",
+  p: "#pause",
+  m: "#sound",
+  f: "#fullscreen",
+};
+// A clicker bounces, and the last answer may bring the reveal just as the host asks for it.
+const SETTLE_MS = 500;
+
+export class Remote {
+  #send;
+  #turn = -1;
+  #settling = 0;
+
+  /** @param {(command: Command) => void} send */
+  constructor(send) {
+    this.#send = send;
+    addEventListener("keydown", pressByKey);
+    // Or Space would press again whichever button the mouse last did.
+    find(".foot").onclick = ({ detail }) =>
+      detail && /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+  }
+
+  /**
+   * @param {State} state
+   * @param {Step | null} step
+   */
+  show({ room, game: { turn }, can_control }, step) {
+    const [next, pause] = [find("#next"), find("#pause")];
+    next.hidden = !can_control || !step || room.paused;
+    pause.hidden = find("#to-controls").hidden = !can_control;
+    write(find("span", next), step?.label ?? "");
+    write(find("span", pause), room.paused ? gettext("Resume") : gettext("Pause"));
+    next.onclick = () =>
+      step && next.ariaDisabled !== "true" && this.#send({ type: step.type, turn });
+    pause.onclick = () => this.#send({ type: room.paused ? "resume" : "pause" });
+    if (turn !== this.#turn) this.#settle(next);
+    this.#turn = turn;
+  }
+
+  /** @param {HTMLElement} button */
+  #settle(button) {
+    button.ariaDisabled = "true";
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => (button.ariaDisabled = "false"), SETTLE_MS);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function pressByKey(event) {
+  const { key, target, repeat, ctrlKey, metaKey, altKey } = event;
+  if (ctrlKey || metaKey || altKey) return;
+  if (target instanceof HTMLButtonElement && (key === " " || key === "Enter")) {
+    if (repeat) event.preventDefault();
+    return;
+  }
+  const selector = BUTTONS[key.toLowerCase()];
+  if (!selector) return;
+  event.preventDefault();
+  if (!repeat && find(selector).offsetParent) find(selector).click();
+}
