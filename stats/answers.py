@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from games.quizzes.categories import CATEGORIES
-from games.trivia.models import AskedQuestion, GivenAnswer
+from games.trivia.models import AskedQuestion, GivenAnswer, Score
 
 from .models import Result
 
@@ -61,22 +62,38 @@ def export(user: User) -> list[Any]:
             turn=F("question__turn"),
             asked=F("question__text"),
             right_answer=F("question__right_answer"),
+            void=F("question__void"),
             answer=F("text"),
             elapsed_ms=F("elapsed"),
         )
     )
 
 
+def export_scores(user: User) -> list[Any]:
+    own = user.results.filter(
+        member=OuterRef("member"), round__room=OuterRef("room"), round__turn=OuterRef("turn")
+    )
+    scores = Score.objects.filter(Exists(own), member__in=user.results.values("member"))
+    rows = scores.order_by("room", "turn")
+    return list(rows.values("room", "turn", "points", "adjustment", team_name=F("team__name")))
+
+
 def misscored() -> QuerySet[Result]:
-    """The trivia results whose score is not the sum of their answers' points."""
+    """The trivia results whose score is not their answers' points plus the host's adjustment."""
     given = GivenAnswer.objects.filter(
         member=OuterRef("member"),
         question__room=OuterRef("round__room"),
         question__turn=OuterRef("round__turn"),
     )
     points = given.values("member").annotate(sum=Sum("points")).values("sum")
-    results = Result.objects.filter(round__game="trivia").alias(points=Subquery(points))
-    return results.filter(Q(points=None) | ~Q(points=F("score")))
+    kept = Score.objects.filter(
+        member=OuterRef("member"), room=OuterRef("round__room"), turn=OuterRef("round__turn")
+    )
+    results = Result.objects.filter(round__game="trivia").alias(
+        earned=Coalesce(Subquery(points), 0) + Subquery(kept.values("adjustment")),
+        reported=Subquery(kept.values("points")),
+    )
+    return results.filter(Q(reported=None) | ~Q(earned=F("score"), reported=F("score")))
 
 
 def behind(results: QuerySet[Result]) -> QuerySet[GivenAnswer]:

@@ -10,12 +10,13 @@ class StatsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.signals import account_deleted, data_requested
-        from games.rooms.signals import round_finished
+        from games.rooms.signals import round_amended, round_finished
         from games.worker import jobs
 
         from . import owners, recording, totals
 
         round_finished.connect(recording.record_round)
+        round_amended.connect(recording.amend_round)
         post_save.connect(owners.follow_change, sender=settings.AUTH_USER_MODEL)
         account_deleted.connect(owners.disown_results)
         data_requested.connect(owners.export_results)

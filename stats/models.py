@@ -4,7 +4,7 @@ from datetime import date
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Count, Max, Q, Sum
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +14,13 @@ from .variants import title_of
 
 ALL_TIME = date.min
 FIGURES = ("played", "wins", "win_rate", "average", "best", "total")
+# Adds results up to the fields of a `Tally`.
+TALLY = {
+    "played": Count("pk"),
+    "wins": Count("pk", filter=Q(won=True)),
+    "total": Sum("score"),
+    "best": Max("score"),
+}
 
 
 class Round(models.Model):

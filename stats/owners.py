@@ -26,8 +26,7 @@ def follow_change(
         users = totals.lock(filter(None, (instance.pk, account_id)))
         if account_id:
             _hand_over(instance.pk, account_id)
-        for user in users.values():
-            totals.rebuild(user)
+        totals.rebuild(users.values())
 
 
 def disown_results(user: User, **kwargs: Any) -> None:
@@ -61,6 +60,7 @@ def export_results(user: User, **kwargs: Any) -> dict[str, Any]:
             for result in results
         ],
         "answers": answers.export(user),
+        "trivia_scores": answers.export_scores(user),
     }
 
 

@@ -1,12 +1,12 @@
 """One player's figures, ranked or not. They are added up from that player's own results."""
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import F, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 
-from .models import Result, Round
+from .models import TALLY, Result, Round
 from .paging import keys_on
 from .tally import Tally
 
@@ -24,12 +24,7 @@ def find_player(user_id: int, viewer_id: int | None) -> User:
 def tallies(user_id: int) -> dict[tuple[str, str], Tally]:
     """By game and variant, the most played first."""
     results = Result.objects.filter(user=user_id).values_list("round__game", "round__variant")
-    rows = results.annotate(
-        played=Count("pk"),
-        wins=Count("pk", filter=Q(won=True)),
-        total=Sum("score"),
-        best=Max("score"),
-    ).order_by("-played", "round__game", "round__variant")
+    rows = results.annotate(**TALLY).order_by(F("played").desc(), "round__game", "round__variant")
     return {(game, variant): Tally(*figures) for game, variant, *figures in rows}
 
 

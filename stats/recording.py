@@ -1,10 +1,13 @@
-"""Writes a round's results, inside the transaction that finishes it."""
+"""Writes a round's results, inside the transaction that finishes or amends it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.db import connection
+from django.db.models import F
+
 from accounts.models import User
-from games.contract import Player, RoundFinished
+from games.contract import Player, RoundAmended, RoundFinished, Standing
 from games.rooms import bulk, clock
 from games.rooms.models import Member
 from games.rooms.replica import Replica
@@ -16,14 +19,14 @@ from .tally import Tally
 
 PEOPLE_FOR_A_RANKING = 2
 COLUMNS = ("round_id", "member_id", "user_id", "name", "score", "rank", "won")
+CORRECT = "UPDATE stats_result SET score = %s, rank = %s, won = %s WHERE id = %s"
 
 
 def record_round(replica: Replica, event: RoundFinished, **kwargs: Any) -> None:
     standings = [standing for standing in event.standings if standing.took_part]
     if not standings:
         return
-    members = {each.player: replica.roster.by_id[each.player] for each in standings}
-    owners, deleted = _owners(members.values())
+    owners, deleted = _owners(replica.roster.by_id[each.player] for each in standings)
     round = Round.objects.create(
         room=replica.room,
         turn=replica.state.turn,
@@ -33,6 +36,62 @@ def record_round(replica: Replica, event: RoundFinished, **kwargs: Any) -> None:
         ranked=event.ranked and len(owners) >= PEOPLE_FOR_A_RANKING,
         players=len(standings),
     )
+    _add_results(round, replica, standings, owners, deleted)
+    if round.ranked:
+        owned = (each for each in standings if each.player in owners)
+        totals.add_round(round, {owners[s.player]: Tally.of(s.score, s.won) for s in owned})
+
+
+def amend_round(replica: Replica, event: RoundAmended, **kwargs: Any) -> None:
+    """A corrected round leaves the rankings, or any host could put a friend on top of them.
+
+    Results change in place: since the finish they may have changed hands, or lost their names.
+    """
+    round = Round.objects.filter(room=replica.room, turn=replica.state.turn).first()
+    if round is None:
+        record_round(replica, RoundFinished(event.standings))
+        return
+    users = _lock_users_of(round)
+    # Someone who answered nothing has taken part once the host gives them points.
+    newcomers = _correct_results(round, (each for each in event.standings if each.took_part))
+    owners, deleted = _owners(replica.roster.by_id[each.player] for each in newcomers)
+    owners = {player: user for player, user in owners.items() if user.pk not in users}
+    _add_results(round, replica, newcomers, owners, deleted)
+    Round.objects.filter(pk=round.pk).update(ranked=False, players=F("players") + len(newcomers))
+    if round.ranked:
+        totals.rebuild(users.values())
+
+
+def _lock_users_of(round: Round) -> dict[int, User]:
+    """A merge that held a lock first has moved its result to the account, which is locked too."""
+    users = totals.lock(round.results.exclude(user=None).values_list("user", flat=True))
+    return users | totals.lock(u.merged_into_id for u in users.values() if u.merged_into_id)
+
+
+def _correct_results(round: Round, standings: Iterable[Standing]) -> list[Standing]:
+    """Returns the standings that have no result yet."""
+    rows = round.results.values_list("member", "pk", "score", "rank", "won")
+    stored = {player: (pk, outcome) for player, pk, *outcome in rows}
+    changed, missing = [], []
+    for each in standings:
+        outcome = [each.score, each.rank, each.won]
+        if each.player not in stored:
+            missing.append(each)
+        elif outcome != stored[each.player][1]:
+            changed.append([*outcome, stored[each.player][0]])
+    with connection.cursor() as cursor:
+        cursor.executemany(CORRECT, changed)
+    return missing
+
+
+def _add_results(
+    round: Round,
+    replica: Replica,
+    standings: Iterable[Standing],
+    owners: Mapping[Player, User],
+    deleted: list[Player],
+) -> None:
+    members = replica.roster.by_id
     user_ids = {player: user.pk for player, user in owners.items()}
     rows = (
         (round.pk, s.player, user_ids.get(s.player), members[s.player].name, s.score, s.rank, s.won)
@@ -41,9 +100,6 @@ def record_round(replica: Replica, event: RoundFinished, **kwargs: Any) -> None:
     bulk.insert(Result, COLUMNS, rows)
     if deleted:
         erase(round.results.filter(member__in=deleted))
-    if round.ranked:
-        owned = (each for each in standings if each.player in owners)
-        totals.add_round(round, {owners[s.player]: Tally.of(s.score, s.won) for s in owned})
 
 
 def _owners(members: Iterable[Member]) -> tuple[dict[Player, User], list[Player]]:

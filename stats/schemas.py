@@ -102,6 +102,7 @@ class MarkedQuestion(Schema):
     text: str = Field(validation_alias="question.text")
     right_answer: str = Field(validation_alias="question.right_answer")
     source: str = Field(validation_alias="question.source")
+    void: bool = Field(validation_alias="question.void")
     answer: str | None = Field(None, validation_alias="answer.text")
     right: bool | None = Field(None, validation_alias="answer.right")
     points: int | None = Field(None, validation_alias="answer.points")

@@ -1,17 +1,18 @@
 """Keeps the totals. A user's results and totals change only while their row is locked."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from datetime import date, datetime, timedelta
+from collections.abc import Collection, Iterable, Mapping
+from datetime import date, datetime, time, timedelta
+from functools import cache
 from operator import attrgetter
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import fold
 from games.rooms import bulk, clock
 
-from .models import ALL_TIME, FIGURES, Ladder, Round, Total
+from .models import ALL_TIME, FIGURES, TALLY, Ladder, Result, Round, Total
 from .tally import Tally
 
 _figures = attrgetter(*FIGURES)
@@ -53,21 +54,23 @@ def add_round(round: Round, earned: Mapping[User, Tally]) -> None:
     _insert(tallies, names)
 
 
-def rebuild(user: User) -> None:
-    user.totals.all().delete()
-    if not user.is_active:
-        return
-    tallies: dict[tuple[str, str, date], Tally] = defaultdict(Tally)
-    week = this_week()
-    for game, variant, finished_at, score, won in user.results.filter(
-        round__ranked=True
-    ).values_list("round__game", "round__variant", "round__finished_at", "score", "won"):
-        tallies[game, variant, ALL_TIME] += Tally.of(score, won)
-        if monday_of(finished_at) == week:
-            tallies[game, variant, week] += Tally.of(score, won)
+def rebuild(users: Collection[User]) -> None:
+    """From their results, in a few queries however many they are."""
+    Total.objects.filter(user__in=users).delete()
+    names = {user.pk: fold(user.name) for user in users if user.is_active}
+    ranked = Result.objects.filter(user__in=names, round__ranked=True)
+    ladder, week = cache(_ladder), this_week()
+    monday = timezone.make_aware(datetime.combine(week, time.min))
+    recent = Q(round__finished_at__gte=monday, round__finished_at__lt=monday + timedelta(weeks=1))
+    tallies = {
+        (ladder(game, variant, since), user_id): Tally(*figures)
+        for since, results in {ALL_TIME: ranked, week: ranked.filter(recent)}.items()
+        for user_id, game, variant, *figures in results.values_list(
+            "user", "round__game", "round__variant"
+        ).annotate(**TALLY)
+    }
     if tallies:
-        by_ladder = {(_ladder(*key), user.pk): tally for key, tally in tallies.items()}
-        _insert(by_ladder, {user.pk: fold(user.name)})
+        _insert(tallies, names)
 
 
 def forget_past_weeks() -> None:
