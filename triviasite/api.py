@@ -14,6 +14,7 @@ import games.chips.api
 import games.live.api
 import games.trivia.api
 import stats.api
+import stats.report.api
 from games.contract import Refusal
 from games.live import schemas
 
@@ -37,5 +38,6 @@ api.add_router("", accounts.api.router)
 api.add_router("", games.chips.api.router)
 api.add_router("", games.live.api.router)
 api.add_router("", stats.api.router)
+api.add_router("", stats.report.api.router)
 api.add_router("", games.trivia.api.router)
 api.add_exception_handler(Refusal, games.live.api.refusal_response)

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.live.urls")),
     path("stats/", include("stats.urls")),
+    path("", include("stats.report.urls")),
     path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
     path("", include("games.sos.urls")),
     path("quizzes/", include("games.quizzes.editor.urls")),

@@ -11,7 +11,10 @@ def is_from_opentdb(reading: Reading) -> bool:
     return reading.format == "Open Trivia DB"
 
 
+def credit_line() -> str:
+    return _("Question from Open Trivia DB (opentdb.com), under CC BY-SA 4.0.")
+
+
 def with_credit(item: Item) -> Item:
     """As its explanation, Open Trivia DB's credit is shown at the reveal and survives exports."""
-    credit = _("Question from Open Trivia DB (opentdb.com), under CC BY-SA 4.0.")
-    return replace(item, explanation=credit)
+    return replace(item, explanation=credit_line())

@@ -34,6 +34,8 @@ def conclude(change: AccountChange) -> None:
     """Every open room has heard. The closed ones have no write path, and need none."""
     if change.user.deleted_at:
         anonymise(Member.objects.filter(user=change.user, room__closed_at__isnull=False))
+    elif account_id := change.user.merged_into_id:
+        change.user.hosted_rooms.filter(closed_at__isnull=False).update(host=account_id)
     change.delete()
 
 

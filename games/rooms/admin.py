@@ -84,14 +84,16 @@ def room_action(
 
 @admin.register(Room)
 class RoomAdmin(LiveAdmin):
-    list_display = ["code", "title", "host", "player_list", "underway", "public", "created_at"]
+    list_display = [
+        *("code", "title", "host", "player_list", "underway", "public", "created_at", "report")
+    ]
     list_filter = [OpenFilter, "game", "public", "broken"]
     list_select_related = ["host"]
     search_fields = ["code", "host__username", "host__nickname"]
     ordering = ["-pk"]
     fields = [
         *("code", "title", "host", "player_list", "underway", "paused", "locked", "broken"),
-        *("public", "accounts_only", "teaming", "standing", "created_at", "closed_at"),
+        *("public", "accounts_only", "teaming", "standing", "created_at", "closed_at", "report"),
     ]
     actions = [
         room_action(
@@ -111,6 +113,10 @@ class RoomAdmin(LiveAdmin):
         more = "…" if room.players > NAMES_SHOWN else ""
         url = f"{reverse('admin:rooms_member_changelist')}?q={room.code}"
         return format_html('<a href="{}">{}: {}{}</a>', url, room.players, names, more)
+
+    @admin.display(description=_("report"))
+    def report(self, room: Room) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("report", args=[room.code]), _("Report"))
 
 
 class KickForm(ActionForm):

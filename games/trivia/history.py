@@ -12,7 +12,7 @@ from .rules.kinds import kind_of
 from .rules.state import Earlier, Response, State
 
 ANSWER_COLUMNS = ("question_id", "member_id", "text", "elapsed", "right", "points")
-SCORE_COLUMNS = ("room_id", "turn", "member_id", "team_id", "points", "adjustment")
+SCORE_COLUMNS = ("room_id", "turn", "member_id", "team_id", "points", "adjustment", "stayed")
 # In place, because an answer's text may have been erased since.
 REMARK = """
     UPDATE trivia_givenanswer SET "right" = %s, points = %s
@@ -65,6 +65,8 @@ def _keep_answers(room_id: int, state: State) -> None:
             kind=question.kind,
             text=question.text,
             choices=question.choices,
+            correct=question.correct,
+            spread=_spread(state, number),
             right_answer=kind_of(question).key_in_words(),
             category=question.category,
             source=question.source,
@@ -82,15 +84,21 @@ def _keep_answers(room_id: int, state: State) -> None:
     bulk.insert(GivenAnswer, ANSWER_COLUMNS, answers)
 
 
+def _spread(state: State, number: int) -> list[int]:
+    responses = state.responses[number - 1].items()
+    kept = [each.given for player, each in responses if player in state.placed]
+    return kind_of(state.questions[number - 1]).spread(kept)
+
+
 def _mark(state: State, number: int, response: Response) -> tuple[bool | None, int]:
     return None if number in state.void else response.right, response.points
 
 
 def _keep_scores(room_id: int, state: State) -> None:
-    turn, scores, adjustments = state.turn, state.scores, state.adjustments
+    turn, scores, adjusted, stayed = state.turn, state.scores, state.adjustments, state.finalists
     rows = (
-        (room_id, turn, player, team, scores.get(player, 0), adjustments.get(player, 0))
-        for player, team in state.placed.items()
+        (room_id, turn, each, team, scores.get(each, 0), adjusted.get(each, 0), each in stayed)
+        for each, team in state.placed.items()
     )
     bulk.insert(Score, SCORE_COLUMNS, rows)
     TeamScore.objects.bulk_create(

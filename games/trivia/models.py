@@ -15,6 +15,8 @@ class AskedQuestion(models.Model):
     kind = models.CharField(max_length=20)
     text = models.TextField()
     choices = models.JSONField(help_text=_("As dealt. For a typed answer, those accepted."))
+    correct = models.JSONField(default=list, help_text=_("Indexes of the choices."))
+    spread = models.JSONField(default=list, help_text=_("A count for each choice."))
     right_answer = models.TextField(blank=True)
     category = models.PositiveSmallIntegerField(null=True)
     source = models.CharField(max_length=20, blank=True)
@@ -66,6 +68,7 @@ class Score(models.Model):
     )
     points = models.IntegerField(help_text=_("The answers' points, plus the adjustment."))
     adjustment = models.IntegerField(default=0)
+    stayed = models.BooleanField(default=True, help_text=_("Still playing when the round ended."))
 
     class Meta:
         constraints = [

@@ -1,0 +1,28 @@
+"""A report is for its room's host and for staff, and outlives the room."""
+
+from django.db.models import Count, Max, QuerySet
+from django.http import HttpRequest
+
+from accounts import logins
+from accounts.arrivals import address_of
+from games.contract import Refusal
+from games.live.finding import find_room
+from games.rooms.access import owns
+from games.rooms.models import Room
+
+
+def room_to_report(request: HttpRequest, code: str) -> Room:
+    login = logins.from_request(request)
+    room = find_room(code, login, address_of(request))
+    if not owns(room, login):
+        raise Refusal("forbidden", "host_only")
+    return room
+
+
+def rooms_with_reports(host_id: int) -> QuerySet[Room]:
+    """The latest first."""
+    return (
+        Room.objects.filter(host=host_id, rounds__game="trivia")
+        .annotate(round_count=Count("rounds"), most_players=Max("rounds__players"))
+        .order_by("-pk")
+    )

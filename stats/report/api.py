@@ -1,0 +1,82 @@
+"""A report's files."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from ninja import Router
+from ninja.responses import codes_4xx
+
+from accounts import logins
+from accounts.api import AUTH
+from accounts.errors import ApiError, Error
+from accounts.rate_limits import Limit
+
+from . import files, tables
+from .access import room_to_report
+from .reading import Report
+
+View = Callable[..., HttpResponse]
+
+CSV = "text/csv; charset=utf-8"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# About what Excel can open.
+MAX_CSV_ANSWERS = 1_000_000
+LARGE_FILES = Limit("report-files", per_minute=10)
+
+router = Router(tags=["report"], auth=AUTH)
+
+
+def _file(name: str, media_type: str) -> Callable[[View], View]:
+    return router.get(
+        f"/rooms/{{code}}/{name}",
+        url_name=name,
+        response={codes_4xx: Error},
+        openapi_extra={"responses": {200: {"description": "OK", "content": {media_type: {}}}}},
+    )
+
+
+@_file("report.csv", CSV)
+def players_csv(request: HttpRequest, code: str) -> HttpResponse:
+    """For the host: a row a player, over the room's finished trivia rounds."""
+    report = Report(room_to_report(request, code))
+    return _download(report, "report.csv", CSV, files.as_csv(tables.players(report)))
+
+
+@_file("report.xlsx", XLSX)
+def workbook(request: HttpRequest, code: str) -> HttpResponse:
+    """For the host: players, teams, questions, their spread, and every answer."""
+    report = Report(room_to_report(request, code))
+    _limit(request)
+    return _download(report, "report.xlsx", XLSX, files.as_workbook(tables.workbook(report)))
+
+
+@_file("answers.csv", CSV)
+def answers_csv(request: HttpRequest, code: str, round: int | None = None) -> HttpResponse:
+    """For the host: a row an answer, of every round in the report or of one."""
+    report = Report(room_to_report(request, code))
+    if round is not None and not 1 <= round <= report.round_count:
+        raise ApiError(404, "not_found", _("This room has finished no round with that number."))
+    questions = report.questions if round is None else report.questions_of(round)
+    if questions.answer_count > MAX_CSV_ANSWERS:
+        message = _("A file lists at most %(limit)d answers. Ask for one round, with ?round=1.")
+        raise ApiError(400, "too_large", message % {"limit": MAX_CSV_ANSWERS})
+    _limit(request)
+    return _download(report, "answers.csv", CSV, files.as_csv(tables.answers(report, questions)))
+
+
+def _limit(request: HttpRequest) -> None:
+    """For a file that can take seconds of processor time."""
+    login = logins.from_request(request)
+    assert login is not None
+    if wait := LARGE_FILES.hit(login.user_id):
+        message = _("At most %(limit)d such files a minute. Try again in %(wait)d s.")
+        details = {"limit": LARGE_FILES.per_minute, "wait": wait}
+        raise ApiError(429, "rate_limited", message % details, retry_after=wait)
+
+
+def _download(report: Report, name: str, media_type: str, content: bytes) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{report.room.code}-{name}")
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    return HttpResponse(content, content_type=media_type, headers=headers)

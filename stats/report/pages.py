@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.contract import Refusal
+from games.live.statuses import refusing
+from games.rooms.wording import explain
+
+from .access import room_to_report, rooms_with_reports
+from .reading import Report
+
+ROWS_A_PAGE = 100
+
+
+@never_cache
+@require_safe
+def report_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        report = Report(room_to_report(request, code))
+    except Refusal as refusal:
+        context = {"code": refusal.code, "explanation": explain(refusal)}
+        return refusing(render(request, "stats/report/refused.html", context), refusal)
+    pages = {name: _page(getattr(report, name), request, name) for name in ("players", "questions")}
+    return render(request, "stats/report/report.html", {"report": report, **pages})
+
+
+@never_cache
+@require_safe
+@login_required
+def own_reports(request: HttpRequest) -> HttpResponse:
+    assert request.user.pk is not None
+    rooms = rooms_with_reports(request.user.pk)
+    return render(request, "stats/report/list.html", {"page": _page(rooms, request, "page")})
+
+
+def _page(rows: Any, request: HttpRequest, parameter: str) -> "Page[Any]":
+    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get(parameter))
