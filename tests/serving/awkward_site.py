@@ -29,7 +29,7 @@ async def flood(scope, receive, send):
     await send({"type": "websocket.accept"})
     with suppress(OSError):  # How Uvicorn says that the client is gone.
         for _ in range(FLOOD_FRAMES):
-            await send({"type": "websocket.send", "bytes": bytes(64 * 1024)})
+            await send({"type": "websocket.send", "text": "x" * 64 * 1024})
             await asyncio.to_thread(int)  # Lets the server write what the client will take.
     (settings.DATA_DIR / "flooded").touch()
 

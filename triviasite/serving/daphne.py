@@ -13,16 +13,14 @@ from typing import Any
 from daphne.server import Server, twisted_loop  # isort: skip
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 from twisted.internet.error import CannotListenError
 
-from .bounds import BACKLOG, MAX_MESSAGE_BYTES, MAX_UNREAD_BYTES, PING_SECONDS
+from .bounds import BACKLOG, MAX_MESSAGE_BYTES, PING_SECONDS
+from .daphne_sockets import Connection, Socket
 from .guards import Application, Message, body_limit, too_large
 
 LINGER_SECONDS = 5
-MAX_WAITING_FRAMES = 8
-READ_AGAIN_SECONDS = 0.01
 
 
 class Daphne(Server):
@@ -31,7 +29,7 @@ class Daphne(Server):
             application,
             endpoints=["see listen()"],
             signal_handlers=False,
-            ready_callable=lambda: setattr(self.ws_factory, "protocol", _Socket),
+            ready_callable=lambda: setattr(self.ws_factory, "protocol", Socket),
             ping_interval=PING_SECONDS,
             ping_timeout=PING_SECONDS,
             websocket_timeout=-1,
@@ -48,6 +46,7 @@ class Daphne(Server):
             self._listener = reactor.listenTCP(port, _Factory(self), BACKLOG, host)
         except CannotListenError as error:
             raise error.socketError from None
+        self._listener.transport = Connection
         return int(self._listener.getHost().port)
 
     def run_until_complete(self, main: Coroutine[Any, Any, None]) -> None:
@@ -77,12 +76,10 @@ class Daphne(Server):
                     await asyncio.sleep(0.01)
 
     async def handle_reply(self, protocol: Any, message: Message) -> None:
-        if message["type"] != "websocket.send":
+        if message["type"] == "websocket.send":
+            protocol.send_text(message["text"])
+        else:
             await super().handle_reply(protocol, message)
-        # Sending raises between a socket's close frame and the application's hearing of it.
-        elif protocol.state not in (protocol.STATE_CLOSING, protocol.STATE_CLOSED):
-            await super().handle_reply(protocol, message)
-            _drop_if_not_reading(protocol)
 
     def kill_all_applications(self) -> None:
         """Daphne's own version fails on a connection that has no application yet."""
@@ -92,33 +89,6 @@ class Daphne(Server):
     def _unfinished(self) -> list[asyncio.Task[None]]:
         tasks = (details.get("application_instance") for details in self.connections.values())
         return [task for task in tasks if task and not task.done()]
-
-
-def _drop_if_not_reading(socket: WebSocketProtocol) -> None:
-    transport = socket.transport
-    if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > MAX_UNREAD_BYTES:
-        socket.dropConnection(abort=True)
-
-
-class _Socket(WebSocketProtocol):
-    """Daphne reads frames as fast as they come, and queues any number for the application."""
-
-    def dataReceived(self, data: bytes) -> None:
-        super().dataReceived(data)
-        if self._is_behind():
-            self.transport.pauseProducing()
-            self._resume_when_caught_up()
-
-    def _resume_when_caught_up(self) -> None:
-        if self._is_behind():
-            reactor.callLater(READ_AGAIN_SECONDS, self._resume_when_caught_up)
-        else:
-            self.transport.resumeProducing()
-
-    def _is_behind(self) -> bool:
-        waiting = getattr(self, "application_queue", None)
-        is_closed = self.state == self.STATE_CLOSED
-        return waiting is not None and not is_closed and waiting.qsize() > MAX_WAITING_FRAMES
 
 
 class _Request(WebRequest):

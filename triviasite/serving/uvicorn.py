@@ -12,8 +12,10 @@ from typing import Any
 
 from uvicorn import Config, Server
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
 
 from .bounds import BACKLOG, MAX_MESSAGE_BYTES, MAX_UNREAD_BYTES, PING_SECONDS
+from .framing import text_frame
 from .guards import Application
 
 # Longer than a proxy keeps an idle connection, or it could reuse one just as it closes.
@@ -72,6 +74,13 @@ class _Socket(WebSocketsSansIOProtocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         transport.set_write_buffer_limits(MAX_UNREAD_BYTES)
+
+    async def send(self, message: Any) -> None:
+        is_open = self.conn.state is State.OPEN and not self.disconnected
+        if is_open and "text" in message:
+            self.transport.write(text_frame(message["text"]))
+        else:
+            await super().send(message)
 
     def pause_writing(self) -> None:
         self.disconnected = True
