@@ -5,11 +5,14 @@ A refusal is a ValidationError whose code is `invalid`, `name_taken`, `forbidden
 """
 
 import secrets
+from collections.abc import Sequence
 
 from allauth.headless.tokens.strategies.jwt import JWTTokenStrategy
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
@@ -20,6 +23,7 @@ from . import logins
 from .arrivals import count_arrival
 from .models import User
 from .names import check_not_impersonating, clean_name
+from .together import Together
 
 
 def become_guest(request: HttpRequest, name: str) -> User:
@@ -38,14 +42,7 @@ def issue_guest_tokens(request: HttpRequest, name: str) -> dict[str, str]:
     """The access and refresh tokens of a new guest, for a program."""
     guest = _admit(request, name)
     guest.last_login = timezone.now()
-    # Tokens name a session of their own, so that the caller's cookies are left alone.
-    program = HttpRequest()
-    with transaction.atomic():
-        guest.save()
-        program.user, program.session = guest, _unsaved_session(guest)
-        tokens: dict[str, str] = JWTTokenStrategy().create_access_token_payload(program)
-        program.session.save(must_create=True)
-    return tokens
+    return _store_with_tokens(guest)
 
 
 def guest_of(request: HttpRequest) -> User | None:
@@ -81,7 +78,8 @@ def _check_not_banned(request: HttpRequest) -> None:
 
 def _admit(request: HttpRequest, name: str) -> User:
     guest = User(username=f"guest-{secrets.token_hex(12)}", nickname=_nickname(name), is_guest=True)
-    guest.set_unusable_password()
+    # `set_unusable_password` asks the system for each of 40 characters, dropping the GIL each time.
+    guest.password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
     count_arrival(request)
     return guest
 
@@ -92,6 +90,23 @@ def _log_in(request: HttpRequest, guest: User) -> User:
     auth.login(request, guest)
     request.session.set_expiry(settings.GUEST_SESSION_AGE)
     return guest
+
+
+@Together
+@transaction.atomic
+def _store_with_tokens(guests: Sequence[User]) -> list[dict[str, str]]:
+    # Tokens name a session of their own, so that the caller's cookies are left alone.
+    sessions = [_unsaved_session(guest) for guest in User.objects.bulk_create(guests)]
+    tokens = list(map(_tokens, guests, sessions))
+    Session.objects.bulk_create(each.create_model_instance(dict(each.items())) for each in sessions)
+    return tokens
+
+
+def _tokens(guest: User, session: SessionStore) -> dict[str, str]:
+    program = HttpRequest()
+    program.user, program.session = guest, session
+    tokens: dict[str, str] = JWTTokenStrategy().create_access_token_payload(program)
+    return tokens
 
 
 def _unsaved_session(guest: User) -> SessionStore:

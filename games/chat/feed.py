@@ -27,6 +27,7 @@ HINT = "chat.changed"
 REST_SECONDS = 0.05
 COMMANDS_A_TURN = 500
 NEWCOMERS_A_TURN = 200
+GREETED_AT_ONCE_UP_TO = 50
 # Writing to a thousand sockets in one go would hold up every answer that arrives meanwhile.
 SCREENS_AT_ONCE = 20
 SECONDS_BETWEEN_SCREENS = 0.008
@@ -46,7 +47,9 @@ class Feed:
     def add(self, screen: Screen) -> None:
         assert screen.login is not None
         self.screens[screen] = Reader(screen.login)
-        self.nudge()
+        # A crowd's newcomers share the read that `compare` brings within a second.
+        if len(self.screens) <= GREETED_AT_ONCE_UP_TO:
+            self.nudge()
 
     def submit(self, request: Request, done: Done) -> None:
         self._pending[request] = done

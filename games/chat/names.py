@@ -5,13 +5,13 @@ import secrets
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
+from accounts import sql
 from accounts.logins import Login
 from accounts.models import User
 from accounts.names import fold
 from games.rooms import access
 from games.rooms.batch import Batch
 
-from .models import Chat
 from .refusals import refusal
 from .words import WordFilter
 
@@ -44,8 +44,11 @@ def random_nickname() -> str:
 
 def _rules_for(batch: Batch) -> tuple[bool, WordFilter | None]:
     if batch not in _rules:
-        chat = Chat.objects.filter(code=batch.room.code).first() or Chat()
-        _rules[batch] = chat.nicknames, WordFilter.load() if chat.word_filter else None
+        stored = sql.run(
+            "SELECT nicknames, word_filter FROM chat_chat WHERE code = %s", batch.room.code
+        )
+        nicknames, filtered = stored[0] if stored else (False, False)
+        _rules[batch] = nicknames, WordFilter.load() if filtered else None
     return _rules[batch]
 
 

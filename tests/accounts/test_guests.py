@@ -1,7 +1,9 @@
 import pytest
 from django.test import Client
 
+from accounts import guests
 from accounts.bans import ban
+from accounts.logins import from_token
 from accounts.models import User
 
 from .support import browser_of, log_in, post_json, sign_up, user_of
@@ -107,3 +109,10 @@ def test_a_guest_who_tries_a_banned_account_stays_a_guest(client, guest, ada):
 def test_a_guest_gets_a_password_only_by_registering(client, guest):
     assert client.get("/accounts/password/change/").url == "/accounts/signup/"
     assert client.get("/accounts/password/set/").status_code == 404
+
+
+def test_a_dozen_guests_of_programs_are_stored_in_two_statements(rf, django_assert_num_queries):
+    crowd = [guests._admit(rf.get("/"), f"Guest {number}") for number in range(12)]
+    with django_assert_num_queries(4):  # And a savepoint round them.
+        tokens = guests._store_with_tokens._work(crowd)
+    assert [from_token(each["access_token"]).name for each in tokens] == [g.name for g in crowd]
