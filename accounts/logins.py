@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Literal, Self
 
 # allauth's tokens use this without importing it, which works only if Daphne happens to have.
@@ -35,11 +34,12 @@ class Login:
     guest: bool
     staff: bool
     session_key: str = field(repr=False)
-    stamp: bytes = field(repr=False)
+    # The columns whose change ends a login.
+    stamp: tuple[object, ...] = field(repr=False, hash=False)
 
     @classmethod
     def of(cls, user: User, session_key: str) -> Self:
-        stamp = _stamp(user.password, user.is_guest, user.is_staff, user.merged_into_id)
+        stamp = (user.password, user.is_guest, user.is_staff, user.merged_into_id)
         return cls(user.pk, user.name, user.is_guest, user.is_staff, session_key, stamp)
 
 
@@ -95,7 +95,7 @@ def lapsed(logins: Iterable[Login]) -> dict[Login, Lapse]:
     if not logins:
         return {}
     stamps, banned = _standing_of({login.user_id for login in logins})
-    open_sessions = _open_sessions({login.session_key for login in logins})
+    open_sessions = _open_sessions({login.session_key for login in logins}, column="NULL")
     lapses: dict[Login, Lapse] = {}
     for login in logins:
         if login.user_id in banned:
@@ -111,23 +111,18 @@ def announce_ended_session(instance: Session, **kwargs: object) -> None:
         send_login_changed(int(user))
 
 
-def _stamp(password: str, guest: bool, staff: bool, merged_into: int | None) -> bytes:
-    return sha256(repr((password, bool(guest), bool(staff), merged_into)).encode()).digest()
-
-
-def _standing_of(user_ids: set[int]) -> tuple[dict[int, bytes], set[int]]:
+def _standing_of(user_ids: set[int]) -> tuple[dict[int, tuple[object, ...]], set[int]]:
     """Each user's present stamp, and which of them are banned."""
     rows = sql.run(
         "SELECT id, is_active, password, is_guest, is_staff, merged_into_id"
         " FROM accounts_user WHERE id {among}",
         user_ids,
     )
-    return {row[0]: _stamp(*row[2:]) for row in rows}, {pk for pk, active, *_ in rows if not active}
+    return {row[0]: row[2:] for row in rows}, {row[0] for row in rows if not row[1]}
 
 
-def _open_sessions(keys: set[str]) -> dict[str, str]:
-    """The encoded data of each."""
-    statement = "SELECT session_key, session_data FROM django_session WHERE session_key {among}"
+def _open_sessions(keys: set[str], column: str = "session_data") -> dict[str, str]:
+    statement = f"SELECT session_key, {column} FROM django_session WHERE session_key {{among}}"
     return dict(sql.run(f"{statement} AND expire_date > %s", keys, timezone.now())) if keys else {}
 
 

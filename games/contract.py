@@ -267,8 +267,7 @@ class Services:
 Offered = TypeVar("Offered", covariant=True)
 
 
-@dataclass(frozen=True)
-class Context(Generic[Offered]):
+class Context(Struct, Generic[Offered], frozen=True):
     """Everything that rules may take from outside."""
 
     now: int

@@ -23,12 +23,15 @@ class Envelope(Struct):
     id: Annotated[str, Meta(min_length=1, max_length=MAX_ID_LENGTH)]
 
 
+_envelope = msgspec.json.Decoder(Envelope)
+
+
 def id_of(text: str | None) -> str | None:
     """The id to answer under, even if the rest of the frame is of no use."""
     if text is None or len(text) > MAX_BYTES_SEARCHED_FOR_ID:
         return None
     try:
-        return msgspec.json.decode(text, type=Envelope).id
+        return _envelope.decode(text).id
     except UNREADABLE:
         return None
 
@@ -44,7 +47,7 @@ def one_of(commands: tuple[type[Command], ...], text: str | None) -> Command:
     if len(text.encode(errors="replace")) > settings.MAX_FRAME_BYTES:
         raise Refusal("invalid", "frame_too_large", limit=settings.MAX_FRAME_BYTES)
     try:
-        msgspec.json.decode(text, type=Envelope)
+        _envelope.decode(text)
         return _decoder(commands).decode(text)
     except UNREADABLE as error:
         raise Refusal("invalid", "malformed", cause=str(error)) from error

@@ -31,7 +31,7 @@ class Screen:
         self.close_code: int | None = None
         self._frames: deque[str] = deque()
         self._last_is_state = False
-        self._ready = asyncio.Event()
+        self._ready: asyncio.Future[None] | None = None
         self.closed = asyncio.Event()
 
     @property
@@ -42,7 +42,8 @@ class Screen:
         if self.close_code is None:
             self._frames.append(frame)
             self._last_is_state = False
-            self._ready.set()
+            if self._ready and not self._ready.done():
+                self._ready.set_result(None)
 
     def show(self, state: str) -> None:
         """A state is complete in itself, so it replaces one that is still waiting."""
@@ -61,6 +62,6 @@ class Screen:
         while not self._frames:
             if self.close_code is not None:
                 return None
-            self._ready.clear()
-            await self._ready.wait()
+            self._ready = asyncio.get_running_loop().create_future()
+            await self._ready
         return self._frames.popleft()

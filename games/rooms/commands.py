@@ -1,10 +1,9 @@
 """What can be asked of any room, whatever its game."""
 
-from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from msgspec import Meta
+from msgspec import Meta, Struct, field
 
 from accounts.logins import Login
 from games.contract import Advance, Command, Control, Move, Player, Start
@@ -143,8 +142,7 @@ class AccountChanged(Command, frozen=True):
     user_id: int
 
 
-@dataclass(frozen=True, eq=False)
-class Request:
+class Request(Struct, frozen=True, eq=False):
     command: Command
     # None when the site itself asks.
     login: Login | None = None

@@ -112,7 +112,7 @@ def test_a_login_outlives_its_access_token(ada, monkeypatch):
 
 def test_a_full_room_is_checked_in_two_queries(ada, django_assert_num_queries):
     present = login_of(browser_of(ada))
-    gone = [Login(ada.pk + n, "Sam", True, False, f"key{n}", b"") for n in range(1, 10_000)]
+    gone = [Login(ada.pk + n, "Sam", True, False, f"key{n}", ()) for n in range(1, 10_000)]
     with django_assert_num_queries(2):
         assert lapsed([present, *gone]).keys() == set(gone)
 
