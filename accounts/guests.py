@@ -12,7 +12,6 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
@@ -98,7 +97,8 @@ def _store_with_tokens(guests: Sequence[User]) -> list[dict[str, str]]:
     # Tokens name a session of their own, so that the caller's cookies are left alone.
     sessions = [_unsaved_session(guest) for guest in User.objects.bulk_create(guests)]
     tokens = list(map(_tokens, guests, sessions))
-    Session.objects.bulk_create(each.create_model_instance(dict(each.items())) for each in sessions)
+    rows = [session.create_model_instance(dict(session.items())) for session in sessions]
+    SessionStore.get_model_class().objects.bulk_create(rows)
     return tokens
 
 

@@ -5,7 +5,7 @@ const { fillRoom, inParallel, percentile, post, run, sleep } = require("./client
 const [CROWD, TRICKLE_MS, LOGINS] = [1_000, 20_000, 200];
 const HOSTED = { preset: "hosted", questions: 50, seconds: null };
 
-/** The small room answers up to five times a second for as long as the load lasts. */
+/** The small room restarts and answers up to five times a second for as long as the load lasts. */
 async function during(load, { host, players: [player] }) {
   const acks = [];
   let loaded = true;
@@ -13,7 +13,7 @@ async function during(load, { host, players: [player] }) {
   const done = load().then(() => (loaded = false));
   do {
     const { turn } = player.game;
-    await host.must({ type: "restart" });
+    acks.push(await host.must({ type: "restart" }));
     await player.until((game) => game.turn > turn);
     acks.push(await player.answer());
     await sleep(200);
@@ -45,6 +45,7 @@ run(async () => {
   const crowd = await fillRoom(CROWD, HOSTED);
   const small = await fillRoom(4, HOSTED);
   await small.host.must({ type: "start" });
+  await small.players[0].reach("question");
   return {
     quiet: await during(() => sleep(5_000), small),
     trickle: await during(() => trickle(crowd), small),

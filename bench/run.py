@@ -16,6 +16,7 @@ from triviasite.serving.process import raise_open_file_limit
 from . import servers
 
 FIGURES = ("burst_ms", "question_ms", "join_ms")
+QUESTIONS = 7
 MEMORY_STEPS, GAMES_A_STEP = 5, 200
 
 
@@ -26,7 +27,7 @@ def big_room(options: argparse.Namespace) -> None:
         with servers.storage(size):
             baseline, site = [_baseline(players)], []
             for _ in range(options.runs):
-                site.append(_big_room_on(server, players))
+                site.append(_big_room_on(server, players, options.teams))
                 baseline.append(_baseline(players))
         print(f"{players} players, {size}, {server}, medians of {options.runs} runs")
         for figure in FIGURES:
@@ -37,10 +38,10 @@ def big_room(options: argparse.Namespace) -> None:
 
 def _baseline(players: int) -> dict[str, Any]:
     with servers.baseline() as port:
-        return _node("big_room.js", "socketio", port, players)
+        return _node("big_room.js", "socketio", port, players, QUESTIONS)
 
 
-def _big_room_on(server: str, players: int) -> dict[str, Any]:
+def _big_room_on(server: str, players: int, teams: int) -> dict[str, Any]:
     with servers.site(server, players) as site:
         sizes = [_kilobytes(site)]
         result = _node(
@@ -48,6 +49,8 @@ def _big_room_on(server: str, players: int) -> dict[str, Any]:
             "site",
             site.port,
             players,
+            QUESTIONS,
+            teams,
             each_second=lambda: sizes.append(_kilobytes(site)),
         )
     return result | {"kb": (max(sizes) - sizes[0]) / players}
@@ -99,6 +102,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", nargs="?", choices=["big_room", *SCENARIOS], default="big_room")
     parser.add_argument("--players", type=int, default=1000)
+    parser.add_argument("--teams", type=int, default=0, help="deal the big room into so many")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--sizes", nargs="+", choices=servers.SIZES, default=servers.SIZES)
     parser.add_argument("--servers", nargs="+", choices=servers.SERVERS, default=servers.SERVERS)
