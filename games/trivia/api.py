@@ -1,6 +1,7 @@
 """What a trivia room offers besides its frames."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from ninja.responses import codes_4xx
 from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
+from games import contract
 from games.contract import Refusal
 from games.live.finding import open_room_for
 from games.quizzes import pictures
@@ -22,6 +24,7 @@ from .rules import marking
 from .rules.state import State
 
 router = Router(tags=["trivia"])
+Reply = TypeVar("Reply")
 
 
 class TypedAnswer(Schema):
@@ -32,6 +35,28 @@ class TypedAnswer(Schema):
 class TypedAnswers(Schema):
     turn: int
     answers: list[TypedAnswer]
+
+
+class Asked(Schema):
+    number: int
+    text: str
+    void: bool
+
+
+class Adjustment(Schema):
+    player: int
+    points: int
+
+
+class ExtraTime(Schema):
+    player: int
+    factor: float | None
+
+
+class Scoresheet(Schema):
+    questions: list[Asked] = []
+    adjustments: list[Adjustment] = []
+    extra_time: list[ExtraTime] = []
 
 
 @router.get("/rooms/{code}/pictures/{id}", auth=OPTIONAL_AUTH, response={codes_4xx: Error})
@@ -51,15 +76,41 @@ def picture(request: HttpRequest, code: str, id: str) -> HttpResponseBase | Stat
 @router.get("/rooms/{code}/typed", auth=AUTH, response={200: TypedAnswers, codes_4xx: Error})
 def typed_answers(request: HttpRequest, code: str) -> TypedAnswers:
     """For whoever can control, at the reveal: the commonest typed answers not yet accepted."""
-    login = logins.from_request(request)
 
-    def listed(replica: Replica) -> TypedAnswers:
-        access.check_may_watch(replica, login)
-        if login is None or not access.in_control(replica, login):
-            raise Refusal("forbidden", "host_only")
-        state = replica.state
+    def listed(state: contract.State) -> TypedAnswers:
         others = marking.other_answers(state) if isinstance(state, State) else []
         answers = [TypedAnswer(text=text, count=count) for text, count in others]
         return TypedAnswers(turn=state.turn, answers=answers)
 
-    return look(open_room_for(request, code).code, listed)
+    return _for_the_host(request, code, listed)
+
+
+@router.get("/rooms/{code}/scoresheet", auth=AUTH, response={200: Scoresheet, codes_4xx: Error})
+def scoresheet(request: HttpRequest, code: str) -> Scoresheet:
+    """For whoever can control: the questions asked in this round, adjustments and extra time."""
+    return _for_the_host(request, code, _scoresheet)
+
+
+def _scoresheet(state: contract.State) -> Scoresheet:
+    if not isinstance(state, State):
+        return Scoresheet()
+    asked = enumerate(state.questions[: state.number], 1)
+    return Scoresheet(
+        questions=[Asked(number=n, text=each.text, void=n in state.void) for n, each in asked],
+        adjustments=[Adjustment(player=id, points=net) for id, net in state.adjustments.items()],
+        extra_time=[ExtraTime(player=id, factor=factor) for id, factor in state.extra_time.items()],
+    )
+
+
+def _for_the_host(
+    request: HttpRequest, code: str, read: Callable[[contract.State], Reply]
+) -> Reply:
+    login = logins.from_request(request)
+
+    def checked(replica: Replica) -> Reply:
+        access.check_may_watch(replica, login)
+        if login is None or not access.in_control(replica, login):
+            raise Refusal("forbidden", "host_only")
+        return read(replica.state)
+
+    return look(open_room_for(request, code).code, checked)

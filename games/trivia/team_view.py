@@ -17,9 +17,6 @@ class TeamRow(Struct, kw_only=True):
 
 @until_players_change
 def team_rows(state: State) -> list[TeamRow]:
-    # The host has turned teams off, though the round still knows who was in them.
-    if state.players and state.players.isdisjoint(state.teams):
-        return []
     scores = results.team_scores(state)
     totals = {team: state.earlier.teams.get(team, 0) + score for team, score in scores.items()}
     rank_of, total_rank_of = scoring.ranks(scores.values()), scoring.ranks(totals.values())

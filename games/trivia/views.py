@@ -131,7 +131,7 @@ class Views:
             player=player,
             name=person.name,
             guest=person.guest,
-            team=self.state.teams.get(player),
+            team=self.state.placed.get(player, self.state.teams.get(player)),
             score=self._ranking.score(player),
             rank=self._ranking.rank(player),
             answered=player in self.state.answers,

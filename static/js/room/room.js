@@ -81,9 +81,15 @@ export class Room {
 
   /**
    * @param {number | null} seconds How long the whole countdown is, if the game knows.
+   * @param {number | null} [deadline] The viewer's own, if it is not the game's.
    */
-  showCountdown(seconds) {
-    if (this.state) this.#countdown.show(this.state.game, seconds);
+  showCountdown(seconds, deadline = this.state?.game.deadline ?? null) {
+    if (this.state) this.#countdown.show({ ...this.state.game, deadline }, seconds);
+  }
+
+  /** The server's time. */
+  now() {
+    return this.#socket.now();
   }
 
   /** @param {() => void} moveOn Not called if an opponent got there first. */

@@ -46,20 +46,29 @@ export class Appeals {
       (row, { text, count }) => {
         write(find("bdi", row), text);
         write(find(".hint", row), `× ${number(count)}`);
-        find("button", row).setAttribute("aria-label", fill(gettext("Accept %(text)s"), { text }));
-        find("button", row).onclick = () => this.#accept(typed.turn, text);
+        const labels = {
+          accept: gettext("Accept %(text)s"),
+          show_answer: gettext("Show %(text)s"),
+        };
+        for (const [type, label] of Object.entries(labels)) {
+          const button = find(`[value=${type}]`, row);
+          button.setAttribute("aria-label", fill(label, { text }));
+          button.onclick = () => this.#rule(type, typed.turn, text);
+        }
       },
     );
   }
 
   /**
+   * @param {string} type
    * @param {number} turn
    * @param {string} text
    */
-  async #accept(turn, text) {
-    const reply = await this.#room.send({ type: "accept", turn, text });
+  async #rule(type, turn, text) {
+    const reply = await this.#room.send({ type, turn, text });
     // The refusal's toast would be hidden behind the dialog.
     if (reply.type === "error") say(find("#appeal-note"), reply.message);
-    else this.#list();
+    else if (type === "accept") this.#list();
+    else say(find("#appeal-note"), fill(gettext("“%(text)s” is on the big screen."), { text }));
   }
 }

@@ -1,7 +1,8 @@
 // The live board and the podium.
 
 import { drawList, find, say, sliding, write } from "../dom.js";
-import { fill, number } from "../text.js";
+import { fill, isolated, number } from "../text.js";
+import { contenders } from "./teams.js";
 import { nobodyScored } from "./words.js";
 
 /** @import { Game, Row, State } from "./frames.js" */
@@ -38,10 +39,12 @@ export function drawBoard(state) {
 }
 
 /** @param {State} state */
-export function drawPodium({ game }) {
+export function drawPodium(state) {
+  const { game } = state;
+  const places = contenders(state);
   const won = game.phase === "finished" && showsRanks(game);
   const ranks = won
-    ? [...new Set(game.board.map((row) => row.rank))].filter((rank) => rank <= MEDALS)
+    ? [...new Set(places.map((row) => row.rank))].filter((rank) => rank <= MEDALS)
     : [];
   find("#podium").hidden = !won;
   drawList(
@@ -50,7 +53,7 @@ export function drawPodium({ game }) {
     "#podium-step",
     (rank) => rank,
     (step, rank) => {
-      const rows = game.board.filter((row) => row.rank === rank);
+      const rows = places.filter((row) => row.rank === rank);
       step.dataset.medal = String(rank);
       write(find("b", step), String(rank));
       write(find(".block span", step), number(rows[0].score));
@@ -64,9 +67,14 @@ export function drawPodium({ game }) {
  * @param {Row} row
  * @param {State} state
  */
-function drawRow(item, row, { game, you }) {
+function drawRow(item, row, { game, room, you }) {
   const ranked = showsRanks(game);
-  const labels = [row.guest && gettext("guest"), row.away && gettext("away")];
+  const team = room.teams.find((each) => each.team === row.team);
+  const labels = [
+    team && isolated(team.name),
+    row.guest && gettext("guest"),
+    row.away && gettext("away"),
+  ];
   write(find(".rank", item), ranked ? String(row.rank) : "–");
   write(find("bdi", item), row.name);
   write(find("small", item), labels.filter(Boolean).join(" · "));
@@ -78,7 +86,7 @@ function drawRow(item, row, { game, you }) {
   else delete item.dataset.medal;
 }
 
-/** @param {Row[]} rows */
+/** @param {{name: string}[]} rows */
 function namesOn(rows) {
   const names = rows.map((row) => row.name);
   const shown =

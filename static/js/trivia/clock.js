@@ -14,3 +14,13 @@ export function secondsIn({ game, room: { settings } }) {
     finished: WINNERS_SECONDS,
   }[game.phase];
 }
+
+/** The viewer's own countdown, which is longer than the room's if they were given more time.
+ * @param {State} state */
+export function ownClock(state) {
+  const { game, you } = state;
+  const seconds = secondsIn(state);
+  const factor = game.phase === "question" && you ? you.time_factor : 1;
+  if (factor === 1) return { seconds, deadline: game.deadline };
+  return { seconds: seconds && factor && seconds * factor, deadline: you?.deadline ?? null };
+}

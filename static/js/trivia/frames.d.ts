@@ -96,6 +96,13 @@ export interface You extends shared.Person {
 
 export type State = shared.State<Game, You, Settings>;
 
+/** What only the host is told, over HTTP. */
+export interface Sheet {
+  questions: { number: number; text: string; void: boolean }[];
+  adjustments: { player: number; points: number }[];
+  extra_time: { player: number; factor: number | null }[];
+}
+
 /** What a pad draws. */
 export interface Moment {
   question: Question;

@@ -2,6 +2,7 @@
 
 import { find, say, write } from "../dom.js";
 import { Appeals } from "./appeals.js";
+import { ownClock } from "./clock.js";
 import { NumberPad, TextPad } from "./pads/entry.js";
 import { OrderPad } from "./pads/order.js";
 import { ChoicePad, MultiplePad } from "./pads/tiles.js";
@@ -34,6 +35,7 @@ export class QuestionPanel {
   /** An answer on its way to the server. @type {{turn: number, given: Given} | null} */
   #sending = null;
   #shownTurn = 0;
+  #alarm = 0;
 
   /** @param {Room<State>} room */
   constructor(room) {
@@ -57,9 +59,14 @@ export class QuestionPanel {
     const isNew = game.turn !== this.#shownTurn;
     this.#shownTurn = game.turn;
     this.#drawPrompt(question);
+    find("#answer").hidden = game.phase === "reading";
     this.#drawPad(state, question, isNew);
+    const left = this.#timeLeft(state);
+    // No frame marks the moment if the question stays open for someone with more time.
+    clearTimeout(this.#alarm);
+    if (left > 0 && left < Infinity) this.#alarm = setTimeout(() => this.#room.redraw(), left);
     const waiting = this.#pending(state) !== null && you?.answer === null;
-    write(find("#verdict"), waiting ? gettext("Sending…") : verdict(state));
+    write(find("#verdict"), waiting ? gettext("Sending…") : verdict(state, left <= 0));
     find("#verdict").dataset.right = String(you?.right);
     find("#idle").hidden = !you?.idle;
     if (isNew) this.#bringIntoView(state);
@@ -104,9 +111,17 @@ export class QuestionPanel {
     return this.#sending?.turn === game.turn ? this.#sending.given : null;
   }
 
+  /** In milliseconds, and Infinity unless the viewer's clock is running in a question.
+   * @param {State} state */
+  #timeLeft(state) {
+    const { deadline } = ownClock(state);
+    const left = state.game.phase === "question" && deadline ? deadline - this.#room.now() : NaN;
+    return Number.isNaN(left) ? Infinity : left;
+  }
+
   /** @param {State} state */
   #canAnswer(state) {
-    const open = state.game.phase === "question" && !state.room.paused;
+    const open = state.game.phase === "question" && !state.room.paused && this.#timeLeft(state) > 0;
     return open && state.you?.answer === null && this.#pending(state) === null;
   }
 
@@ -138,7 +153,7 @@ export class QuestionPanel {
    * @param {State} state */
   #bringIntoView({ game, you, can_control }) {
     const scrolledPast = find("#question-text").getBoundingClientRect().top < 0;
-    if (game.phase === "question" && scrolledPast && (you || can_control))
+    if (game.phase !== "reveal" && scrolledPast && (you || can_control))
       find("#room").scrollIntoView();
   }
 }

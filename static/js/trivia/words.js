@@ -1,6 +1,7 @@
 // Everything that the trivia page says.
 
 import { fill, isolated, number } from "../text.js";
+import { contenders } from "./teams.js";
 
 /** @import { SettingsForm } from "../room/settings-form.js" */
 /** @import { Game, Question, State } from "./frames.js" */
@@ -105,11 +106,32 @@ export function answered({ game, room }) {
   return fill(gettext("%(answered)s of %(players)s answered"), counts);
 }
 
-/** @param {State} state */
-export function verdict(state) {
+/** Which of the round's questions do not count.
+ * @param {Game} game */
+export function voided({ phase, question, voided: numbers }) {
+  if (question?.void && phase !== "finished")
+    return gettext("This question was voided. It scores nothing for anyone.");
+  const sentence = ngettext(
+    "Question %(numbers)s was voided, and does not count.",
+    "Questions %(numbers)s were voided, and do not count.",
+    numbers.length,
+  );
+  return numbers.length > 0 && fill(sentence, { numbers: listed(numbers.map(number)) });
+}
+
+/** @param {string[]} items */
+const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+
+/**
+ * @param {State} state
+ * @param {boolean} timeIsUp
+ */
+export function verdict(state, timeIsUp) {
   const { game, you } = state;
-  const progress = answered(state);
+  if (game.phase === "reading") return gettext("Get ready. Answers open in a moment.");
   const open = game.phase === "question";
+  const progress = timeIsUp ? gettext("Time is up.") : answered(state);
+  if (game.question?.void) return open ? progress : "";
   if (!you || you.answer === null) return you && !open ? gettext("You did not answer.") : progress;
   const unmarked = open ? gettext("Locked in.") : gettext("Thanks for voting.");
   const own = you.right === null ? unmarked : result(you.right, you.points ?? 0);
@@ -123,7 +145,9 @@ export function announcement(state) {
   const own = you && you.right !== null ? result(you.right, you.points ?? 0) : "";
   if (!game.question || game.phase === "finished") return headline(state);
   const { text, correct, explanation } = game.question;
-  if (!correct) return own || `${headline(state)}. ${text}`;
+  const wasRead = state.room.settings.read_aloud && game.phase === "question";
+  const asked = wasRead ? `${gettext("Answer now.")} ${text}` : `${headline(state)}. ${text}`;
+  if (!correct) return own || asked;
   const answer = solution(game.question);
   const key = answer && fill(gettext("The answer is %(answer)s."), { answer });
   return [own, key, explanation].filter(Boolean).join(" ");
@@ -137,6 +161,8 @@ export function startLabel(game) {
 
 /** @param {Game} game */
 export function advanceLabel({ phase, question }) {
+  if (phase === "reading")
+    return question?.seconds ? gettext("Start the clock") : gettext("Take answers");
   if (phase === "question") return gettext("Reveal the answer");
   return question?.number === question?.of ? gettext("Show the winners") : gettext("Next question");
 }
@@ -146,7 +172,8 @@ export function advanceLabel({ phase, question }) {
  * @param {SettingsForm} form
  */
 export function settings({ room, game: { quiz } }, form) {
-  const { category, difficulty, seconds, hints } = room.settings;
+  const { category, difficulty, hints, timers, scoring, streak } = room.settings;
+  const seconds = timers && room.settings.seconds;
   const { questions } = quiz ?? room.settings;
   const filters = [form.label("category", category), form.label("difficulty", difficulty)];
   return [
@@ -154,6 +181,8 @@ export function settings({ room, game: { quiz } }, form) {
     fill(ngettext("%(count)s question", "%(count)s questions", questions), { count: questions }),
     seconds ? fill(gettext("%(seconds)s s each"), { seconds }) : gettext("No clock"),
     ...(hints && seconds ? [gettext("Hints")] : []),
+    ...(seconds ? [form.label("scoring", scoring)] : []),
+    ...(streak ? [gettext("Streak bonus")] : []),
   ];
 }
 
@@ -172,15 +201,21 @@ export const nobodyScored = ({ board }) =>
   board.every(({ score }) => score <= 0 && score === board[0].score);
 
 /** @param {State} state */
-function winners({ game }) {
-  const count = game.winner_count;
+function winners(state) {
+  const { game } = state;
+  const first = contenders(state).filter((row) => row.rank === 1);
+  const count = game.teams.length ? first.length : game.winner_count;
   if (!count) return gettext("The round is over");
   if (nobodyScored(game)) return gettext("Nobody scored");
-  if (count > WINNERS_NAMED)
-    return fill(gettext("%(count)s players tie for the win!"), { count: number(count) });
-  const names = game.board
-    .filter((row) => game.winners.includes(row.player))
-    .map((row) => isolated(row.name));
-  const list = new Intl.ListFormat(document.documentElement.lang).format(names);
-  return fill(ngettext("%(names)s wins!", "%(names)s tie for the win!", count), { names: list });
+  if (count > WINNERS_NAMED) {
+    const sentence = game.teams.length
+      ? gettext("%(count)s teams tie for the win!")
+      : gettext("%(count)s players tie for the win!");
+    return fill(sentence, { count: number(count) });
+  }
+  const names = listed(first.map((row) => isolated(row.name)));
+  const sentence = game.teams.length
+    ? ngettext("Victory for %(names)s!", "%(names)s tie for the win!", count)
+    : ngettext("%(names)s wins!", "%(names)s tie for the win!", count);
+  return fill(sentence, { names });
 }

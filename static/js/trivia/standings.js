@@ -1,0 +1,91 @@
+// Beyond the round's board: the teams, the running total, and the viewer's place in each.
+
+import { drawList, find, say, sliding, write } from "../dom.js";
+import { fill, isolated, number } from "../text.js";
+import { namedTeams } from "./teams.js";
+
+/** @import { State } from "./frames.js" */
+/** @typedef {{key: number, name: string, score: number, rank: number, mine: boolean}} Place */
+
+const MEDALS = 3;
+const STREAK_FROM = 2;
+
+/** @param {State} state */
+export function drawStandings(state) {
+  const { game, you } = state;
+  const teams = namedTeams(state).map((row) => ({
+    ...row,
+    key: row.team,
+    mine: row.team === state.team,
+  }));
+  const totals = teams.length
+    ? teams.map((row) => ({ ...row, score: row.total, rank: row.total_rank }))
+    : game.overall.map((row) => ({
+        ...row,
+        key: row.player,
+        score: row.total,
+        mine: row.player === you?.player,
+      }));
+  drawPlaces(find("#team-scores"), game.phase === "lobby" ? [] : teams);
+  drawPlaces(find("#totals"), game.round > 1 ? totals.sort((a, b) => a.rank - b.rank) : []);
+  say(find("#my-streak"), streak(state));
+  say(find("#my-team-score"), teamPlace(state));
+  say(find("#my-total"), total(state));
+  say(find("#my-time"), extraTime(state));
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {Place[]} places
+ */
+function drawPlaces(card, places) {
+  const list = find("ol", card);
+  const ranked = places.some(({ score }) => score !== 0);
+  card.hidden = !places.length;
+  sliding(list, () =>
+    drawList(
+      list,
+      places,
+      "#place-row",
+      ({ key }) => key,
+      (row, { name, score, rank, mine }) => {
+        write(find(".rank", row), ranked ? String(rank) : "–");
+        write(find("bdi", row), name);
+        write(find(".score", row), number(score));
+        row.classList.toggle("mine", mine);
+        if (ranked && rank <= MEDALS) row.dataset.medal = String(rank);
+        else delete row.dataset.medal;
+      },
+    ),
+  );
+}
+
+/** @param {State} state */
+function streak({ game, you }) {
+  const count = game.phase === "finished" ? 0 : (you?.streak ?? 0);
+  const sentence = ngettext("%(count)s right in a row", "%(count)s right in a row", count);
+  return count >= STREAK_FROM && fill(sentence, { count });
+}
+
+/** @param {State} state */
+function teamPlace(state) {
+  const teams = namedTeams(state);
+  const own = teams.find(({ team }) => team === state.team);
+  if (!own || !teams.some(({ score }) => score !== 0)) return null;
+  const values = { team: isolated(own.name), score: number(own.score), rank: own.rank };
+  return fill(gettext("%(team)s: %(score)s, #%(rank)s"), values);
+}
+
+/** @param {State} state */
+function total({ game, you }) {
+  if (!you || game.round === 1) return null;
+  const values = { total: number(you.total), rank: number(you.total_rank) };
+  return fill(gettext("Your total: %(total)s, #%(rank)s"), values);
+}
+
+/** @param {State} state */
+function extraTime({ game, you }) {
+  if (!you || you.time_factor === 1 || game.phase === "finished") return null;
+  if (you.time_factor === null) return gettext("No timer for you");
+  return fill(gettext("You have %(factor)s× the time"), { factor: number(you.time_factor) });
+}
