@@ -1,12 +1,13 @@
 """Trivia's rules on a bench: no database, and a clock that moves only when told."""
 
+from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
 from games import contract
 from games.quizzes.own import Playable
 from games.trivia.game import TRIVIA
-from games.trivia.rules.commands import Accept, Answer, Deal
+from games.trivia.rules.commands import Accept, Adjust, Answer, Deal, ExtendTime, Finish, Void
 from games.trivia.rules.state import Cover, Earlier, Question
 
 RIGHT, WRONG = 2, 0
@@ -30,6 +31,7 @@ class Bank:
         self.empty = False
         self.edits = {}
         self.own = None
+        self.rounds, self.granted = Earlier(), {}
 
     def deal(self, settings, count, exclude=()):
         ids = [] if self.empty else range(self.dealt + 1, self.dealt + count + 1)
@@ -46,16 +48,19 @@ class Bank:
         return self.own
 
     def earlier(self):
-        return Earlier()
+        return self.rounds
 
     def extra_time(self):
-        return {}
+        return self.granted
 
 
 @dataclass
 class Person:
     name: str
     guest: bool = True
+
+
+PEOPLE = {id: Person(f"Player {id}") for id in range(200)}
 
 
 class Table:
@@ -74,9 +79,22 @@ class Table:
             self.now, self.random, self.bank, player, in_control, is_host=in_control
         )
         for command in commands:
-            self.events += TRIVIA.play(self.state, command, context)
-        self.events += TRIVIA.settle(self.state, context)
+            self._keep(TRIVIA.play(self.state, command, context))
+        self._keep(TRIVIA.settle(self.state, context))
         return self
+
+    def _keep(self, events):
+        for event in events:
+            self.events.append(event)
+            if isinstance(event, contract.RoundFinished | contract.RoundAmended):
+                self.standings = event.standings
+                self.bank.rounds = self._added_up()
+
+    def _added_up(self):
+        earlier = self.state.earlier
+        totals = Counter(earlier.players)
+        totals.update({each.player: each.score for each in self.standings})
+        return Earlier(earlier.rounds + 1, dict(totals))
 
     def start(self):
         return self.tell(contract.Start())
@@ -92,6 +110,30 @@ class Table:
 
     def accept(self, text):
         return self.tell(Accept(self.state.turn, text))
+
+    def void(self, number, void=True):
+        return self.tell(Void(number, void))
+
+    def adjust(self, player, points):
+        return self.tell(Adjust(player, points))
+
+    def extend(self, player, factor):
+        return self.tell(ExtendTime(player, factor))
+
+    def finish(self):
+        return self.tell(Finish(self.state.turn))
+
+    def team_up(self, team, *players):
+        return self.tell(*(contract.Teamed(player, team) for player in players))
+
+    def play(self, *choices):
+        """One question to its reveal. Players 1, 2, ... give these answers; None gives none."""
+        if self.phase != "question":
+            self.start() if self.phase == "lobby" else self.advance()
+        for player, choice in enumerate(choices, 1):
+            if choice is not None:
+                self.answer(player, choice)
+        return self.advance() if self.phase == "question" else self
 
     def kick(self, player):
         return self.tell(contract.Left(player, kicked=True))
@@ -119,7 +161,7 @@ class Table:
 
     @property
     def views(self):
-        return TRIVIA.views(self.state, {id: Person(f"Player {id}") for id in range(200)})
+        return TRIVIA.views(self.state, PEOPLE)
 
     @property
     def view(self):
@@ -136,6 +178,10 @@ class Table:
     @property
     def scores(self):
         return {row.player: row.score for row in self.view.board}
+
+    @property
+    def team_scores(self):
+        return {row.team: row.score for row in self.view.teams}
 
     def you(self, player):
         return self.views.private(player)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games import contract
 from games.trivia.game import TRIVIA
-from games.trivia.rules import events
+from games.trivia.rules import events, scoring
 from games.trivia.rules.commands import QuestionChanged, Stop
 from games.trivia.rules.kinds import kind_of
 from games.trivia.settings import PRESETS, standing
@@ -19,7 +19,8 @@ from .quizzes import EVERY_KIND, ORDER
 from .table import Table, question
 
 EVENT = functools.reduce(
-    operator.or_, (*TRIVIA.event_types, contract.RoundFinished, contract.PlayerDropped)
+    operator.or_,
+    (*TRIVIA.event_types, contract.RoundFinished, contract.RoundAmended, contract.PlayerDropped),
 )
 SECRETS = (b"Paulo", b"42.2", b"explanation", b"spread", b"tolerance", b"Rio")
 
@@ -37,10 +38,26 @@ steps = st.one_of(
     st.tuples(st.sampled_from(["join", "join", "leave", "kick", "away", "back"]), players),
     st.tuples(st.sampled_from(["start", "advance", "advance", "stop"])),
     st.tuples(st.just("wait"), st.sampled_from([1, 3000, 10_000, 30_100, 61_000])),
+    st.one_of(
+        st.tuples(st.just("void"), st.integers(1, 3), st.sampled_from([True, True, False])),
+        st.tuples(st.just("adjust"), players, st.sampled_from([-70, 70])),
+        st.tuples(st.just("extend"), players, st.sampled_from([1, 1.5, None])),
+        st.tuples(st.just("team"), players, st.sampled_from([7, 8, None])),
+        st.tuples(st.just("finish")),
+    ).map(tuple),
+    st.tuples(st.just("play"), st.lists(st.sampled_from([2, 2, 1, 0, None]), max_size=4)),
     st.tuples(st.just("edit"), st.sampled_from([None, 0, 2])),
     st.tuples(st.just("configure"), st.sampled_from(list(PRESETS)), st.sampled_from([None, 5])),
 )
 styles = st.sampled_from([*PRESETS.values(), standing("classic"), standing("race")])
+options = st.fixed_dictionaries(
+    {
+        "scoring": st.sampled_from(["speed", "flat"]),
+        "timers": st.sampled_from([True, True, False]),
+        "streak": st.booleans(),
+        "read_aloud": st.booleans(),
+    }
+)
 items = st.builds(
     msgspec.structs.replace,
     st.sampled_from(EVERY_KIND),
@@ -67,8 +84,10 @@ def take(table, kind, *details):
             table.tell(contract.WentAway(player))
         case "back", (player,) if player in state.away:
             table.tell(contract.CameBack(player))
-        case "start" | "advance", ():
-            getattr(table, kind)()
+        case "start" | "advance" | "finish" | "void" | "adjust" | "extend", _:
+            getattr(table, kind)(*details)
+        case "team", (player, team) if player in state.players:
+            table.team_up(team, player)
         case "stop", ():
             table.tell(Stop())
         case "wait", (ms,):
@@ -81,32 +100,54 @@ def take(table, kind, *details):
             table.configure(preset=preset, seconds=seconds, questions=2)
 
 
+def spelled_out(plan):
+    """So that rounds get far enough for streaks and podiums, `play` is most of a question."""
+    for kind, *details in plan:
+        if kind != "play":
+            yield kind, *details
+            continue
+        yield ("advance",)
+        for player, choice in enumerate(details[0], 1):
+            if choice is not None:
+                fields = {"choice": choice, "choices": (0, 2), "text": "Sampa", "number": 42.0}
+                yield "answer", player, fields
+
+
 def recount(history):
-    """Each player's score, from the events alone."""
-    scores, pending, revealed = Counter(), {}, {}
+    """Each player's score, and their points in the open question, from the events alone."""
+    asked, adjusted, revealed = {}, Counter(), 0
     for event in history:
         match event:
             case events.RoundStarted() | events.LobbyOpened():
-                scores, pending = Counter(), {}
-            case events.QuestionOpened():
-                pending = {}
+                asked, adjusted, revealed = {}, Counter(), 0
+            case events.QuestionOpened(number) | events.QuestionShown(number):
+                asked[number] = {}
             case events.Answered(player, response):
-                assert player not in pending
-                pending[player] = response.points
+                assert player not in asked[len(asked)]
+                asked[len(asked)][player] = response.points
             case events.Revealed():
-                scores.update(pending)
-                pending, revealed = {}, pending
+                revealed = len(asked)
             case events.Marked(responses):
-                for player, response in responses.items():
-                    scores[player] += response.points - revealed[player]
-                    revealed[player] = response.points
-    return scores, pending
+                asked[revealed] |= {player: each.points for player, each in responses.items()}
+            case events.Voided(points=changed):
+                for number, points in changed.items():
+                    asked[number] |= points
+            case events.Adjusted(player, points):
+                adjusted[player] += points
+            case events.RoundCutShort(count):
+                asked.pop(count + 1, None)
+    scores = adjusted
+    for number in range(1, revealed + 1):
+        scores.update(asked[number])
+    return scores, asked.get(revealed + 1, {})
 
 
 def check_rules(table):
     state, view = table.state, table.view
     scores, pending = recount(table.events)
-    if state.settings.style.instant_results:
+    assert {player: scores[player] for player in state.scores} == state.scores
+    check_totals(table, scores)
+    if state.terms.style.instant_results:
         scores.update(pending)
     assert table.scores == {player: scores[player] for player in table.scores}
     assert state.away | state.idle <= state.players <= set(table.scores)
@@ -120,11 +161,47 @@ def check_rules(table):
         assert state.awaited == state.players - state.away - state.idle - set(pending)
         may_wait = view.deadline or state.settings.style.host_paced or not pending
         assert state.awaited or may_wait
-    if state.underway:
+    if view.phase == "finished":
+        assert all(each.score == scores[each.player] for each in table.standings)
+    check_points(state)
+    check_nothing_stale_is_remembered(table)
+    if view.phase not in ("lobby", "reading"):
         check_marks(state, view)
     wake_at = TRIVIA.wake_at(state)
     table.wait(ms=0)
     assert wake_at is None or (TRIVIA.wake_at(state) or table.now + 1) > table.now
+
+
+def check_totals(table, scores):
+    state = table.state
+    totals = {each: state.earlier.players.get(each, 0) + scores[each] for each in table.scores}
+    for player in state.players:
+        ahead = sum(other > totals[player] for other in totals.values())
+        assert (table.you(player).total, table.you(player).total_rank) == (
+            totals[player],
+            ahead + 1,
+        )
+
+
+def check_points(state):
+    """Each answer is worth what it would be had the void questions never been asked."""
+    streaks = Counter()
+    for number, responses in enumerate(state.responses, 1):
+        question, void = state.questions[number - 1], number in state.void
+        for player, each in responses.items():
+            streak = streaks[player] * state.terms.streak
+            worth = scoring.points(state.terms, question, each.right, each, streak)
+            assert each.points == (0 if void else worth)
+        if not void and question.weight and question.kind != "poll":
+            streaks = Counter({p: streaks[p] + 1 for p, each in responses.items() if each.right})
+
+
+def check_nothing_stale_is_remembered(table):
+    copy = msgspec.json.decode(msgspec.json.encode(table.state), type=TRIVIA.state_type)
+    kept = table.views
+    fresh = TRIVIA.views(copy, kept.people)
+    assert (kept.public(), kept.board()) == (fresh.public(), fresh.board())
+    assert all(kept.private(player) == fresh.private(player) for player in copy.players)
 
 
 def check_marks(state, view):
@@ -144,13 +221,13 @@ def check_marks(state, view):
 
 
 @settings(max_examples=250, derandomize=True, deadline=None, database=None)
-@given(styles, quizzes, st.lists(steps, min_size=30, max_size=80), st.integers(0, 29))
+@given(styles, options, quizzes, st.lists(steps, min_size=30, max_size=80), st.integers(0, 29))
 def test_any_commands_keep_the_rules_and_a_snapshot_plus_its_events_is_the_live_state(
-    style, quiz, plan, snapshot_at
+    style, option, quiz, plan, snapshot_at
 ):
-    chosen = msgspec.structs.replace(style, questions=2, quiz=1 if quiz else None)
+    chosen = msgspec.structs.replace(style, questions=3, quiz=1 if quiz else None, **option)
     table = Table(settings=chosen, items=quiz)
-    for number, step in enumerate(plan):
+    for number, step in enumerate(spelled_out(plan)):
         if number == snapshot_at:
             snapshot, since = msgspec.json.encode(table.state), len(table.events)
         before, turn = msgspec.json.encode(table.state), table.state.turn

@@ -68,11 +68,18 @@ class TestHints:
 class TestHosted:
     def test_no_view_differs_between_a_right_and_a_wrong_answer_before_the_reveal(self):
         def seen(choice):
-            table = Table("hosted").start().answer(1, choice)
+            table = Table("hosted", streak=True).team_up(7, 1).team_up(8, 2)
+            table.play(RIGHT, RIGHT).finish().start().play(RIGHT, RIGHT).advance().answer(1, choice)
+            yield look(table)
+            for number in (1, 2):
+                yield look(table.void(number))
+                yield look(table.void(number, False))
+
+        def look(table):
             you = msgspec.structs.replace(table.you(1), answer=None)
             return table.view, table.views.board(), you, table.you(2)
 
-        assert seen(RIGHT) == seen(WRONG)
+        assert list(seen(RIGHT)) == list(seen(WRONG))
 
     def test_the_reveal_shows_results_and_waits_for_the_host(self):
         table = Table("hosted").start().answer(1).answer(2, WRONG).wait(3600)

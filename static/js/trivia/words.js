@@ -109,8 +109,8 @@ export function answered({ game, room }) {
 /** Which of the round's questions do not count.
  * @param {Game} game */
 export function voided({ phase, question, voided: numbers }) {
-  if (question?.void && phase !== "finished")
-    return gettext("This question was voided. It scores nothing for anyone.");
+  // The verdict says so.
+  if (question?.void && phase !== "finished") return null;
   const sentence = ngettext(
     "Question %(numbers)s was voided, and does not count.",
     "Questions %(numbers)s were voided, and do not count.",
@@ -131,7 +131,7 @@ export function verdict(state, timeIsUp) {
   if (game.phase === "reading") return gettext("Get ready. Answers open in a moment.");
   const open = game.phase === "question";
   const progress = timeIsUp ? gettext("Time is up.") : answered(state);
-  if (game.question?.void) return open ? progress : "";
+  if (game.question?.void) return gettext("This question was voided.");
   if (!you || you.answer === null) return you && !open ? gettext("You did not answer.") : progress;
   const unmarked = open ? gettext("Locked in.") : gettext("Thanks for voting.");
   const own = you.right === null ? unmarked : result(you.right, you.points ?? 0);
@@ -144,6 +144,7 @@ export function announcement(state) {
   const { game, you } = state;
   const own = you && you.right !== null ? result(you.right, you.points ?? 0) : "";
   if (!game.question || game.phase === "finished") return headline(state);
+  if (game.question.void) return gettext("This question was voided.");
   const { text, correct, explanation } = game.question;
   const wasRead = state.room.settings.read_aloud && game.phase === "question";
   const asked = wasRead ? `${gettext("Answer now.")} ${text}` : `${headline(state)}. ${text}`;

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.programs import guest
+
+pytestmark = pytest.mark.once
+
+
+def test_a_host_on_a_phone_reads_aloud_gives_time_voids_adjusts_and_finishes(site, phone):
+    hal, sam = phone(), phone()
+    code = hal.host("Hosted quiz", "Hal")
+    sam.join(code, "Sam")
+    bob = guest(site, "Bob").join(code)
+    for label in ("read it aloud", "in a row"):
+        hal.page.get_by_label(label).check()
+    hal.page.get_by_label("Scoring").select_option("flat")
+
+    hal.press("Points and time")
+    hal.page.get_by_label("Find a player").fill("sa")
+    hal.press("Sam 0")
+    hal.page.get_by_label("Time for each question").select_option("3")
+    sam.sees("You have 3× the time")
+    hal.press("Done")
+
+    for step in ("Start", "Next question"):
+        hal.press(step)
+        sam.sees("Get ready")
+        expect(sam["#answer"]).to_be_hidden()
+        hal.press("Start the clock")
+        expect(sam["#countdown span"]).to_have_text(re.compile(r"^[3-6]\d$"))
+        sam.answer()
+        bob.answer(right=False)
+        bob.reach("reveal")
+    sam.sees("2 right in a row")
+    expect(sam["#my-score"]).to_have_text("2,100")
+
+    hal.press("Void a question")
+    hal.press("Void question 2")
+    sam.sees("This question was voided")
+    hal.press("Done")
+    hal.press("Finish now")
+    expect(sam["#headline"]).to_contain_text("Sam")
+
+    hal.press("Points and time")
+    hal.page.get_by_label("Find a player").fill("")
+    hal.press("Bob 0")
+    hal.page.get_by_label("Points", exact=True).fill("1500")
+    hal.press("Give")
+    hal.sees("Score: 1,500, with your adjustment of 1,500")
+    expect(sam["#headline"]).to_contain_text("Bob")
+    hal.press("Done")
+    hal.press("Play again")
+    sam.sees("Your total: 1,000, #2")
+    assert guest(site, "Eve").get(f"/api/v1/rooms/{code}/scoresheet").status_code == 403

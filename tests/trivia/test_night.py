@@ -1,0 +1,87 @@
+"""Several rounds in one room, through the write path on a real database."""
+
+import pytest
+
+from games.rooms.commands import NextGame, Pause, Restart, Resume, SetUpTeams
+from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
+from games.trivia.rules.commands import Adjust, ExtendTime, Finish, Stop, Void
+
+HOSTED = {"preset": "hosted", "questions": 2, "streak": True}
+
+
+@pytest.fixture
+def night(open_bench):
+    return open_bench("Ann", "Bob", **HOSTED).do("Host", SetUpTeams("dealt", 2))
+
+
+def play_round(room, *right):
+    room.start()
+    while room.phase != "finished":
+        for name in ("Ann", "Bob"):
+            room.answer(name, name in right)
+        room.advance()
+    return room
+
+
+def stored_scores():
+    return list(Score.objects.order_by("turn", "member").values_list("points", "adjustment"))
+
+
+def test_totals_survive_the_lobby_a_restart_and_another_game(night):
+    play_round(night, "Ann").do("Host", Stop())
+    assert (night.game["round"], night.frame("Ann")["you"]["total"]) == (2, 2100)
+    play_round(night, "Ann", "Bob").do("Host", Adjust(night.player("Bob"), 5))
+    night.start().answer("Bob").advance().do("Host", Restart())
+    night.do("Host", NextGame("sos", {})).do("Host", NextGame("trivia", HOSTED))
+    game = night.start().answer("Bob").advance().game
+    assert game["round"] == 3
+    overall = [(row["name"], row["total"], row["rank"]) for row in game["overall"]]
+    assert overall == [("Ann", 4200, 1), ("Bob", 3105, 2)]
+    teams = [(row["score"], row["total"], row["total_rank"]) for row in game["teams"]]
+    assert teams == [(1000, 3105, 2), (0, 4200, 1)]
+    night.assert_a_fresh_process_agrees()
+
+
+def test_a_correction_at_the_podium_rewrites_what_was_stored_but_no_erased_text(night):
+    play_round(night, "Ann")
+    GivenAnswer.objects.update(text="")
+    night.do("Host", Void(1)).do("Host", Adjust(night.player("Bob"), -7))
+    answers = GivenAnswer.objects.order_by("question__number", "member")
+    marks = answers.values_list("question__void", "right", "points")
+    assert list(marks) == [(True, None, 0), (True, None, 0), (False, True, 1000), (False, False, 0)]
+    assert stored_scores() == [(1000, 0), (-7, -7)]
+    by_team = dict(TeamScore.objects.values_list("team", "points"))
+    assert by_team == dict(Score.objects.values_list("team", "points"))
+    assert by_team == {row["team"]: row["score"] for row in night.game["teams"]}
+
+    night.do("Host", Void(1, void=False))
+    assert list(marks.all())[::2] == [(False, True, 1000), (False, True, 1100)]
+    assert list(marks.all())[1] == (False, False, 0)
+    assert {answer.text for answer in answers} == {""}
+    night.assert_a_fresh_process_agrees()
+
+
+def test_a_round_that_nobody_answered_is_kept_once_the_host_gives_points(night):
+    night.start().advance().do("Host", Finish(night.game["turn"]))
+    assert stored_scores() == []
+    night.do("Host", Adjust(night.player("Ann"), 3))
+    assert (stored_scores(), AskedQuestion.objects.count()) == ([(3, 3), (0, 0)], 1)
+
+
+def test_extra_time_outlasts_the_match_and_follows_a_pause(night):
+    night.do("Host", ExtendTime(night.player("Ann"), 2))
+    night.do("Host", ExtendTime(night.player("Bob"), None))
+    night.do("Host", ExtendTime(night.player("Bob"), 1))
+    night.do("Host", NextGame("trivia", HOSTED)).start().do("Host", Pause()).wait(100)
+    assert night.frame("Ann")["you"]["deadline"] is None
+    night.do("Host", Resume())
+    left = [night.frame(name)["you"]["deadline"] - night.clock.now for name in ("Ann", "Bob")]
+    assert left == [40_000, 20_000]
+    assert night.wait(30).send("Bob", night.an_answer()) == "too_late"
+    assert night.answer("Ann").wait().scores == {"Ann": 625, "Bob": 0}
+
+
+def test_players_cannot_correct_anything(night):
+    ann = night.start().advance().player("Ann")
+    commands = (Void(1), Adjust(ann, 1), ExtendTime(ann, 2), Finish(night.game["turn"]))
+    assert {night.send("Ann", command) for command in commands} == {"forbidden"}

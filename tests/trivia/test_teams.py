@@ -1,0 +1,54 @@
+"""Who counts in a team's average, and what a crowd costs."""
+
+import pytest
+
+from games.contract import Joined, Left
+from games.trivia.ranking import ranking
+
+from .table import RIGHT, WRONG, Table
+
+RED, BLUE = 7, 8
+
+
+@pytest.fixture
+def table():
+    return Table("hosted", players=(1, 2, 3, 4)).team_up(RED, 1, 2, 3).team_up(BLUE, 4)
+
+
+def test_a_team_scores_its_members_rounded_average_the_silent_included(table):
+    rows = table.play(RIGHT, RIGHT, None, RIGHT).view.teams
+    assert [(row.team, row.score, row.rank) for row in rows] == [(BLUE, 1000, 1), (RED, 667, 2)]
+    assert Table().play(RIGHT).view.teams == []
+
+
+def test_leaving_does_not_lift_the_average_and_the_kicked_do_not_count(table):
+    table.play(RIGHT, WRONG, WRONG)
+    assert table.tell(Left(2)).team_scores[RED] == 333
+    assert table.kick(3).team_scores[RED] == 500
+    assert table.finish().team_scores[RED] == 500
+
+
+def test_a_latecomer_counts_only_for_the_questions_that_they_could_play(table):
+    table.play(None, None, None, RIGHT).tell(Joined(5)).team_up(BLUE, 5)
+    assert table.team_scores[BLUE] == 1000
+    assert table.play(None, None, None, RIGHT, RIGHT).team_scores[BLUE] == 2000
+    assert table.play(None, None, None, RIGHT, WRONG).finish().team_scores[BLUE] == 2400
+
+
+def test_a_lone_latecomers_points_are_not_multiplied(table):
+    table.play().play().tell(Joined(5)).team_up(9, 5)
+    assert table.play(None, None, None, None, RIGHT).team_scores[9] == 1000
+
+
+def test_the_podium_stands_whoever_comes_goes_or_moves(table):
+    before = table.play(RIGHT, WRONG, WRONG, RIGHT).finish().view.teams
+    assert table.tell(Left(2), Joined(5)).team_up(BLUE, 3, 5).view.teams == before
+
+
+@pytest.mark.parametrize("preset", ["hosted", "race"])
+def test_neither_an_answer_nor_a_join_ranks_the_room_again(preset):
+    table = Table(preset, players=(1, 2, 3)).team_up(RED, 1, 2, 3).start()
+    ranks, teams = ranking(table.state), table.view.teams
+    assert table.answer(1).answer(2, WRONG).view.teams is teams
+    assert table.tell(Joined(4)).team_up(RED, 4).you(4).rank == (1 if preset == "hosted" else 2)
+    assert ranking(table.state) is ranks
