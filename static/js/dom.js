@@ -30,6 +30,16 @@ export function say(element, text) {
   write(element, text || "");
 }
 
+/**
+ * Write a name, and tell the styles how long it is, so that a long one can be set smaller.
+ * @param {HTMLElement} holder of a `<bdi>`
+ * @param {string} name
+ */
+export function writeName(holder, name) {
+  write(find("bdi", holder), name);
+  holder.style.setProperty("--letters", String(name.length || 1));
+}
+
 /** @param {string} selector of a `<template>` */
 export function copyOf(selector) {
   const template = /** @type {HTMLTemplateElement} */ (find(selector));

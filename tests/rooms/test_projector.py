@@ -8,7 +8,7 @@ from games.rooms.commands import Close, Configure, Kick
 from games.rooms.models import Member
 from games.rooms.opening import open_room
 from games.trivia.rules.commands import Answer
-from tests.trivia.quizzes import EVERY_KIND
+from tests.trivia.quizzes import EVERY_KIND, ONLY_FROM_THE_REVEAL
 
 from .bench import log_in
 
@@ -20,7 +20,6 @@ ANSWERS = {
     "typed": {"text": "Sampa"},
     "number": {"number": 42.2},
 }
-ONLY_FROM_THE_REVEAL = {"correct", "spread", "given", "right_count", "tolerance", "explanation"}
 
 
 def log_in_to(client, room, who):
@@ -102,4 +101,4 @@ def test_its_frames_hold_no_key_or_spread_before_the_reveal(open_bench, item):
     for game in (reading, asked):
         assert not ONLY_FROM_THE_REVEAL & game["question"].keys()
         assert not any(secret in str(game) for secret in ("Because", "Sampa", "42.2"))
-    assert sum(room.advance().game["question"]["spread"]) > 0 or item.kind == "order"
+    assert room.advance().game["question"].keys() >= ONLY_FROM_THE_REVEAL

@@ -1,7 +1,5 @@
 // Nobody can scroll a projector, so whatever is marked `data-fit` shrinks until all of it shows.
 
-import { find, write } from "../dom.js";
-
 const SMALLEST = 0.1;
 const HALVINGS = 7;
 
@@ -23,14 +21,4 @@ function fit(box) {
     else overflows = between;
   }
   fitsAt(fits);
-}
-
-/**
- * Write a name, and tell the styles how long it is, so that a long one can be set smaller.
- * @param {HTMLElement} holder of a `<bdi>`
- * @param {string} name
- */
-export function writeName(holder, name) {
-  write(find("bdi", holder), name);
-  holder.style.setProperty("--letters", String(name.length || 1));
 }

@@ -43,7 +43,7 @@ export class Projector {
     this.#drawGame = drawGame;
     this.#socket = new Socket(`/ws/rooms/${this.#page.dataset.code}/`, {
       // A host who also plays brings a cookie, and what is theirs must not go up on the wall.
-      frame: (frame) => frame.type === "state" && this.#show({ ...frame, you: null }),
+      frame: (frame) => frame.type === "state" && this.#show({ ...frame, you: null, team: null }),
       status: (failures) => this.#showConnection(failures),
       ended: (code, message) => this.#end(code, message),
     });

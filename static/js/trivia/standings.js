@@ -1,63 +1,22 @@
 // Beyond the round's board: the teams, the running total, and the viewer's place in each.
 
-import { drawList, find, say, sliding, write } from "../dom.js";
+import { find, say } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
+import { drawPlaces, runningTotal, teamPlaces } from "./places.js";
 import { namedTeams } from "./teams.js";
 
 /** @import { State } from "./frames.js" */
-/** @typedef {{key: number, name: string, score: number, rank: number, mine: boolean}} Place */
 
-const MEDALS = 3;
 const STREAK_FROM = 2;
 
 /** @param {State} state */
 export function drawStandings(state) {
-  const { game, you } = state;
-  const teams = namedTeams(state).map((row) => ({
-    ...row,
-    key: row.team,
-    mine: row.team === state.team,
-  }));
-  const totals = teams.length
-    ? teams.map((row) => ({ ...row, score: row.total, rank: row.total_rank }))
-    : game.overall.map((row) => ({
-        ...row,
-        key: row.player,
-        score: row.total,
-        mine: row.player === you?.player,
-      }));
-  drawPlaces(find("#team-scores"), game.phase === "lobby" ? [] : teams);
-  drawPlaces(find("#totals"), game.round > 1 ? totals.sort((a, b) => a.rank - b.rank) : []);
+  drawPlaces(find("#team-scores"), state.game.phase === "lobby" ? [] : teamPlaces(state));
+  drawPlaces(find("#totals"), runningTotal(state));
   say(find("#my-streak"), streak(state));
   say(find("#my-team-score"), teamPlace(state));
   say(find("#my-total"), total(state));
   say(find("#my-time"), extraTime(state));
-}
-
-/**
- * @param {HTMLElement} card
- * @param {Place[]} places
- */
-function drawPlaces(card, places) {
-  const list = find("ol", card);
-  const ranked = places.some(({ score }) => score !== 0);
-  card.hidden = !places.length;
-  sliding(list, () =>
-    drawList(
-      list,
-      places,
-      "#place-row",
-      ({ key }) => key,
-      (row, { name, score, rank, mine }) => {
-        write(find(".rank", row), ranked ? String(rank) : "–");
-        write(find("bdi", row), name);
-        write(find(".score", row), number(score));
-        row.classList.toggle("mine", mine);
-        if (ranked && rank <= MEDALS) row.dataset.medal = String(rank);
-        else delete row.dataset.medal;
-      },
-    ),
-  );
 }
 
 /** @param {State} state */

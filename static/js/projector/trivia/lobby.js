@@ -1,9 +1,9 @@
 // The lobby: the newest names as they arrive, by team where there are teams.
 
-import { drawList, find, say, write } from "../../dom.js";
+import { drawList, find, say, write, writeName } from "../../dom.js";
 import { findPlayers } from "../../room/players.js";
 import { fill, number, playerCount } from "../../text.js";
-import { fitAll, writeName } from "../fit.js";
+import { fitAll } from "../fit.js";
 
 /** @import { Row, State } from "../../trivia/frames.js" */
 

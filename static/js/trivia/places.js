@@ -1,0 +1,62 @@
+// Ranked lists of teams or players, for a phone and the big screen alike.
+
+import { drawList, find, sliding, write, writeName } from "../dom.js";
+import { number } from "../text.js";
+import { namedTeams } from "./teams.js";
+
+/** @import { State } from "./frames.js" */
+/** @typedef {{key: number, name: string, score: number, rank: number, mine: boolean}} Place */
+
+export const MEDALS = 3;
+
+/** @param {State} state */
+export const teamPlaces = (state) =>
+  namedTeams(state).map((row) => ({ ...row, key: row.team, mine: row.team === state.team }));
+
+/**
+ * @template {{player: number}} Row
+ * @param {Row[]} rows
+ * @param {State} state
+ */
+export const playerPlaces = (rows, { you }) =>
+  rows.map((row) => ({ ...row, key: row.player, mine: row.player === you?.player }));
+
+/**
+ * Over all the rounds, from the second on.
+ * @param {State} state
+ * @returns {Place[]}
+ */
+export function runningTotal(state) {
+  const { round, teams, overall } = state.game;
+  if (round === 1) return [];
+  const rows = teams.length
+    ? teamPlaces(state).map((row) => ({ ...row, rank: row.total_rank }))
+    : playerPlaces(overall, state);
+  return rows.map((row) => ({ ...row, score: row.total })).sort((a, b) => a.rank - b.rank);
+}
+
+/**
+ * @param {HTMLElement} card of an `<ol>`. It is hidden if there are no places.
+ * @param {Place[]} places
+ */
+export function drawPlaces(card, places) {
+  const list = find("ol", card);
+  const ranked = places.some(({ score }) => score !== 0);
+  card.hidden = !places.length;
+  sliding(list, () =>
+    drawList(
+      list,
+      places,
+      "#place-row",
+      ({ key }) => key,
+      (row, { name, score, rank, mine }) => {
+        write(find(".rank", row), ranked ? String(rank) : "–");
+        writeName(row, name);
+        write(find(".score", row), number(score));
+        row.classList.toggle("mine", mine);
+        if (ranked && rank <= MEDALS) row.dataset.medal = String(rank);
+        else delete row.dataset.medal;
+      },
+    ),
+  );
+}

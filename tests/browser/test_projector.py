@@ -1,0 +1,52 @@
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from tests.support.programs import account, guest, unique
+from tests.trivia.quizzes import CHOICE, plant
+
+pytestmark = pytest.mark.once
+
+LONGEST = replace(
+    CHOICE,
+    text="Which? " * 285,
+    choices=tuple(f"{n} is the one " * 38 for n in range(6)),
+    explanation="Because. " * 222,
+)
+
+
+def test_a_playing_hosts_laptop_is_driven_by_keys_and_keeps_their_cards_hidden(site, phone):
+    username = unique("teacher")
+    teacher = account(site, username)
+    [quiz] = plant(site, username, [LONGEST, CHOICE])
+    code = teacher.open_room(preset="hosted", quiz=quiz)
+    host = teacher.join(code)
+    guest(site, "Ann").join(code)
+    screen = phone(viewport={"width": 1024, "height": 768})
+    screen.log_in(username, then=f"/r/{code}/screen")
+    keys = screen.page.keyboard
+
+    def hold(key, label):
+        """Down again without an up is a key's repeat."""
+        expect(screen["#next[aria-disabled=false]"]).to_contain_text(label)
+        keys.down(key)
+
+    hold("Space", "Start")
+    hold("Space", "Reveal the answer")
+    keys.press("p")
+    screen.sees("Paused.")
+    assert host.until(lambda state: state["room"]["paused"])["game"]["phase"] == "question"
+    keys.press("p")
+    hold("PageDown", "Reveal the answer")
+    for part in ("#question-text", "#choices", "#explanation"):
+        expect(screen[part]).to_be_in_viewport(ratio=1)
+
+    keys.press("m")
+    host.do("next_game", game="poker", settings={"min_players": 2})
+    for seat, player in enumerate((host, account(site).watch(code))):
+        player.do("sit", seat=seat, buy_in=1_000)
+    hold("ArrowRight", "Deal")
+    host.until(lambda state: state["you"]["cards"])
+    expect(screen.page.get_by_role("img", name="A card, face down")).to_have_count(4)
+    expect(screen[".playing-card"]).to_have_count(4)
+    expect(screen["#sound"]).to_contain_text("Mute")
