@@ -27,6 +27,7 @@ class RoomView(Struct, kw_only=True):
     locked: bool
     paused: bool
     broken: bool
+    underway: bool
     public: bool
     accounts_only: bool
     # A quick match that is still waiting for its second player.
@@ -128,6 +129,7 @@ class Scene:
             locked=room.locked,
             paused=room.paused,
             broken=replica.broken,
+            underway=room.underway,
             public=room.public,
             accounts_only=room.accounts_only,
             seeking=bool(room.seeking),

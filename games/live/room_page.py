@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import logins
 from games.contract import GAMES, Refusal
 from games.rooms import access
-from games.rooms.commands import Claim, Join
+from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, Claim, Join
 from games.rooms.models import Room
 from games.rooms.queue import act, look
 from games.rooms.replica import Replica
@@ -22,6 +22,7 @@ from games.rooms.wording import explain
 from . import addresses
 from .finding import open_room_for
 from .forms import sign_in
+from .offers import next_games
 from .statuses import refusing
 
 
@@ -79,16 +80,21 @@ def _render(
         access.check_may_watch(replica, login)
         return login is not None and replica.roster.player_of(login.user_id) is not None
 
+    game, owns = GAMES[room.game], access.owns(room, login)
     context = {
         "room": room,
         "seated": look(room.code, is_seated),
-        "owns": access.owns(room, login),
+        "owns": owns,
+        "next_games": next_games(room) if owns and room.host_id else [],
+        "has_teams": game.has_teams and room.host_id is not None,
+        "tables": game.has_teams and room.teaming == Room.Teaming.TABLES,
+        "team_counts": range(MIN_TEAMS, MAX_TEAMS + 1),
         "needs_account": access.needs_account(room) and (login is None or login.guest),
         "name": name or (login.name if login else ""),
         "problem": explain(refusal) if refusal else None,
         "may_claim": refusal is not None and refusal.reason == "name_taken_by_absentee",
         **invitation(request, room),
-        **GAMES[room.game].page_context,
+        **game.page_context,
     }
     page = render(request, f"{room.game}/room.html", context)
     return refusing(page, refusal) if refusal else page

@@ -36,7 +36,8 @@ def join(batch: Batch, login: Login, command: Join) -> None:
 
 def introduce(batch: Batch, players: Sequence[Member]) -> None:
     joined = (Joined(member.pk, member.computer) for member in players)
-    batch.tell(*joined, *teams.notices(batch, players), *presence.absences(players))
+    teamed = teams.notices(batch, (member for member in players if member.team_id))
+    batch.tell(*joined, *teamed, *presence.absences(players))
 
 
 def leave(batch: Batch, login: Login) -> None:

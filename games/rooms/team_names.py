@@ -12,8 +12,8 @@ from games.contract import Refusal
 from .wording import cleaned_name
 
 FRIENDLY = (
-    *(_("Flamingos"), _("Dolphins"), _("Bees"), _("Turtles"), _("Octopuses"), _("Foxes")),
-    *(_("Penguins"), _("Otters"), _("Pandas"), _("Whales"), _("Lions"), _("Geckos")),
+    *(_("Flamingos"), _("Dolphins"), _("Bees"), _("Turtles"), _("Octopuses"), _("Whales")),
+    *(_("Lions"), _("Geckos"), _("Foxes"), _("Penguins"), _("Otters"), _("Pandas")),
     *(_("Owls"), _("Tigers"), _("Seals"), _("Badgers"), _("Koalas"), _("Falcons")),
     *(_("Llamas"), _("Hedgehogs")),
 )

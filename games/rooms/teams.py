@@ -1,7 +1,7 @@
 """A room's teams: setting them up, and who is in which."""
 
 import heapq
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from games.contract import Refusal, Teamed
 
@@ -69,9 +69,8 @@ def deal_the_rest(batch: Batch) -> None:
         _place(batch, _dealt(waiting, {team: roster.team_sizes[team] for team in roster.teams}))
 
 
-def notices(batch: Batch, members: Sequence[Member]) -> list[Teamed]:
-    """To follow their `Joined`. The game may remember a team that they lost while out of it."""
-    if not (batch.replica.game.has_teams and batch.room.teams_version):
+def notices(batch: Batch, members: Iterable[Member]) -> list[Teamed]:
+    if not batch.replica.game.has_teams:
         return []
     return [Teamed(member.pk, member.team_id) for member in members]
 

@@ -13,6 +13,7 @@ export interface Room<Settings> {
   locked: boolean;
   paused: boolean;
   broken: boolean;
+  underway: boolean;
   seeking: boolean;
   host: string | null;
   deputy: string | null;

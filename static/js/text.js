@@ -22,3 +22,9 @@ export const number = (value) =>
 /** @param {number} count */
 export const playerCount = (count) =>
   fill(ngettext("%(count)s player", "%(count)s players", count), { count: number(count) });
+
+/** @param {{players: number, teaming: string | null}} room */
+export function headCount({ players, teaming }) {
+  if (teaming !== "tables") return playerCount(players);
+  return fill(ngettext("%(count)s table", "%(count)s tables", players), { count: number(players) });
+}

@@ -1,31 +1,41 @@
-// The host's desk: locking, the list of players, kicks and requests for a seat.
+// The host's desk: locking, the list of players, kicks, requests for a seat, and its dialogs.
 
 import { drawList, find, say, write } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
+import { NextGame } from "./next-game.js";
 import { findPlayers } from "./players.js";
+import { drawTeamFilter, drawTeamMenu } from "./team-menus.js";
+import { TeamSetup } from "./team-setup.js";
 
 /** @import { Person, State } from "../frames.js" */
 /** @import { Room } from "./room.js" */
+
+const PLAYERS_LISTED = 50;
 
 export class Desk {
   #room;
   #dialog = /** @type {HTMLDialogElement} */ (find("#players"));
   #search = /** @type {HTMLInputElement} */ (find("#player-search"));
+  #team = /** @type {HTMLSelectElement} */ (find("#team-filter"));
   #lookups = 0;
+  #nextGame;
+  #teamSetup;
 
   /** @param {Room<any>} room */
   constructor(room) {
     this.#room = room;
     find("#lock").onclick = () => room.send({ type: "lock", locked: !room.state.room.locked });
-    find("#show-players").onclick = () => {
-      this.#dialog.showModal();
-      this.#listPlayers();
-    };
-    this.#search.oninput = () => this.#listPlayers();
+    find("#show-players").onclick = () => this.#showPlayers(null);
+    this.#search.oninput = this.#team.onchange = () => this.#listPlayers();
+    this.#nextGame = document.querySelector("#next-game") && new NextGame(room);
+    this.#teamSetup =
+      document.querySelector("#team-setup") &&
+      new TeamSetup(room, (team) => this.#showPlayers(team));
   }
 
   /** @param {State} state */
-  show({ room, can_control, desk }) {
+  show(state) {
+    const { room, game, can_control, desk } = state;
     for (const element of document.querySelectorAll("[data-for-host]")) {
       element.toggleAttribute("hidden", !can_control);
     }
@@ -35,11 +45,30 @@ export class Desk {
     find("#lock").setAttribute("aria-pressed", String(room.locked));
     this.#drawKicked(desk?.kicked ?? []);
     this.#drawClaims(desk?.claims ?? []);
+    this.#nextGame?.show(state);
+    this.#teamSetup?.show(state);
+    if (room.game === "trivia" && game.phase === "finished") {
+      document.querySelector("#report-link")?.removeAttribute("hidden");
+    }
+  }
+
+  /** @param {number | null} team */
+  #showPlayers(team) {
+    this.#search.value = "";
+    drawTeamFilter(this.#room.state.room.teams, team);
+    this.#dialog.showModal();
+    this.#listPlayers();
   }
 
   async #listPlayers() {
     const lookup = ++this.#lookups;
-    const page = await findPlayers(this.#room.code, this.#search.value);
+    const page = await findPlayers(
+      this.#room.code,
+      this.#search.value,
+      PLAYERS_LISTED,
+      0,
+      this.#team.value,
+    );
     if (lookup !== this.#lookups) return;
     if (!page) return say(find("#player-count"), gettext("The list could not be loaded."));
     this.#drawPlayers(page.board);
@@ -60,8 +89,14 @@ export class Desk {
       players,
       "#player-row",
       (each) => each.player,
-      (row, { player, name }) => {
+      (row, person) => {
+        const { player, name } = person;
         write(find("bdi", row), name);
+        drawTeamMenu(row, person, this.#room.state.room.teams, async (team) => {
+          const reply = await this.#room.ask({ type: "move_player", player, team });
+          if (reply.type === "error") say(find("#player-count"), reply.message);
+          return reply.type === "ack";
+        });
         find("button", row).hidden = player === this.#room.state.you?.player;
         find("button", row).onclick = async () => {
           const reply = await this.#room.send({ type: "kick", player });

@@ -3,14 +3,21 @@
 import { Chat } from "../chat/chat.js";
 import { find, say, write } from "../dom.js";
 import { Socket } from "../socket.js";
-import { fill, isolated, playerCount } from "../text.js";
+import { fill, headCount, isolated } from "../text.js";
 import { Countdown } from "./countdown.js";
 import { Desk } from "./desk.js";
+import { drawTeams } from "./teams.js";
 
 /** @import { Ack, Command, Refusal, State } from "../frames.js" */
 
 const TOAST_MS = 4_000;
+// A crowd's pages load one after another, rather than all in the same moment.
+const RELOAD_MS_PER_PLAYER = 5;
+const LONGEST_RELOAD_MS = 20_000;
 const LOGIN_ENDED = 4401;
+
+// The page may be the answer to a form, which `location.reload` would send again.
+const reload = () => location.replace(location.pathname);
 
 /** @template {State<any, any, any>} S */
 export class Room {
@@ -49,14 +56,23 @@ export class Room {
   /**
    * Send a command, and show its refusal if there is one.
    * @param {Command} command
+   * @param {Partial<S>} news What else of the state it changes, if it is carried out.
    * @returns {Promise<Ack | Refusal>}
    */
-  async send(command) {
+  async send(command, news = {}) {
     const reply = await this.#socket.send(command);
     if (reply.type === "error") this.#toast(reply.message);
     // A large room's next state may be a second away, but one's own news comes with the ack.
-    else if (this.state && reply.you) this.#keepOwnNews(reply);
+    else if (this.state && reply.you) this.#keepOwnNews(reply, news);
     return reply;
+  }
+
+  /**
+   * Only send it. For a dialog, which would hide the refusal, and so shows it itself.
+   * @param {Command} command
+   */
+  ask(command) {
+    return this.#socket.send(command);
   }
 
   /** @param {string} control */
@@ -98,16 +114,35 @@ export class Room {
     if (reply.type === "ack") moveOn();
   }
 
-  /** @param {Ack} ack */
-  #keepOwnNews(ack) {
-    if (this.state && ack.version > this.state.version) this.#show({ ...this.state, you: ack.you });
+  /**
+   * @param {Ack} ack
+   * @param {Partial<S>} news
+   */
+  #keepOwnNews(ack, news) {
+    if (!this.state || ack.version <= this.state.version) return;
+    this.#show({ ...this.state, ...news, you: ack.you });
+  }
+
+  /** @param {S} state of a game that this page cannot draw */
+  #follow({ room, can_control }) {
+    if (!find("#moving-on").hidden) return;
+    this.#putAway();
+    find("#moving-on").hidden = false;
+    const spread = Math.min(room.players * RELOAD_MS_PER_PLAYER, LONGEST_RELOAD_MS);
+    setTimeout(reload, can_control ? 0 : Math.random() * spread);
+  }
+
+  #putAway() {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    find("#room").hidden = true;
   }
 
   /** @param {S} state */
   #show(state) {
+    if (state.room.game !== find("#room").dataset.game) return this.#follow(state);
     this.state = state;
     const { room, you, claiming } = state;
-    write(find("#head-count"), playerCount(room.players));
+    write(find("#head-count"), headCount(room));
     write(find("#my-name"), you?.name ?? "");
     find("#me").hidden = find("#leave").hidden = !you;
     find("#join").hidden = Boolean(you);
@@ -131,6 +166,7 @@ export class Room {
           name: isolated(claiming),
         }),
     );
+    if (document.querySelector("#my-team")) drawTeams(this, state);
     this.#desk.show(state);
     this.#chat.seat(state.can_control, you?.player ?? null);
     this.#drawGame(state);
@@ -161,9 +197,8 @@ export class Room {
    */
   #end(code, message) {
     // The cookie may already name a new login, as after registering in another tab.
-    if (code === LOGIN_ENDED && this.state) return location.replace(location.pathname);
-    document.querySelector("dialog")?.close();
-    find("#room").hidden = true;
+    if (code === LOGIN_ENDED && this.state) return reload();
+    this.#putAway();
     find("#farewell").hidden = false;
     write(find("#farewell-reason"), message);
   }

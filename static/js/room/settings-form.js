@@ -57,7 +57,7 @@ export class SettingsForm {
 const isCheckbox = (field) => field.type === "checkbox";
 
 /** @param {Field} field */
-function valueOf(field) {
+export function valueOf(field) {
   if (isCheckbox(field)) return field.checked;
   if (field.value === "") return null;
   return "number" in field.dataset ? Number(field.value) : field.value;

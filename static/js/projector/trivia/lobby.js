@@ -2,7 +2,7 @@
 
 import { drawList, find, say, write, writeName } from "../../dom.js";
 import { findPlayers } from "../../room/players.js";
-import { fill, number, playerCount } from "../../text.js";
+import { fill, headCount, number } from "../../text.js";
 import { fitAll } from "../fit.js";
 
 /** @import { Row, State } from "../../trivia/frames.js" */
@@ -25,7 +25,7 @@ export function drawLobby(state) {
   latest = game.phase === "lobby" ? state : null;
   find("#lobby").hidden = !latest;
   if (!latest) return;
-  write(find("#head-count"), headCount(state));
+  write(find("#head-count"), headCount(state.room));
   say(find("#quiz-title"), game.quiz?.title);
   if (game.board.length >= room.players) newest = game.board;
   else askForNewest();
@@ -93,10 +93,4 @@ function drawNames(list, rows) {
       item.dataset.colour = String(row.player % COLOURS);
     },
   );
-}
-
-/** @param {State} state */
-function headCount({ room: { players, teaming } }) {
-  if (teaming !== "tables") return playerCount(players);
-  return fill(ngettext("%(count)s table", "%(count)s tables", players), { count: number(players) });
 }
