@@ -11,7 +11,7 @@ export function fitAll() {
 function fit(box) {
   const fitsAt = (/** @type {number} */ scale) => {
     box.style.setProperty("--fit", String(scale));
-    return box.scrollHeight <= box.clientHeight + 1;
+    return box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
   };
   if (fitsAt(1)) return;
   let [fits, overflows] = [SMALLEST, 1];
