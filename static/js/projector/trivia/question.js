@@ -8,8 +8,6 @@ import * as words from "../../trivia/words.js";
 /** @import { Question, State } from "../../trivia/frames.js" */
 /** @typedef {{text: string, key?: string, count?: number, right?: boolean, removed?: boolean}} Line */
 
-const ANSWERS_NAMED = 4;
-
 /** @param {State} state */
 export function drawQuestion(state) {
   const { game, room } = state;
@@ -74,9 +72,8 @@ function choices({ kind, choices, removed, correct, spread }) {
  */
 function given({ given }, answered) {
   if (!given) return [];
-  const named = given.slice(0, ANSWERS_NAMED);
-  const count = named.reduce((left, answer) => left - answer.count, answered);
-  return count > 0 ? [...named, { text: gettext("Other answers"), count }] : named;
+  const count = given.reduce((left, answer) => left - answer.count, answered);
+  return count > 0 ? [...given, { text: gettext("Other answers"), count }] : given;
 }
 
 /** @param {Line[]} lines */
