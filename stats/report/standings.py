@@ -63,9 +63,8 @@ class Players:
         return len(self._totals)
 
     def __getitem__(self, page: slice) -> list[PlayerLine]:
-        places = {id: (not each.stayed, -each.score) for id, each in self._totals.items()}
-        ranks = dict(list(_ranked(places))[page])
-        whose = Q() if len(ranks) == len(places) else Q(member__in=ranks)
+        ranks = dict(self._ranks[page])
+        whose = Q() if len(ranks) == len(self) else Q(member__in=ranks)
         points, teams = self._by_round(whose)
         marks = self._marks(whose)
         return [
@@ -88,7 +87,12 @@ class Players:
 
     @property
     def names(self) -> dict[int, str]:
-        return {id: each.name for id, each in self._totals.items()}
+        return {id: self._totals[id].name for id, _rank in self._ranks}
+
+    @cached_property
+    def _ranks(self) -> list[tuple[int, int]]:
+        places = {id: (not each.stayed, -each.score) for id, each in self._totals.items()}
+        return list(_ranked(places))
 
     @cached_property
     def _totals(self) -> dict[int, _Total]:

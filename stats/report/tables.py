@@ -1,30 +1,34 @@
 """A report as rows, for its files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
 from games.quizzes.credit import credit_line
 
-from .files import Row, Table
-from .questions import Question, Questions
+from .files import Row, Table, Value
+from .questions import Answer, Question, Questions
 from .reading import Report
 
-# A workbook takes about a second for each 10,000 answers, of a process that also serves games.
-MAX_WORKBOOK_ANSWERS = 50_000
+# Players times questions. Writing them takes seconds, in a process that also serves games.
+MAX_WORKBOOK_ANSWERS = 100_000
+# A sheet has 16,384 columns.
+MAX_WORKBOOK_QUESTIONS = 16_000
 YES_NO = {True: "yes", False: "no", None: None}
 
 
 def workbook(report: Report) -> list[Table]:
     asked = report.questions[:]
-    fits = report.questions.answer_count <= MAX_WORKBOOK_ANSWERS
+    cells = len(report.players) * len(asked)
+    fits = cells <= MAX_WORKBOOK_ANSWERS and len(asked) <= MAX_WORKBOOK_QUESTIONS
     return [
         players(report),
         *([teams(report)] if report.teams else []),
         questions(asked),
         spread(asked),
-        answers(report, report.questions) if fits else _too_many_answers(),
+        *(grids(report, asked) if fits else [_too_many_answers()]),
     ]
 
 
@@ -68,6 +72,20 @@ def spread(asked: list[Question]) -> Table:
     return Table("Spread", columns, (row for each in asked for row in _bars(each)))
 
 
+def grids(report: Report, asked: list[Question]) -> list[Table]:
+    """A row a player and a column a question, in a fifth of the cells that `answers` takes."""
+    given = {(each.member, each.asked.pk): each for each in report.questions.answers()}
+    columns = ["name", *(f"round_{each.round}_q{each.asked.number}" for each in asked)]
+
+    def rows(show: Callable[[Answer], Value]) -> Iterator[Row]:
+        for player, name in report.players.names.items():
+            line = (given.get((player, each.asked.pk)) for each in asked)
+            yield [name, *(show(answer) if answer else None for answer in line)]
+
+    points = rows(attrgetter("points"))
+    return [Table("Answers", columns, rows(_as_given)), Table("Points", columns, points)]
+
+
 def answers(report: Report, asked: Questions) -> Table:
     columns = ["room", "round", "number", "name", "answer", "right", "points", "seconds", "player"]
     return Table("Answers", columns, _answers(report, asked))
@@ -87,16 +105,20 @@ def _bars(question: Question) -> Iterator[Row]:
 
 def _answers(report: Report, questions: Questions) -> Iterator[Row]:
     names = report.players.names
-    for round, asked, player, text, right, points, elapsed in questions.answers():
-        if player in names:
-            answer = Decimal(text) if text and asked.kind == "number" else text
-            where = (report.room.code, round, asked.number)
-            yield *where, names[player], answer, YES_NO[right], points, elapsed / 1000, player
+    for each in questions.answers():
+        yield [
+            *(report.room.code, each.round, each.asked.number, names[each.member]),
+            *(_as_given(each), YES_NO[each.right], each.points, each.elapsed / 1000, each.member),
+        ]
+
+
+def _as_given(answer: Answer) -> Value:
+    return Decimal(answer.text) if answer.text and answer.asked.kind == "number" else answer.text
 
 
 def _too_many_answers() -> Table:
     note = _(
-        "A workbook lists at most %(limit)d answers, and this room gave more. "
+        "A workbook has room for at most %(limit)d answers, and this report needs more. "
         "Download “Every answer” from the report's page instead."
     )
     return Table("Answers", ["note"], [[note % {"limit": MAX_WORKBOOK_ANSWERS}]])

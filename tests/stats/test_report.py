@@ -87,9 +87,11 @@ def test_page_csv_and_workbook_agree_with_the_screen_over_two_rounds_in_teams(op
     bob = sheets["Players"][2]
     assert (bob["round_1_score"], bob["round_2_score"], bob["round_2_correct"]) == (-500, -207, 1)
     assert (bob["answered"], bob["adjustment"]) == (9, -7)
-    for row in sheets["Players"]:
-        given = [each for each in sheets["Answers"] if each["name"] == row["name"]]
-        assert sum(each["points"] for each in given) + row["adjustment"] == row["score"]
+    given = rows_of(get(room, "answers.csv"), "name", "points")
+    for row, grid in zip(sheets["Players"], sheets["Points"], strict=True):
+        earned = sum(int(points) for name, points in given if name == row["name"])
+        assert grid.pop("name") == row["name"]
+        assert sum(grid.values()) == earned == row["score"] - row["adjustment"]
     names = {team["team"]: team["name"] for team in room.frame()["room"]["teams"]}
     assert bob["team"] == names[room.frame("Bob")["team"]]
     assert {(row["rank"], row["team"], row["score"]) for row in sheets["Teams"]} == {
@@ -160,6 +162,7 @@ def test_what_people_wrote_stays_text_in_every_form(open_bench, get):
         ("<i>x", -100),
     ]
     assert {row["team"] for row in sheets["Teams"]} == {"@SUM(A1)", "#N/A"}
+    assert sheets["Answers"][0] == {"name": "=1+1", "round_1_q1": "-2+3"}
     [question] = sheets["Questions"]
     assert (question["question"], question["right_answer"]) == ("=2+2", "a\ufffdb")
     assert rows_of(get(room, "report.csv"), "name", "score")[0] == ("'=1+1", "-100")
