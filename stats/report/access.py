@@ -1,6 +1,6 @@
 """A report is for its room's host and for staff, and outlives the room."""
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
 from accounts import logins
@@ -21,8 +21,8 @@ def room_to_report(request: HttpRequest, code: str) -> Room:
 
 def rooms_with_reports(host_id: int) -> QuerySet[Room]:
     """The latest first."""
-    return (
-        Room.objects.filter(host=host_id, rounds__game="trivia")
-        .annotate(round_count=Count("rounds"), most_players=Max("rounds__players"))
-        .order_by("-pk")
+    rooms = Room.objects.filter(host=host_id, scores__isnull=False).order_by("-pk")
+    return rooms.annotate(
+        round_count=Count("scores__turn", distinct=True),
+        player_count=Count("scores__member", distinct=True),
     )
