@@ -3,7 +3,9 @@
 import asyncio
 import json
 import random
-from contextlib import suppress
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from typing import cast
 from uuid import uuid4
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -13,6 +15,8 @@ from triviasite.serving.process import cancel
 
 from .moves import Json, move_for
 from .site import LocalSite, Refused
+
+Sockets = AsyncGenerator[ClientConnection, None]
 
 # Other refusals come of being slow or unlucky, as a person may be.
 FATAL = {"locked", "room_full", "name_taken", "forbidden", "kicked", "banned"}
@@ -30,16 +34,21 @@ class Player:
         """Comes back after a restart of the site. Raises Refused when it is sent away."""
         await self._think()
         headers = await asyncio.to_thread(site.log_in_guest, self.name)
-        async for socket in connect(site.socket_url(code), additional_headers=headers, proxy=None):
-            moving = asyncio.create_task(self._move(socket))
-            try:
-                with suppress(ConnectionClosed):
-                    await self._listen(socket)
-            finally:
-                await cancel(moving)
-                await socket.close()
-            if socket.close_code in FINAL_CLOSE_CODES:
-                return
+        connections = connect(site.socket_url(code), additional_headers=headers, proxy=None)
+        # Closed here, or asyncio complains of each one at Ctrl-C.
+        async with aclosing(cast(Sockets, aiter(connections))) as sockets:
+            async for socket in sockets:
+                await self._use(socket)
+                if socket.close_code in FINAL_CLOSE_CODES:
+                    return
+
+    async def _use(self, socket: ClientConnection) -> None:
+        moving = asyncio.create_task(self._move(socket))
+        try:
+            with suppress(ConnectionClosed):
+                await self._listen(socket)
+        finally:
+            await cancel(moving)
 
     async def _listen(self, socket: ClientConnection) -> None:
         await _send(socket, {"type": "join"})
