@@ -292,3 +292,8 @@ def test_large_files_are_rate_limited(room, get):
     replies = [get(room, "answers.csv") for _ in range(api.LARGE_FILES.per_minute + 1)]
     assert [reply.status_code for reply in replies[-2:]] == [200, 429]
     assert int(replies[-1]["Retry-After"]) > 0
+
+
+def test_staff_find_a_closed_rooms_report_in_admin(admin_client, room):
+    room.do("Host", Close())
+    assert f'"/r/{room.code}/report"' in admin_client.get("/admin/rooms/room/?closed=yes").text
