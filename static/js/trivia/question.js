@@ -62,6 +62,7 @@ export class QuestionPanel {
     find("#answer").hidden = game.phase === "reading";
     this.#drawPad(state, question, isNew);
     const left = this.#timeLeft(state);
+    find("#answer").classList.toggle("time-up", left <= 0);
     // No frame marks the moment if the question stays open for someone with more time.
     clearTimeout(this.#alarm);
     if (left > 0 && left < Infinity) this.#alarm = setTimeout(() => this.#room.redraw(), left);
