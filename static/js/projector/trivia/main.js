@@ -26,7 +26,7 @@ function draw(state) {
   drawQuestion(state);
   drawWinners(state);
   drawStandings(state);
-  say(find("#note"), words.note(game.note) || (game.phase === "finished" && words.voided(game)));
+  say(find("#note"), words.note(game.note) || words.voided(game));
   return {
     headline: headline(state),
     announcement: words.announcement(state),

@@ -21,7 +21,7 @@ export function drawQuestion(state) {
   scene.dataset.kind = question.kind;
   scene.classList.toggle("void", question.void);
   scene.classList.toggle("plain", !listed || question.kind === "order");
-  write(find("#instruction"), question.void ? words.voided(game) || "" : instruction(question));
+  write(find("#instruction"), instruction(question));
   write(find("#question-text"), question.text);
   drawPicture(question.picture, room.code);
   drawLines(listed ? choices(question) : given(question, game.answered));
@@ -39,6 +39,7 @@ const isListed = ({ kind }) => kind !== "typed" && kind !== "number";
 
 /** @param {Question} question */
 function instruction(question) {
+  if (question.void) return gettext("This question was voided.");
   const marked = question.correct?.length && isListed(question);
   return marked ? words.rightCount(question) : words.terms(question);
 }
