@@ -133,3 +133,27 @@ def test_it_is_a_way_out_of_a_broken_game(room):
 def test_a_class_without_chat_does_not_get_it_with_the_next_game(open_bench):
     room = open_bench(preset="hosted").do("Host", NextGame("sos"))
     assert not Chat.at(room.code).enabled
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_pages_of_earlier_games_outlive_them(open_bench, client):
+    room = open_bench("Ann", "Bob", questions=1).start().answer("Ann").answer("Bob").advance()
+    room.do("Host", NextGame("sos")).do("Ann", Resign())
+    replay = f"/r/{room.code}/replay/{room.game['replay']}"
+    room.do("Host", NextGame("poker"))
+    client.force_login(User.objects.get(pk=room.login("Host").user_id))
+    results = [round.get_absolute_url() for round in Round.objects.all()]
+    assert len(results) == 2
+    for address in (*results, replay, f"/r/{room.code}/report"):
+        assert "Ann" in client.get(address).text
+    assert 'id="report-link" >' in client.get(f"/r/{room.code}").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_only_the_host_is_shown_the_titles_of_their_quizzes(room, client, admin_client):
+    quiz_of(room.login("Host"))
+    page = f"/r/{room.do('Host', NextGame('sos')).code}"
+    assert "Next game" not in client.get(page).text
+    assert "Sums" not in admin_client.get(page).text
+    client.force_login(User.objects.get(pk=room.login("Host").user_id))
+    assert "Sums" in client.get(page).text

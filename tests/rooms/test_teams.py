@@ -64,6 +64,9 @@ def test_players_pick_in_the_lobby_and_the_rest_are_dealt_at_the_start(room):
     room.start().join("Di")
     assert team_of(room, "Cy") == team_of(room, "Di") == first
     assert room.send("Ann", PickTeam(first)) == "wrong_phase"
+    assert {row["name"]: row["team"] for row in room.game["board"]} == {
+        name: team_of(room, name) for name in ("Ann", "Bob", "Cy", "Di")
+    }
     room.do("Host", Stop()).do("Ann", PickTeam(first))
     assert listed(room, "players") == [3, 1]
     room.assert_a_fresh_process_agrees()
