@@ -159,6 +159,16 @@ class View(Struct, kw_only=True):
     winners: list[Player]
 
 
+class TeamedView(View, kw_only=True):
+    """Of a game in teams. A crowd's phones are sent only the leading teams and their own."""
+
+    # Each row has a `team`.
+    teams: Sequence[Any]
+
+    def leading_teams(self) -> set[int]:
+        raise NotImplementedError
+
+
 class You(Struct, kw_only=True):
     """What one player may know besides."""
 

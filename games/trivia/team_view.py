@@ -6,6 +6,9 @@ from .ranking import until_players_change
 from .rules import results, scoring
 from .rules.state import State, Team
 
+LEADING = 5
+MEDALS = 3
+
 
 class TeamRow(Struct, kw_only=True):
     team: Team
@@ -31,3 +34,10 @@ def team_rows(state: State) -> list[TeamRow]:
         for team, score in scores.items()
     )
     return sorted(rows, key=lambda row: (row.rank, row.total_rank, row.team))
+
+
+def leading(rows: list[TeamRow], *, on_podium: bool) -> set[Team]:
+    """The best of this round and of the night. On the podium, nobody who ties is left out."""
+    overall = sorted(rows, key=lambda row: row.total_rank)
+    medallists = [row for row in rows if on_podium and row.rank <= MEDALS]
+    return {row.team for row in rows[:LEADING] + overall[:LEADING] + medallists}

@@ -12,7 +12,7 @@ from .question_view import QuestionView, question_view
 from .ranking import on_the_board, ranking, until_players_change, until_scores_change
 from .rules.state import Cover, Factor, Given, Note, Response, State, Team
 from .rules.streaks import Streaks, is_for_points
-from .team_view import TeamRow, team_rows
+from .team_view import TeamRow, leading, team_rows
 
 WHOLE_BOARD_UP_TO = 50
 TOP_OF_THE_BOARD = 20
@@ -36,7 +36,7 @@ class OverallRow(Struct, kw_only=True):
     rank: int
 
 
-class View(contract.View, kw_only=True):
+class View(contract.TeamedView, kw_only=True):
     winner_count: int
     round: int
     question: QuestionView | None
@@ -47,6 +47,9 @@ class View(contract.View, kw_only=True):
     overall: list[OverallRow]
     note: Note | None
     quiz: Cover | None
+
+    def leading_teams(self) -> set[Team]:
+        return leading(self.teams, on_podium=self.phase == "finished")
 
 
 class You(contract.TimedYou, kw_only=True):

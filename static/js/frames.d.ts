@@ -2,6 +2,7 @@
 export interface Team {
   team: number;
   name: string;
+  position: number;
   players: number;
 }
 

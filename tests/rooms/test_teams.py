@@ -86,7 +86,8 @@ def test_the_host_moves_a_player_and_renames_a_team_even_in_play(room):
     room.do("Host", MovePlayer(room.player("Ann"), team))
     room.do("Host", RenameTeam(team, " Quiz  Kids"))
     frame = room.frame("Ann", other_process)
-    assert {"team": team, "name": "Quiz Kids", "players": 2} in frame["room"]["teams"]
+    [own] = [each for each in frame["room"]["teams"] if each["team"] == team]
+    assert (own["name"], own["players"]) == ("Quiz Kids", 2)
     assert frame["team"] == team
     assert room.send("Host", SetUpTeams("off")) == "wrong_phase"
 

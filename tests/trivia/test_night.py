@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.rooms.commands import NextGame, Pause, Restart, Resume, SetUpTeams
+from games.rooms.commands import Join, NextGame, Pause, Restart, Resume, SetUpTeams
 from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
 from games.trivia.rules.commands import Adjust, ExtendTime, Finish, Stop, Void
 
@@ -85,3 +85,22 @@ def test_players_cannot_correct_anything(night):
     ann = night.start().advance().player("Ann")
     commands = (Void(1), Adjust(ann, 1), ExtendTime(ann, 2), Finish(night.game["turn"]))
     assert {night.send("Ann", command) for command in commands} == {"forbidden"}
+
+
+def test_a_crowds_phones_get_the_leading_teams_and_their_own(open_bench):
+    names = [f"p{number}" for number in range(51)]
+    room = open_bench(**HOSTED)
+    room.commit(*(room.request(name, Join()) for name in names))
+    room.do("Host", SetUpTeams("dealt", 50))
+    assert len(room.frame("p0")["room"]["teams"]) == 50
+    whole = room.start().answer("p0").advance().frame()
+    assert len(whole["game"]["teams"]) == len(room.frame("Host")["room"]["teams"]) == 50
+
+    last = whole["game"]["teams"][-1]
+    member = next(each for each in room.replica.roster.playing if each.team_id == last["team"])
+    phone = room.frame(member.name)
+    assert phone["game"]["teams"] == [*whole["game"]["teams"][:5], last]
+    named = {team["team"] for team in phone["room"]["teams"]}
+    assert named == {row["team"] for row in phone["game"]["teams"]}
+    # All but the winners share second place.
+    assert len(room.do("Host", Finish(room.game["turn"])).frame("p0")["game"]["teams"]) == 50

@@ -50,9 +50,9 @@ function drawChoices(room, { room: { teams }, team: own }, picking) {
  * @param {boolean} picking
  */
 function drawOwnTeam({ room: { teams }, team, game }, picking) {
-  const [banner, position] = [find("#my-team"), teams.findIndex((each) => each.team === team)];
-  banner.hidden = position < 0 || picking;
-  banner.dataset.colour = COLOURS[position % COLOURS.length];
+  const [banner, own] = [find("#my-team"), teams.find((each) => each.team === team)];
+  banner.hidden = !own || picking;
+  banner.dataset.colour = COLOURS[(own?.position ?? 0) % COLOURS.length];
   banner.classList.toggle("large", game.phase === "lobby");
-  write(find("strong", banner), teams[position]?.name ?? "");
+  write(find("strong", banner), own?.name ?? "");
 }

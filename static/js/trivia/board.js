@@ -69,7 +69,8 @@ export function drawPodium(state) {
  */
 function drawRow(item, row, { game, room, you }) {
   const ranked = showsRanks(game);
-  const team = room.teams.find((each) => each.team === row.team);
+  // In a crowd only some teams are named, and labels on some rows alone would puzzle.
+  const team = game.board.length >= room.players && room.teams.find((t) => t.team === row.team);
   const labels = [
     team && isolated(team.name),
     row.guest && gettext("guest"),
