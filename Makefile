@@ -21,7 +21,7 @@ staff: .venv/requirements.installed
 	@$(BIN)/python manage.py migrate --verbosity 0
 	@$(BIN)/python manage.py createsuperuser
 
-test: .venv/requirements-dev.installed
+test: .venv/requirements-dev.installed node_modules/.package-lock.json
 	@$(BIN)/python -m tests.run $(ARGS)
 
 soak: .venv/requirements-dev.installed
