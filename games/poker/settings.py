@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from games.contract import Refusal
+from games.contract import Refusal, with_changes
 
 MAX_CHIPS = 1_000_000_000
 MAX_NAME_LENGTH = 40
@@ -39,10 +39,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def read_settings(changes: dict[str, Any], current: Settings | None) -> Settings:
     if changes.get("name", "") is None:
         changes = changes | {"name": ""}
-    try:
-        wanted = msgspec.convert(msgspec.to_builtins(current or Settings()) | changes, Settings)
-    except msgspec.ValidationError as error:
-        raise Refusal("invalid", "bad_settings", cause=str(error)) from error
+    wanted = with_changes(current or Settings(), changes)
     if current and wanted.practice != current.practice:
         raise Refusal("invalid", "practice_is_fixed")
     if wanted.buy_in < wanted.price_of_a_hand:

@@ -2,10 +2,9 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-import msgspec
 from msgspec import Meta, Struct
 
-from games.contract import Refusal
+from games.contract import with_changes
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 
@@ -26,8 +25,4 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def read_settings(changes: dict[str, Any], current: Settings | None) -> Settings:
-    wanted = msgspec.to_builtins(current or Settings()) | changes
-    try:
-        return msgspec.convert(wanted, Settings)
-    except msgspec.ValidationError as error:
-        raise Refusal("invalid", "bad_settings", cause=str(error)) from error
+    return with_changes(current or Settings(), changes)

@@ -2,11 +2,10 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from games.contract import Refusal
+from games.contract import with_changes
 
 Preset: TypeAlias = Literal["classic", "countdown", "race", "hosted"]
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
@@ -107,15 +106,8 @@ def read_settings(changes: dict[str, Any], current: Settings | None) -> Settings
     """Apply a client's changes. It may send back all that it was shown, read-only parts too."""
     current = current or PRESETS["classic"]
     changes = {name: value for name, value in changes.items() if name not in READ_ONLY}
-    wanted = _changed(current, changes)
+    wanted = with_changes(current, changes)
     if wanted.preset == current.preset:
         return wanted
     kept = {name: getattr(current, name) for name in KEPT_BY_PRESETS}
-    return _changed(replace(PRESETS[wanted.preset], drop_in=current.drop_in, **kept), changes)
-
-
-def _changed(settings: Settings, changes: dict[str, Any]) -> Settings:
-    try:
-        return msgspec.convert(msgspec.to_builtins(settings) | changes, Settings)
-    except msgspec.ValidationError as error:
-        raise Refusal("invalid", "bad_settings", cause=str(error)) from error
+    return with_changes(replace(PRESETS[wanted.preset], drop_in=current.drop_in, **kept), changes)

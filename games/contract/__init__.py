@@ -1,0 +1,77 @@
+"""What a game is: the words it shares with the room runtime, and the registry.
+
+Nothing here knows Django. Times are milliseconds of game time, which stands still while the room
+is paused or the site is down.
+"""
+
+from .commands import (
+    Advance,
+    CameBack,
+    Closing,
+    Command,
+    Control,
+    Entrance,
+    Joined,
+    Left,
+    Move,
+    Notice,
+    Player,
+    Reconfigured,
+    Refusal,
+    Start,
+    Teamed,
+    Wake,
+    WentAway,
+)
+from .context import Context, Services
+from .events import Event, PlayerDropped, RoundAmended, RoundFinished, Standing
+from .game import GAMES, GRACE_MS, Computer, Game, Permissions, State, check_turn, register
+from .settings import with_changes
+from .variants import Description, Variant
+from .views import Person, Row, Summary, TeamedView, TimedYou, View, Views, You
+
+__all__ = [
+    "GAMES",
+    "GRACE_MS",
+    "Advance",
+    "CameBack",
+    "Closing",
+    "Command",
+    "Computer",
+    "Context",
+    "Control",
+    "Description",
+    "Entrance",
+    "Event",
+    "Game",
+    "Joined",
+    "Left",
+    "Move",
+    "Notice",
+    "Permissions",
+    "Person",
+    "Player",
+    "PlayerDropped",
+    "Reconfigured",
+    "Refusal",
+    "RoundAmended",
+    "RoundFinished",
+    "Row",
+    "Services",
+    "Standing",
+    "Start",
+    "State",
+    "Summary",
+    "Teamed",
+    "TeamedView",
+    "TimedYou",
+    "Variant",
+    "View",
+    "Views",
+    "Wake",
+    "WentAway",
+    "You",
+    "check_turn",
+    "register",
+    "with_changes",
+]

@@ -1,0 +1,76 @@
+"""What a game lets screens and lists know."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from .commands import Player
+
+
+class View(Struct, kw_only=True):
+    """What everyone may know. The runtime turns `deadline` into wall-clock time."""
+
+    phase: str
+    turn: int
+    deadline: int | None
+    winners: list[Player]
+
+
+class TeamedView(View, kw_only=True):
+    """Of a game in teams. A crowd's phones are sent only the leading teams and their own."""
+
+    # Each row has a `team`.
+    teams: Sequence[Any]
+
+    def leading_teams(self) -> set[int]:
+        raise NotImplementedError
+
+
+class You(Struct, kw_only=True):
+    """What one player may know besides."""
+
+    player: Player
+    name: str
+
+
+class TimedYou(You, kw_only=True):
+    """Where players' deadlines may differ. The runtime turns this one into wall-clock time too."""
+
+    deadline: int | None
+
+
+class Row(Struct, kw_only=True):
+    """A player on the board."""
+
+    player: Player
+    name: str
+    guest: bool
+
+
+class Person(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def guest(self) -> bool: ...
+
+
+class Views(Protocol):
+    """The views of one version of the state, so that work such as ranking is done once for all."""
+
+    def __init__(self, state: Any, people: Mapping[Player, Person]) -> None: ...
+
+    def public(self) -> View: ...
+
+    def private(self, player: Player) -> You: ...
+
+    def board(self) -> Sequence[Row]:
+        """Every player's row, however many; `public` may hold only the top."""
+
+
+class Summary(Struct, frozen=True):
+    """A room in a list."""
+
+    variant: str
+    underway: bool
