@@ -1,7 +1,6 @@
 """A whole quiz night: a projector with no login, a host on a phone, and three players."""
 
 import json
-from collections import Counter
 
 import openpyxl
 import pytest
@@ -88,7 +87,7 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     host.press("Void a question")
     host.press("Void question 2")
     host.press("Done")
-    screen.sees("This question was voided")
+    expect(screen["#instruction"]).to_have_text("This question was voided.")
     shows(screen, "#leaders", {solo: 1000, pair: 500})
     host.press("Show the winners")
     expect(screen["#podium bdi"]).to_have_text([solo, pair])
@@ -121,10 +120,10 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     assert {row["name"]: row["score"] for row in report["Players"]} == totals
     assert [row["correct"] for row in report["Players"]] == [2, 1, 1]
     assert [row["void"] for row in report["Questions"]] == ["no", "yes", "no"]
-    recount = Counter({row["name"]: row["adjustment"] for row in report["Players"]})
-    for row in report["Answers"]:
-        recount[row["name"]] += row["points"]
-    assert (len(report["Answers"]), recount) == (9, totals)
+    assert [*report["Answers"][1].values()] == ["Bob", "True", "7", "5"]
+    adjustments = {row["name"]: row["adjustment"] for row in report["Players"]}
+    points = map(dict.values, report["Points"])
+    assert {name: sum(each) + adjustments[name] for name, *each in points} == totals
 
     assert screen.context.cookies() == []
     assert screen.context.request.get(f"/api/v1/rooms/{code}/report.xlsx").status == 401
