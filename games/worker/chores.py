@@ -13,6 +13,8 @@ from games.rooms.queue import visit
 # Longer than an outage, after which a process that still lives has taken a new name.
 PROCESS_LAPSES_MS = clock.OUTAGE_MS + 2_000
 ABANDONED_AFTER = timedelta(days=1)
+# However long the site was off, or a backup lay unused, its players get this long to come back.
+REPRIEVE_MS = 3_600_000
 
 
 def lapse_dead_processes() -> None:
@@ -38,6 +40,9 @@ def lift_lapsed_kicks() -> None:
 
 
 def close_abandoned_rooms() -> None:
+    site = clock.SiteClock.read()
+    if site.site_is_down or site.now() - site.last_outage < REPRIEVE_MS:
+        return
     quiet = Q(changed_at__lt=clock.wall() - ABANDONED_AFTER, presence=None)
     visit(Room.objects.filter(quiet), Close())
 

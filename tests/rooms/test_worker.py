@@ -144,6 +144,18 @@ def test_a_room_that_nobody_has_used_for_a_day_closes(open_bench):
     assert [bool(each.row.closed_at) for each in (abandoned, watched)] == [True, False]
 
 
+def test_after_a_week_with_the_site_off_players_have_an_hour_to_come_back(open_bench):
+    room = open_bench().drop("Host").wait(70)
+    room.clock.now += 7 * 86_400_000
+    chores.close_abandoned_rooms()
+    room.outage(0).wait(3_599)
+    chores.close_abandoned_rooms()
+    assert room.row.closed_at is None
+    room.wait(1)
+    chores.close_abandoned_rooms()
+    assert room.row.closed_at
+
+
 def test_a_broken_standing_room_makes_way_for_a_new_one(open_bench):
     room = open_bench("Ann", standing="classic")
     Snapshot.objects.update(state="{")
