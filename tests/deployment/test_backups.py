@@ -104,6 +104,7 @@ def from_the_future(backup):
         (change_a_byte, "damaged"),
         (zip_of_scribbles(LABEL), "damaged"),
         (zip_of_scribbles(b""), "not a backup"),
+        (zip_of_scribbles(b"Triviasite backup, format 2"), "newer version"),
         (from_the_future, "newer version"),
     ],
 )

@@ -13,11 +13,13 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db.migrations.loader import MigrationLoader
+
+from triviasite.serving.database import known_migrations
 
 DATABASE, SECRET_KEY, UPLOADS = "triviasite.sqlite3", "secret_key", "uploads"
 # The zip file's comment. It comes last, so a file that was cut short lacks it.
-LABEL = b"Triviasite backup, format 1"
+ANY_FORMAT = b"Triviasite backup, format "
+LABEL = ANY_FORMAT + b"1"
 
 # RuntimeError is how zipfile reports a method or an encryption that it does not know.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, sqlite3.Error)
@@ -45,10 +47,13 @@ def write(target: Path) -> None:
 @contextmanager
 def unpacked(source: str) -> Iterator[Path]:
     """A folder with the backup's contents, checked. A `source` of "-" is standard input."""
+    too_new = CommandError(f"{source} is from a newer version of Triviasite. Upgrade first.")
     with tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.DATA_DIR) as scratch:
         folder = Path(scratch, "contents")
         try:
             with zipfile.ZipFile(_spooled(Path(scratch)) if source == "-" else source) as zip_:
+                if zip_.comment != LABEL and zip_.comment.startswith(ANY_FORMAT):
+                    raise too_new
                 if zip_.comment != LABEL or not {DATABASE, SECRET_KEY} <= set(zip_.namelist()):
                     raise CommandError(f"{source} is not a backup that this version can read.")
                 zip_.extractall(folder)
@@ -56,7 +61,7 @@ def unpacked(source: str) -> Iterator[Path]:
         except _DAMAGE as error:
             raise CommandError(f"{source} is damaged, or is not a backup: {error}") from error
         if migrations_in(folder / DATABASE) - known_migrations():
-            raise CommandError(f"{source} is from a newer version of Triviasite. Upgrade first.")
+            raise too_new
         for name in (DATABASE, SECRET_KEY):
             (folder / name).chmod(0o600)
         yield folder
@@ -65,10 +70,6 @@ def unpacked(source: str) -> Iterator[Path]:
 def migrations_in(database: Path) -> set[tuple[str, str]]:
     with closing(sqlite3.connect(database)) as connection:
         return set(connection.execute("SELECT app, name FROM django_migrations"))
-
-
-def known_migrations() -> set[tuple[str, str]]:
-    return set(MigrationLoader(None).disk_migrations)
 
 
 def _replaceable(target: Path) -> bool:

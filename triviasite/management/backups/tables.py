@@ -14,9 +14,17 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections
 from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 SOURCE = "embedded"
+
+
+def migrate(database: Path) -> None:
+    """Give an older backup's tables the shape that PostgreSQL's have."""
+    with _opened(database):
+        executor = MigrationExecutor(connections[SOURCE])
+        executor.migrate(executor.loader.graph.leaf_nodes())
 
 
 def copy_from(database: Path) -> int:

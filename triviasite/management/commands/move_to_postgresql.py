@@ -22,12 +22,8 @@ class Command(BaseCommand):
             data_lock.for_replacing(),
             archive.unpacked(file) as backup,
         ):
-            if archive.known_migrations() - archive.migrations_in(backup / archive.DATABASE):
-                raise CommandError(
-                    f"{file} is from an older version. Upgrade the embedded site, start it once, "
-                    "and back it up again."
-                )
             database.migrate()
+            tables.migrate(backup / archive.DATABASE)
             with transaction.atomic():
                 _check_unused()
                 rows = tables.copy_from(backup / archive.DATABASE)

@@ -1,12 +1,15 @@
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connections
 
+from games.rooms.threads import DATABASE_UNAVAILABLE
 from games.worker import loop as worker
 from triviasite.metrics import listen_for_scrapers
-from triviasite.serving import data_lock, process
+from triviasite.serving import data_lock, database, process
 
 
 class Command(BaseCommand):
@@ -18,6 +21,9 @@ class Command(BaseCommand):
                 "run_worker needs REDIS_URL, to tell the web processes what it has done. "
                 "Without Redis, use serve, which has the worker inside."
             )
+        with suppress(*DATABASE_UNAVAILABLE):  # The worker waits for it to come back.
+            database.check_not_newer()
+        connections.close_all()
         listen_for_scrapers()
         with data_lock.in_use():
             asyncio.run(self._work())

@@ -1,0 +1,25 @@
+"""Databases that this release must not serve from."""
+
+import sqlite3
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from triviasite.serving import database
+
+
+@pytest.mark.parametrize("start", [database.migrate, lambda: call_command("run_worker")])
+def test_a_database_that_a_newer_release_has_migrated_is_refused(db, settings, start):
+    settings.REDIS_URL = settings.REDIS_URL or "never opened"
+    MigrationRecorder(connection).record_applied("rooms", "9999_later")
+    with pytest.raises(CommandError, match=r"A newer version .*rooms\.9999_later"):
+        start()
+
+
+def test_too_old_an_sqlite_is_named(monkeypatch):
+    monkeypatch.setattr(connection, "vendor", "sqlite")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 32, 3))
+    with pytest.raises(CommandError, match=r"needs SQLite 3\.33"):
+        database.migrate()
