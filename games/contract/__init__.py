@@ -27,6 +27,7 @@ from .context import Context, Services
 from .events import Event, PlayerDropped, RoundAmended, RoundFinished, Standing
 from .game import GAMES, GRACE_MS, Computer, Game, Permissions, State, check_turn, register
 from .settings import with_changes
+from .upgrades import Stored, Upgrade
 from .variants import Description, Variant
 from .views import Person, Row, Summary, TeamedView, TimedYou, View, Views, You
 
@@ -61,10 +62,12 @@ __all__ = [
     "Standing",
     "Start",
     "State",
+    "Stored",
     "Summary",
     "Teamed",
     "TeamedView",
     "TimedYou",
+    "Upgrade",
     "Variant",
     "View",
     "Views",

@@ -9,6 +9,7 @@ from msgspec import Struct
 from .commands import Command, Move, Player, Refusal
 from .context import Context, Services
 from .events import Event
+from .upgrades import Upgrade
 from .variants import Variant
 from .views import Summary, Views
 
@@ -52,8 +53,10 @@ class Computer(Generic[S]):
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
     name: str
-    # Stored with every snapshot and event. Raise it when old ones would no longer mean the same.
+    # Stored with its settings, snapshots and events. Raise it when old ones would be misread.
     format: int
+    # By the format that each starts from.
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
     state_type: type[S]
     event_types: Sequence[type[Event]]
     command_types: Sequence[type[Command]]

@@ -58,13 +58,8 @@ def listings(chosen: QuerySet[Room]) -> list[Listing]:
 
 
 def _description(room: Room) -> Description:
-    game = GAMES[room.game]
-    try:
-        settings = msgspec.convert(room.match and room.match.settings, game.settings_type)
-    except msgspec.ValidationError:
-        # One room stored by another version must not take the whole list down.
-        return Description()
-    return game.variants[room.variant].describe(settings)
+    settings = room.match and room.match.read_settings()
+    return GAMES[room.game].variants[room.variant].describe(settings) if settings else Description()
 
 
 class Directory:

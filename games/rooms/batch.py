@@ -99,7 +99,9 @@ class Batch:
     def begin_match(self, game: Game[Any], settings: Any) -> None:
         state = game.initial(settings)
         state.turn = self.room.turn + 1
-        match = self.room.matches.create(game=game.name, settings=msgspec.to_builtins(settings))
+        match = self.room.matches.create(
+            game=game.name, settings=msgspec.to_builtins(settings), format=game.format
+        )
         journal.write_snapshot(game, match.pk, self.replica.version, state)
         self.replica.begin_match(match, state)
         self.update_room(match=match, game=game.name, turn=state.turn, broken=False)
@@ -150,7 +152,9 @@ class Batch:
             self._act_on(event)
         if state.settings is not settings:
             match = Match.objects.filter(pk=self.replica.match_id)
-            match.update(settings=msgspec.to_builtins(state.settings))
+            match.update(
+                settings=msgspec.to_builtins(state.settings), format=self.replica.game.format
+            )
             context.services.settings_chosen(state.settings)
 
     def _act_on(self, event: Event) -> None:

@@ -1,7 +1,5 @@
 """State in play: a match's last snapshot, and the events after it."""
 
-import functools
-import operator
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -10,16 +8,12 @@ import msgspec
 from django.db.models import F, Q, QuerySet
 
 from accounts import sql
-from games.contract import GAMES, Event, Game, PlayerDropped, RoundAmended, RoundFinished, State
+from games.contract import Event, Game, State
 
-from . import clock
+from . import clock, formats
 from .models import Entry, Snapshot
 
 KEPT_FOR = timedelta(days=1)
-
-
-class Unreadable(Exception):
-    pass
 
 
 def append(game: Game[Any], match_id: int, version: int, events: Sequence[Event]) -> None:
@@ -32,9 +26,8 @@ def append(game: Game[Any], match_id: int, version: int, events: Sequence[Event]
 
 def events_after(game: Game[Any], match_id: int, version: int) -> list[Event]:
     entries = Entry.objects.filter(match_id=match_id, version__gt=version).order_by("version")
-    kind = _event_list(game.name)
     rows = entries.values_list("format", "events")
-    return [event for format, text in rows for event in _decode(game, format, text, kind)]
+    return [event for format, text in rows for event in formats.read_events(game, format, text)]
 
 
 def snapshot_version(match_id: int) -> int:
@@ -43,7 +36,7 @@ def snapshot_version(match_id: int) -> int:
 
 def read_snapshot(game: Game[Any], match_id: int) -> tuple[State, int]:
     snapshot = _snapshot(Snapshot.objects.all(), match_id)
-    return _decode(game, snapshot.format, snapshot.state, game.state_type), snapshot.version
+    return formats.read_state(game, snapshot.format, snapshot.state), snapshot.version
 
 
 def write_snapshot(game: Game[Any], match_id: int, version: int, state: State) -> None:
@@ -68,20 +61,4 @@ def _snapshot(snapshots: QuerySet[Snapshot], match_id: int) -> Snapshot:
     try:
         return snapshots.get(match_id=match_id)
     except Snapshot.DoesNotExist:
-        raise Unreadable("its snapshot is missing") from None
-
-
-@functools.cache
-def _event_list(game_name: str) -> Any:
-    types = (RoundFinished, RoundAmended, PlayerDropped, *GAMES[game_name].event_types)
-    return list[functools.reduce(operator.or_, types)]  # type: ignore[misc]
-
-
-def _decode(game: Game[Any], format: int, text: str, kind: Any) -> Any:
-    if format != game.format:
-        raise Unreadable(f"it has format {format}, and this version reads {game.format}")
-    try:
-        return msgspec.json.decode(text, type=kind)
-    except msgspec.DecodeError:
-        # The decoder's own message could quote an answer key into the log.
-        raise Unreadable("it is damaged") from None
+        raise formats.Unreadable("its snapshot is missing") from None

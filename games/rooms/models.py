@@ -3,7 +3,7 @@
 Fields that hold milliseconds count site time, which skips outages; see `clock`.
 """
 
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.contract import GAMES
 
-from . import codes
+from . import codes, formats
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
@@ -198,6 +198,7 @@ class Match(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="matches")
     game = models.CharField(max_length=20)
     settings = models.JSONField()
+    format = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
 
@@ -206,6 +207,13 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} #{self.pk}"
+
+    def read_settings(self) -> Any:
+        """None if they cannot be read, so that one match takes no list or room down with it."""
+        try:
+            return formats.read_settings(GAMES[self.game], self.format, self.settings)
+        except (formats.Unreadable, formats.TooNew):
+            return None
 
 
 class Snapshot(models.Model):

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import msgspec
-
 from accounts.logins import Login
 from games.contract import GAMES, Context, Game, Reconfigured, Refusal, check_turn
 
@@ -69,11 +67,8 @@ def _settings(batch: Batch, login: Login, game: Game[Any], command: NextGame) ->
 
 def _last_settings(room: Room, game: Game[Any], variant: str | None) -> Any:
     matches = room.matches.filter(game=game.name).order_by("-pk")[:MATCHES_REMEMBERED]
-    for stored in matches.values_list("settings", flat=True):
-        try:
-            settings = msgspec.convert(stored, game.settings_type)
-        except msgspec.ValidationError:
-            continue  # Another version of the site stored them.
-        if variant in (None, game.summary(game.initial(settings)).variant):
+    for match in matches:
+        settings = match.read_settings()
+        if settings and variant in (None, game.summary(game.initial(settings)).variant):
             return settings
     return None

@@ -18,7 +18,7 @@ from django.conf import settings
 from accounts.logins import Login
 from games.contract import Command, Refusal
 
-from . import clock, hints, metrics, writes
+from . import clock, formats, hints, metrics, writes
 from .commands import ComputerMove, Connection, Join, Look, Request, Tick
 from .models import RoomQuerySet
 from .replica import Replica
@@ -110,6 +110,11 @@ class RoomQueue:
             logger.warning("room %s: the database is unavailable: %s", self.code, error)
             for reply in replies.values():
                 self._tell(reply, Refusal("retry"))
+        elif isinstance(error, formats.TooNew):
+            # The room is sound, and a process that has been upgraded can serve it.
+            logger.error("room %s is left alone: %s", self.code, error)
+            for reply in replies.values():
+                self._tell(reply, Refusal("retry", "newer_format"))
         elif len(replies) > 1:
             for request, reply in replies.items():
                 await self._commit({request: reply})

@@ -3,12 +3,11 @@
 import logging
 from typing import Any
 
-import msgspec
 from django.db import Error as DatabaseError
 
 from games.contract import GAMES, Game, State, Views
 
-from . import journal
+from . import formats, journal
 from .clock import SiteClock
 from .models import Match, Room
 from .roster import Roster
@@ -103,10 +102,10 @@ class Replica:
             self._replay()
             if self.room.broken:
                 self._try_views()
-        except journal.Unreadable as cause:
+        except formats.Unreadable as cause:
             logger.error("room %s: its stored game cannot be read: %s", self.room.code, cause)
             self._stand_in()
-        except DatabaseError:
+        except (DatabaseError, formats.TooNew):
             raise
         except Exception:
             logger.exception("room %s: its stored game makes the rules fail", self.room.code)
@@ -137,11 +136,7 @@ class Replica:
 
     def _stand_in(self) -> None:
         """An empty game with the same settings: enough to say that it is broken, and restart it."""
-        stored = Match.objects.get(pk=self.match_id).settings
-        try:
-            settings = msgspec.convert(stored, self.game.settings_type)
-        except msgspec.ValidationError:
-            settings = self.game.read_settings({}, None)
-        self.state = self.game.initial(settings)
+        settings = Match.objects.get(pk=self.match_id).read_settings()
+        self.state = self.game.initial(settings or self.game.read_settings({}, None))
         self.state.turn = self.room.turn
         self.unreadable = True

@@ -21,6 +21,7 @@ REFUSALS = {
     "flooding": _("This connection sent far more than %(limit)d frames a second."),
     "id_reused": _("That id was already used for another command."),
     "retry": _("The site could not save that just now. Send it again."),
+    "newer_format": _("A newer version of Triviasite saved this game. The site needs upgrading."),
     "server_error": _("Something went wrong on the server, and nothing was changed."),
     "restarting": _("The site is restarting. The game goes on when it is back."),
     # Getting in

@@ -83,7 +83,7 @@ def test_events_behind_a_snapshot_go_after_a_day_and_a_sleeping_process_still_ca
     assert room.frame("Ann", sleeper) == room.frame("Ann")
 
 
-@pytest.mark.parametrize("damage", [{"state": "{"}, {"format": 99}])
+@pytest.mark.parametrize("damage", [{"state": "{"}, {"format": 0}])
 def test_a_room_that_cannot_be_read_says_so_and_can_be_restarted(room, damage):
     turn = room.start().game["turn"]
     Snapshot.objects.update(**damage)

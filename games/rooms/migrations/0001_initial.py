@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                 ),
                 ("game", models.CharField(max_length=20)),
                 ("settings", models.JSONField()),
+                ("format", models.PositiveSmallIntegerField()),
                 ("started_at", models.DateTimeField(auto_now_add=True)),
                 ("ended_at", models.DateTimeField(null=True)),
             ],

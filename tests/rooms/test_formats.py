@@ -1,0 +1,103 @@
+"""A game that one release stored, read by another."""
+
+import dataclasses
+import json
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+
+from games.contract import GAMES, Refusal, Upgrade
+from games.rooms import queue, threads
+from games.rooms.commands import Configure, NextGame, Request, Tick
+from games.rooms.models import Entry, Match, Snapshot
+from games.rooms.replica import Replica
+from games.rooms.wording import explain
+
+TRIVIA = GAMES["trivia"]
+NOW = TRIVIA.format
+
+
+def renaming(old, new):
+    return lambda stored: json.loads(json.dumps(stored).replace(f'"{old}"', f'"{new}"'))
+
+
+def release(monkeypatch, *renames):
+    """Each further format renames one word."""
+    steps = {
+        format: Upgrade(settings=step, state=step, event=lambda event, step=step: [step(event)])
+        for format, step in enumerate(renames, NOW)
+    }
+    later = dataclasses.replace(TRIVIA, format=NOW + len(steps), upgrades=steps)
+    monkeypatch.setitem(GAMES, "trivia", later)
+
+
+def rewrite(change):
+    """As if the release that stored the room had used other words."""
+    for match in Match.objects.all():
+        Match.objects.filter(pk=match.pk).update(settings=change(match.settings))
+    for model, column in ((Snapshot, "state"), (Entry, "events")):
+        for pk, text in model.objects.values_list("pk", column):
+            model.objects.filter(pk=pk).update(**{column: json.dumps(change(json.loads(text)))})
+
+
+def everything_stored(room):
+    models = (type(room.row), Match, Snapshot, Entry)
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+@pytest.fixture
+def old_room(open_bench):
+    room = open_bench("Ann", "Bob", questions=2).start()
+    room.replica.take_snapshot()
+    room.answer("Ann")
+    room.before, room.replica = room.frame("Ann"), Replica()
+    rewrite(renaming("hints", "clues"))
+    rewrite(renaming("answered", "replied"))
+    return room
+
+
+@pytest.fixture
+def upgraded(old_room, monkeypatch):
+    steps = [("clues", "tips"), ("tips", "hints"), ("replied", "answered")]
+    release(monkeypatch, *(renaming(*step) for step in steps))
+    return old_room
+
+
+def test_a_game_goes_on_through_each_upgrade_in_turn(upgraded):
+    assert upgraded.frame("Ann") == upgraded.before
+    upgraded.answer("Bob", right=False)
+    assert set(Entry.objects.values_list("format", flat=True)) == {NOW, NOW + 3}
+    upgraded.assert_a_fresh_process_agrees()
+    upgraded.replica.take_snapshot()
+    upgraded.assert_a_fresh_process_agrees()
+    assert upgraded.scores == {"Ann": 100, "Bob": -100}
+
+
+def test_a_matchs_settings_are_upgraded_too_and_rewritten_in_the_new_format(upgraded):
+    frame = upgraded.do("Host", NextGame("trivia")).frame()
+    assert frame["room"]["settings"]["questions"] == 2
+    Match.objects.update(format=NOW)
+    upgraded.do("Host", Configure({"questions": 3}))
+    assert (upgraded.row.match.format, upgraded.row.match.read_settings().questions) == (NOW + 3, 3)
+
+
+def test_without_its_upgrade_such_a_game_is_broken(old_room, monkeypatch):
+    release(monkeypatch, renaming("clues", "hints"))
+    assert old_room.frame()["room"]["broken"]
+
+
+@pytest.mark.parametrize("model", [Snapshot, Entry])
+def test_a_game_from_a_newer_release_is_refused_and_left_as_it_is(room, model, monkeypatch):
+    async def in_this_transaction(function, *args):
+        return await sync_to_async(function)(*args)
+
+    monkeypatch.setattr(threads.writers, "run", in_this_transaction)
+    room.start().answer("Ann")
+    model.objects.update(format=NOW + 1)
+    before = everything_stored(room)
+    for request in (Request(Tick()), room.request("Host", NextGame("sos"))):
+        with pytest.raises(Refusal) as refused:
+            async_to_sync(queue.ask)(room.code, request, lambda replica: None)
+        assert refused.value.code == "retry"
+        assert "newer version" in explain(refused.value)
+    assert everything_stored(room) == before
