@@ -10,7 +10,7 @@ from games.contract import Person, Player, Row, Summary
 
 from .rules.cards import Cards
 from .rules.position import Award, Options, Step
-from .rules.state import Hand, Seat, State
+from .rules.state import Hand, SatOutBy, Seat, State
 
 Status: TypeAlias = Literal["playing", "all_in", "folded", "waiting", "sitting_out", "short"]
 
@@ -53,6 +53,7 @@ class PokerYou(contract.You, kw_only=True):
     cards: Cards
     options: Options | None
     sitting_out: bool
+    sat_out_by: SatOutBy | None
 
 
 class Views:
@@ -87,6 +88,7 @@ class Views:
             cards=hand.deal.holes[place] if hand and place is not None else (),
             options=hand.position.options if hand and state.to_move == player else None,
             sitting_out=seat is not None and seat.sitting_out,
+            sat_out_by=seat.sat_out_by if seat else None,
         )
 
     def board(self) -> list[Row]:

@@ -67,8 +67,17 @@ def test_two_time_outs_sit_a_player_out_and_ten_minutes_later_they_are_stood_up(
     assert (table.view.phase, table.view.to_move) == ("flop", 2)
     table.wait(30).play(50)
     assert (statuses(table), table.stacks) == (["waiting", "sitting_out"], [550, 450])
+    assert table.views.private(2).sat_out_by == "clock"
     assert len(table.wait(598).view.seats) == 2
     assert (table.wait(2).stacks, table.balances[2]) == ([550], PURSE - 50)
+
+
+def test_a_player_is_told_whether_they_or_the_new_terms_sat_them_out():
+    table = Table(500, 500).do(1, SitOut())
+    assert [table.views.private(player).sat_out_by for player in (1, 2)] == ["player", None]
+    table.tell(Reconfigured(POKER.read_settings({"ante": 5}, table.state.settings)))
+    assert table.views.private(2).sat_out_by == "terms"
+    assert table.do(2, SitIn()).views.private(2).sat_out_by is None
 
 
 def test_a_move_between_time_outs_keeps_the_player_in():

@@ -80,7 +80,8 @@ def _configure(state: State, settings: Settings, by: Player | None) -> list[Even
     if settings.practice or not _harsher(settings, state.settings):
         return [events.Configured(settings)]
     # Nobody plays for their own chips on terms that they have not agreed to.
-    return [events.Configured(settings), *(events.SatOut(p) for p in state.seats if p != by)]
+    sat_out = (events.SatOut(player, "terms") for player in state.seats if player != by)
+    return [events.Configured(settings), *sat_out]
 
 
 def _harsher(new: Settings, old: Settings) -> bool:

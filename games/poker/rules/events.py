@@ -4,6 +4,7 @@ from games.contract import Event, Player, RoundFinished
 
 from ..settings import Settings
 from .position import Action, Deal, Position
+from .state import SatOutBy
 
 
 class Configured(Event, frozen=True, tag="configured"):
@@ -40,6 +41,7 @@ class Rebought(Event, frozen=True, tag="rebought"):
 
 class SatOut(Event, frozen=True, tag="sat_out"):
     player: Player
+    by: SatOutBy = "player"
 
 
 class SatIn(Event, frozen=True, tag="sat_in"):

@@ -34,11 +34,11 @@ def _at_the_seats(state: State, event: Event) -> None:
             state.seats[player] = Seat(number=number, player=player, account=account, stack=chips)
         case events.Rebought(player, _, chips):
             state.seats[player].stack += chips
-        case events.SatOut(player):
-            state.seats[player].sitting_out = True
+        case events.SatOut(player, by):
+            state.seats[player].sat_out_by = by
         case events.SatIn(player):
             seat = state.seats[player]
-            seat.sitting_out, seat.leaving, seat.kicked, seat.timeouts = False, False, False, 0
+            seat.sat_out_by, seat.leaving, seat.kicked, seat.timeouts = None, False, False, 0
         case events.IdlenessChanged(player, since):
             state.seats[player].idle_since = since
         case events.AskedToStand(player):

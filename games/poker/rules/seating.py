@@ -73,7 +73,7 @@ def _tend(state: State, seat: Seat, now: int) -> Event | None:
         if computer and seat.stack < settings.price_of_a_hand:
             return events.Rebought(seat.player, None, settings.buy_in - seat.stack)
     if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not seat.sitting_out and not computer:
-        return events.SatOut(seat.player)
+        return events.SatOut(seat.player, "clock")
     if state.is_ready(seat) != (seat.idle_since is None):
         return events.IdlenessChanged(seat.player, None if state.is_ready(seat) else now)
     return None

@@ -1,3 +1,5 @@
+from typing import Literal, TypeAlias
+
 from msgspec import Struct
 
 from games import contract
@@ -8,6 +10,9 @@ from .position import Action, Deal, Place, Position
 
 TIMEOUTS_TO_SIT_OUT = 2
 
+# The player's own choice, turns that ran out, or settings that became harsher.
+SatOutBy: TypeAlias = Literal["player", "clock", "terms"]
+
 
 class Seat(Struct, kw_only=True):
     number: int
@@ -16,7 +21,7 @@ class Seat(Struct, kw_only=True):
     account: int | None
     # It changes when a hand ends, not during one, so it always equals the stake in the ledger.
     stack: int
-    sitting_out: bool = False
+    sat_out_by: SatOutBy | None = None
     # In a row.
     timeouts: int = 0
     # Since when it could not be dealt in.
@@ -24,6 +29,10 @@ class Seat(Struct, kw_only=True):
     # It will be given up when the hand ends.
     leaving: bool = False
     kicked: bool = False
+
+    @property
+    def sitting_out(self) -> bool:
+        return self.sat_out_by is not None
 
 
 class Hand(Struct, kw_only=True):

@@ -71,6 +71,7 @@ export interface You extends shared.Person {
   cards: string[];
   options: Options | null;
   sitting_out: boolean;
+  sat_out_by: "player" | "clock" | "terms" | null;
 }
 
 export type State = shared.State<Game, You, Settings>;
