@@ -2,13 +2,16 @@
 
 import { Chat } from "../chat/chat.js";
 import { find, say, write } from "../dom.js";
+import { keepingFocus } from "../focus.js";
 import { Socket } from "../socket.js";
 import { fill, headCount, isolated } from "../text.js";
 import { Countdown } from "./countdown.js";
 import { Desk } from "./desk.js";
+import { News } from "./news.js";
 import { drawTeams } from "./teams.js";
 
 /** @import { Ack, Command, Refusal, State } from "../frames.js" */
+/** @import { Fact } from "./news.js" */
 
 const TOAST_MS = 4_000;
 // A crowd's pages load one after another, rather than all in the same moment.
@@ -29,12 +32,18 @@ export class Room {
   #desk = new Desk(this);
   /** @type {Chat} */
   #chat = new Chat((command) => this.#socket.send(command), this.code);
+  #news = new News();
   #drawGame;
+  #refuges;
   #toastTimer = 0;
 
-  /** @param {(state: S) => void} drawGame */
-  constructor(drawGame) {
+  /**
+   * @param {(state: S) => void} drawGame
+   * @param {string[]} refuges Where the focus goes when a frame takes its control away.
+   */
+  constructor(drawGame, refuges = ["#headline"]) {
     this.#drawGame = drawGame;
+    this.#refuges = refuges;
     this.#socket = new Socket(`/ws/rooms/${this.code}/`, {
       frame: (frame) => (frame.type === "state" ? this.#show(frame) : this.#chat.read(frame)),
       status: (failures) => this.#showConnection(failures),
@@ -96,6 +105,15 @@ export class Room {
   }
 
   /**
+   * Tell a screen reader those of the facts that are new, each once.
+   * @param {Fact[]} facts
+   */
+  announceNew(facts) {
+    const news = this.#news.among(facts);
+    if (news) find("#announcer").textContent = news;
+  }
+
+  /**
    * @param {number | null} seconds How long the whole countdown is, if the game knows.
    * @param {number | null} [deadline] The viewer's own, if it is not the game's.
    */
@@ -141,6 +159,11 @@ export class Room {
   #show(state) {
     if (state.room.game !== find("#room").dataset.game) return this.#follow(state);
     this.state = state;
+    keepingFocus(() => this.#draw(state), this.#refuges);
+  }
+
+  /** @param {S} state */
+  #draw(state) {
     const { room, you, claiming } = state;
     write(find("#head-count"), headCount(room));
     write(find("#my-name"), you?.name ?? "");

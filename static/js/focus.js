@@ -1,0 +1,29 @@
+// A frame may hide, disable or remove the control that has the focus. It must then go somewhere.
+
+/**
+ * @param {() => void} change
+ * @param {string[]} refuges Selectors of where the focus may go, the best first.
+ */
+export function keepingFocus(change, refuges) {
+  const held = document.activeElement;
+  const byKeyboard = held?.matches(":focus-visible");
+  change();
+  if (!canHoldFocus(document.activeElement) && held !== document.body) {
+    focusFirst(refuges, { preventScroll: !byKeyboard });
+  }
+}
+
+/**
+ * @param {string[]} selectors
+ * @param {FocusOptions} [options]
+ */
+export function focusFirst(selectors, options) {
+  const refuge = selectors.map((each) => document.querySelector(each)).find(canHoldFocus);
+  if (!(refuge instanceof HTMLElement)) return;
+  if (refuge.tabIndex < 0) refuge.tabIndex = -1;
+  refuge.focus(options);
+}
+
+/** @param {Element | null} element */
+const canHoldFocus = (element) =>
+  element !== document.body && element?.getClientRects().length && !element.matches(":disabled");
