@@ -8,6 +8,7 @@ from accounts.arrivals import address_of
 from accounts.logins import Login
 from accounts.rate_limits import Limit
 from games.contract import Refusal
+from games.rooms import access
 from games.rooms.models import Room
 
 
@@ -35,8 +36,7 @@ def check_code(room: Room | None, login: Login | None, address: str) -> Room:
 
 
 def if_open(room: Room) -> Room:
-    if room.closed_at:
-        raise Refusal("room_closed")
+    access.check_open(room)
     return room
 
 

@@ -34,7 +34,11 @@ def in_room(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., 
         try:
             return view(request, open_room_for(request, code))
         except Refusal as refusal:
-            context = {"code": refusal.code, "explanation": explain(refusal)}
+            context = {
+                "code": refusal.code,
+                "explanation": explain(refusal),
+                "seeking": refusal.details.get("seeking"),
+            }
             return refusing(render(request, "rooms/refused.html", context), refusal)
 
     return with_room

@@ -10,9 +10,15 @@ from .models import Member, Room
 from .replica import Replica
 
 
-def check_may_watch(replica: Replica, login: Login | None) -> None:
-    if replica.room.closed_at:
+def check_open(room: Room) -> None:
+    if room.closed_at and room.seeking:
+        raise Refusal("room_closed", "search_stopped", seeking=room.seeking)
+    if room.closed_at:
         raise Refusal("room_closed")
+
+
+def check_may_watch(replica: Replica, login: Login | None) -> None:
+    check_open(replica.room)
     if login is None:
         if replica.room.accounts_only:
             raise Refusal("login_required")

@@ -48,6 +48,9 @@ REFUSALS = {
     "already_playing": _("You already have a seat in this room."),
     "seat_not_free": _("That seat does not belong to a guest who is away."),
     "no_quick_match": _("That game has no quick match."),
+    "search_stopped": _(
+        "The search for an opponent has stopped. It goes on only while its page stays open."
+    ),
     "already_matched": _("An opponent has already been found."),
     # Playing
     "not_playing": _("Join the game first."),

@@ -4,8 +4,9 @@ import pytest
 import segno
 
 from games.live import addresses
-from games.rooms.commands import Leave
+from games.rooms.commands import Leave, Pair
 from games.rooms.models import Room
+from games.rooms.replica import Replica
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -70,3 +71,13 @@ def test_with_guests_off_the_pages_ask_for_an_account(room, client, settings):
     assert "You need an account" in client.get(f"/r/{room.code}").text
     assert "You need an account" in client.get("/").text
     assert client.post(f"/r/{room.code}", {"name": "Sam"}).status_code == 403
+
+
+def test_someone_whose_quick_match_stopped_is_told_why_and_can_seek_again(room, client):
+    waiting = client.post("/play", {"variant": "sos-person", "name": "Sam"}).url
+    room.code, room.replica = waiting.removeprefix("/r/"), Replica()
+    room.wait(6).do("Kit", Pair())
+    page = client.get(waiting).text
+    assert "The search for an opponent has stopped" in page
+    assert 'name="variant" value="sos-person"' in page
+    assert client.post("/play", {"variant": "sos-person"}).url != waiting
