@@ -3,8 +3,16 @@
 const SMALLEST = 0.1;
 const HALVINGS = 7;
 
+let request = 0;
+
+/** Once before the next paint, however many frames a slow computer has to catch up on. */
 export function fitAll() {
-  for (const box of document.querySelectorAll("[data-fit]")) fit(/** @type {HTMLElement} */ (box));
+  cancelAnimationFrame(request);
+  request = requestAnimationFrame(() => {
+    for (const box of document.querySelectorAll("[data-fit]")) {
+      fit(/** @type {HTMLElement} */ (box));
+    }
+  });
 }
 
 /** @param {HTMLElement} box Its styles scale by `--fit`. */
