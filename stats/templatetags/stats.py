@@ -1,7 +1,5 @@
 from django import template
-from django.core.paginator import Page
 from django.template.defaultfilters import floatformat
-from django.template.defaulttags import querystring
 
 from .. import answers
 
@@ -27,14 +25,3 @@ def signed(points: int) -> str:
 @register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
-
-
-@register.filter
-def nearby(page: "Page[object]") -> list[int | str]:
-    return list(page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1))
-
-
-@register.simple_tag(takes_context=True)
-def page_query(context: template.RequestContext, parameter: str, number: int) -> str:
-    """Django's `querystring` cannot take a parameter's name from a variable."""
-    return querystring(context, None, **{parameter: number})

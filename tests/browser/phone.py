@@ -37,8 +37,16 @@ class Phone:
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
+    def follow(self, name):
+        """A link of the header's. A guest's phone has room for some only in the menu."""
+        link = self[".whoami"].get_by_role("link", name=name)
+        expect(self[".whoami"]).to_be_visible()
+        if not link.count():
+            self[".whoami summary"].click()
+        link.click()
+
     def register(self, username):
-        self.page.get_by_role("link", name="Register").first.click()
+        self.follow("Register")
         self.page.get_by_label("Username").fill(username)
         self.page.get_by_label("Email").fill(f"{username}@example.com")
         self.page.get_by_label("Password").fill(PASSWORD)

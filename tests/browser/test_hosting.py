@@ -10,12 +10,20 @@ pytestmark = pytest.mark.once
 
 def test_a_guest_who_hosts_is_asked_before_losing_the_room(phone):
     hal = phone()
-    hal.host(name="Hal")
-    hal.page.get_by_text("Not Hal?").click()
-    hal.sees("you lose the room and your scores for good")
+    code = hal.host(name="Hal")
     expect(hal.page.get_by_role("link", name="Log in")).to_be_in_viewport(ratio=1)
+    hal.press("Not Hal?")
+    hal.sees("you lose the room and your scores for good")
+    hal.page.get_by_role("link", name="Stay logged in").click()
     expect(hal["#controls"]).to_be_visible()
-    hal.press("Log out and lose the room")
+
+    hal.page.goto("/stats/")
+    hal.press("Not Hal?")
+    hal.sees(code)
+    hal.press("Log out anyway")
+    hal.sees("Rankings")
+    hal.type_code(code)
+    expect(hal["#join"]).to_be_visible()
     expect(hal["#controls"]).to_be_hidden()
 
 

@@ -50,7 +50,7 @@ def test_a_game_reaches_an_open_table_its_result_page_and_a_profile(site, phone)
     sam.page.get_by_role("link", name="My statistics").click()
     expect(sam.page.get_by_role("img", name="one game, with a score of 300")).to_be_visible()
     assert_fits(sam)
-    sam.page.get_by_role("link", name="Stats").click()
+    sam.follow("Stats")
     sam.page.get_by_role("link", name="Wins").click()
     expect(sam["[aria-sort=descending]"]).to_have_text("Wins")
     assert_fits(sam)
@@ -64,8 +64,7 @@ def test_a_user_downloads_their_data_and_deletes_their_account(site, phone):
     ada.register(username)
     assert_fits(ada)
     watcher = guest(site, "Bob").watch(ada.host())
-    ada[".whoami summary"].click()
-    ada.page.get_by_role("link", name="My data").click()
+    ada.follow("My data")
     with ada.page.expect_download() as download:
         ada.page.get_by_role("link", name="Download my data").click()
     assert json.loads(download.value.path().read_text())["account"]["name"] == username

@@ -65,7 +65,8 @@ class Bench:
         return self.commit(self.request(who, command, id))[0]
 
     def do(self, who, command):
-        assert self.send(who, command) is None
+        refusal = self.send(who, command)
+        assert refusal is None, refusal
         return self
 
     def connect(self, who, open=True, process=None):

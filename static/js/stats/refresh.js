@@ -15,6 +15,8 @@ async function refresh() {
   const { poll = "", stamp } = find("#ranking").dataset;
   if ((await (await get(poll)).json()).stamp === stamp) return;
   const page = await (await get(location.href)).text();
+  // A page number is being typed. The next look will do.
+  if (document.activeElement?.matches(".pager input")) return;
   replace(find("#ranking"), find("#ranking", new DOMParser().parseFromString(page, "text/html")));
 }
 
