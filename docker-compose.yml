@@ -48,7 +48,7 @@ services:
 
   postgres:
     image: postgres:17-alpine
-    # A web process or a worker holds up to 29 connections.
+    # A web process or a worker holds up to 30 connections.
     command: [postgres, -c, max_connections=300]
     environment:
       POSTGRES_USER: triviasite

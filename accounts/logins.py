@@ -20,6 +20,8 @@ from .signals import send_login_changed
 
 Lapse = Literal["banned", "login_ended"]
 
+OPEN_SESSIONS = "FROM django_session WHERE session_key {among} AND expire_date > %s"
+
 
 class Banned(Exception):
     """The credential is genuine, but its user is banned."""
@@ -90,12 +92,11 @@ def from_session_keys(keys: Iterable[str]) -> dict[str, Login | Banned]:
 
 
 def lapsed(logins: Iterable[Login]) -> dict[Login, Lapse]:
-    """Those of `logins` that no longer hold, and why, in two queries."""
+    """Those of `logins` that no longer hold, and why, in one query."""
     logins = set(logins)
     if not logins:
         return {}
-    stamps, banned = _standing_of({login.user_id for login in logins})
-    open_sessions = _open_sessions({login.session_key for login in logins}, column="NULL")
+    stamps, banned, open_sessions = _standing_of(logins)
     lapses: dict[Login, Lapse] = {}
     for login in logins:
         if login.user_id in banned:
@@ -111,19 +112,25 @@ def announce_ended_session(instance: Session, **kwargs: object) -> None:
         send_login_changed(int(user))
 
 
-def _standing_of(user_ids: set[int]) -> tuple[dict[int, tuple[object, ...]], set[int]]:
-    """Each user's present stamp, and which of them are banned."""
+def _standing_of(logins: set[Login]) -> tuple[dict[int, tuple[object, ...]], set[int], set[str]]:
+    """Each user's present stamp, the users who are banned, and the sessions that are open."""
     rows = sql.run(
         "SELECT id, is_active, password, is_guest, is_staff, merged_into_id"
-        " FROM accounts_user WHERE id {among}",
-        user_ids,
+        " FROM accounts_user WHERE id {among}"
+        f" UNION ALL SELECT NULL, NULL, session_key, NULL, NULL, NULL {OPEN_SESSIONS}",
+        {login.user_id for login in logins},
+        {login.session_key for login in logins},
+        timezone.now(),
     )
-    return {row[0]: row[2:] for row in rows}, {row[0] for row in rows if not row[1]}
+    users = [row for row in rows if row[0]]
+    banned = {row[0] for row in users if not row[1]}
+    return {row[0]: row[2:] for row in users}, banned, {row[2] for row in rows if not row[0]}
 
 
-def _open_sessions(keys: set[str], column: str = "session_data") -> dict[str, str]:
-    statement = f"SELECT session_key, {column} FROM django_session WHERE session_key {{among}}"
-    return dict(sql.run(f"{statement} AND expire_date > %s", keys, timezone.now())) if keys else {}
+def _open_sessions(keys: set[str]) -> dict[str, str]:
+    """The encoded data of each."""
+    statement = f"SELECT session_key, session_data {OPEN_SESSIONS}"
+    return dict(sql.run(statement, keys, timezone.now())) if keys else {}
 
 
 def _still_opens(session: dict[str, str], user: User) -> bool:

@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.conf import settings
 
 from games.rooms import clock
-from games.rooms.threads import writers
+from games.rooms.threads import heart
 
 
 class Pulse:
@@ -31,7 +31,7 @@ class Pulse:
         # Without Redis there is no other process, so however quick the restart, all were cut off.
         alone_again = previous is None and not settings.REDIS_URL
         name = uuid4() if self._doubted else self.process
-        site = await writers.run(lambda: clock.beat(name, after_outage=alone_again))
+        site = await heart.run(lambda: clock.beat(name, after_outage=alone_again))
         self._last_beat_ms, self.downtime = began, site.downtime
         if name != self.process:
             self.process, self._doubted = name, False

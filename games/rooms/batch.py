@@ -37,6 +37,8 @@ class Batch:
         self.changes = 0
         # Users whose requests came over a socket, which saves asking whether they have one.
         self.connected: set[int] = set()
+        # Nothing in the batch reads these back, so they go together at its end.
+        self.last_writes: list[sql.Write] = []
         self._events: list[Event] = []
         self._stored = self._columns()
 
@@ -112,8 +114,11 @@ class Batch:
         Match.objects.filter(pk=self.replica.match_id).update(ended_at=clock.wall())
 
     def save(self, wake_ms: int | None, computer_to_move: Player | None) -> None:
-        if not self.changes and wake_ms == self.room.wake_ms:
-            return
+        if self.changes or wake_ms != self.room.wake_ms:
+            self._save_room(wake_ms, computer_to_move)
+        sql.write(self.last_writes)
+
+    def _save_room(self, wake_ms: int | None, computer_to_move: Player | None) -> None:
         if self.changes:
             self._append_events()
             summary = self.replica.game.summary(self.replica.state)
@@ -126,9 +131,8 @@ class Batch:
             name: value for name, value in self._columns().items() if value != self._stored[name]
         }
         assignments = ", ".join(f"{name} = %s" for name in changed)
-        sql.run(
-            f"UPDATE rooms_room SET {assignments} WHERE id = %s", *changed.values(), self.room.pk
-        )
+        statement = f"UPDATE rooms_room SET {assignments} WHERE id = %s"
+        self.last_writes.append(sql.Write(statement, (*changed.values(), self.room.pk)))
 
     def _mirror(self, member: Member, fields: dict[str, Any]) -> None:
         self.roster.remove(member)
@@ -169,7 +173,8 @@ class Batch:
 
     def _append_events(self) -> None:
         if self._events:
-            journal.append(self.replica.game, self.replica.match_id, self.version, self._events)
+            game, match_id = self.replica.game, self.replica.match_id
+            self.last_writes.append(journal.appending(game, match_id, self.version, self._events))
             self.replica.events_since_snapshot += len(self._events)
             self._events = []
 

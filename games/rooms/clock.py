@@ -5,6 +5,7 @@ moves every deadline of every room at once.
 """
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from uuid import UUID
@@ -16,7 +17,8 @@ from accounts import sql
 from .models import Heartbeat, Uptime
 
 OUTAGE_MS = 3_000
-UPTIME_COLUMNS = ("last_beat_ms", "downtime_ms", "outage_began_ms", "outage_ended_ms")
+UPTIME_FIELDS = ("last_beat_ms", "downtime_ms", "outage_began_ms", "outage_ended_ms")
+UPTIME_COLUMNS = ", ".join(UPTIME_FIELDS)
 
 
 def wall_ms() -> int:
@@ -33,9 +35,15 @@ class SiteClock:
 
     @classmethod
     def read(cls) -> "SiteClock":
-        rows = sql.run(f"SELECT {', '.join(UPTIME_COLUMNS)} FROM rooms_uptime")
-        stored = dict(zip(UPTIME_COLUMNS, rows[0], strict=True)) if rows else None
-        return cls(Uptime(**stored or {"last_beat_ms": wall_ms()}))
+        rows = sql.run(f"SELECT {UPTIME_COLUMNS} FROM rooms_uptime")
+        return cls.of(rows[0] if rows else ())
+
+    @classmethod
+    def of(cls, columns: Sequence[int | None]) -> "SiteClock":
+        """Until the site's first heartbeat there is nothing in them."""
+        if not any(columns):
+            return cls(Uptime(last_beat_ms=wall_ms()))
+        return cls(Uptime(**dict(zip(UPTIME_FIELDS, columns, strict=True))))
 
     @property
     def site_is_down(self) -> bool:

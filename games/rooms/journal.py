@@ -16,11 +16,11 @@ from .models import Entry, Snapshot
 KEPT_FOR = timedelta(days=1)
 
 
-def append(game: Game[Any], match_id: int, version: int, events: Sequence[Event]) -> None:
-    sql.run(
+def appending(game: Game[Any], match_id: int, version: int, events: Sequence[Event]) -> sql.Write:
+    return sql.Write(
         "INSERT INTO rooms_entry (match_id, version, format, events, created_at)"
         " VALUES (%s, %s, %s, %s, %s)",
-        *(match_id, version, game.format, msgspec.json.encode(events).decode(), clock.wall()),
+        (match_id, version, game.format, msgspec.json.encode(events).decode(), clock.wall()),
     )
 
 

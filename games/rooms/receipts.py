@@ -46,10 +46,11 @@ class Receipts:
             key, body = self._digests[request]
             self._issued[key] = self._new[key] = body
 
-    def save(self) -> None:
-        if self._new:
-            statement = "INSERT INTO rooms_receipt (key, body, created_at) SELECT key, value, %s"
-            sql.run(statement + " FROM {pairs}", clock.wall(), self._new)
+    def writes(self) -> list[sql.Write]:
+        statement = (
+            "INSERT INTO rooms_receipt (key, body, created_at) SELECT key, value, %s FROM {pairs}"
+        )
+        return [sql.Write(statement, (clock.wall(), self._new))] if self._new else []
 
 
 def prune() -> None:

@@ -32,3 +32,6 @@ class DatabaseThreads:
 
 writers = DatabaseThreads("writer", settings.WRITER_THREADS)
 readers = DatabaseThreads("reader", settings.READER_THREADS)
+# Behind every room's commit, an overloaded process would pass for a dead one. SQLite has one
+# writer at a time, and there a thread of its own would only wait for the lock instead.
+heart = writers if settings.WRITER_THREADS == 1 else DatabaseThreads("heart", 1)

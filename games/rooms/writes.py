@@ -10,12 +10,18 @@ from games.contract import Refusal
 
 from . import computers, presence, teams, timers
 from .batch import Batch
-from .clock import SiteClock
+from .clock import UPTIME_COLUMNS, SiteClock
 from .commands import Connection, Look, Request
 from .dispatch import dispatch
 from .models import Room
 from .receipts import Receipts
 from .replica import Replica
+
+LOCK = f"""
+    SELECT version, wake_ms, {UPTIME_COLUMNS}
+    FROM (SELECT version, wake_ms FROM rooms_room WHERE code = %s {{locked}}) AS room
+    LEFT JOIN rooms_uptime ON TRUE
+"""
 
 
 def commit(code: str, replica: Replica, requests: Sequence[Request]) -> dict[Request, Refusal]:
@@ -24,11 +30,9 @@ def commit(code: str, replica: Replica, requests: Sequence[Request]) -> dict[Req
     if not writes and _is_current(code, replica):
         return {}
     with transaction.atomic():
-        room = _lock(code, replica)
-        if room is None:
+        if not _lock(code, replica):
             return dict.fromkeys(requests, Refusal("no_such_room"))
-        replica.catch_up(room)
-        if room.closed_at:
+        if replica.room.closed_at:
             return dict.fromkeys(requests, Refusal("room_closed"))
         return _carry_out(Batch(replica), writes)
 
@@ -47,14 +51,16 @@ def set_aside(code: str) -> None:
     rooms.update(broken=True, wake_ms=None, version=F("version") + 1)
 
 
-def _lock(code: str, replica: Replica) -> Room | None:
-    """Only its timer changes without its version, so a current replica's row needs no reload."""
-    match sql.run("SELECT version, wake_ms FROM rooms_room WHERE code = %s {locked}", code):
-        case [(replica.version, wake_ms)]:
-            replica.room.wake_ms = wake_ms
-            return replica.room
+def _lock(code: str, replica: Replica) -> bool:
+    """Bring the replica up to date. Only a room's timer changes without its version."""
+    match sql.run(LOCK, code):
+        case [(replica.version, wake_ms, *uptime)]:
+            replica.room.wake_ms, replica.clock = wake_ms, SiteClock.of(uptime)
+        case [_]:
+            replica.catch_up(Room.objects.get(code=code))
         case _:
-            return Room.objects.filter(code=code).first()
+            return False
+    return True
 
 
 def _is_current(code: str, replica: Replica) -> bool:
@@ -96,5 +102,5 @@ def _obey(batch: Batch, requests: Sequence[Request]) -> dict[Request, Refusal]:
                     "A command was refused after it had changed the room."
                 ) from refusal
             refusals[request] = refusal
-    receipts.save()
+    batch.last_writes += receipts.writes()
     return refusals

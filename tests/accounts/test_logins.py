@@ -110,10 +110,10 @@ def test_a_login_outlives_its_access_token(ada, monkeypatch):
     assert lapsed([Login.of(ada, tokens["session_token"])]) == {}
 
 
-def test_a_full_room_is_checked_in_two_queries(ada, django_assert_num_queries):
+def test_a_full_room_is_checked_in_one_query(ada, django_assert_num_queries):
     present = login_of(browser_of(ada))
     gone = [Login(ada.pk + n, "Sam", True, False, f"key{n}", ()) for n in range(1, 10_000)]
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert lapsed([present, *gone]).keys() == set(gone)
 
 

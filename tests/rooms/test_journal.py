@@ -108,15 +108,16 @@ def test_a_burst_of_answers_costs_as_many_queries_as_two(open_bench):
     assert queries(40) == queries(2)
 
 
-def test_an_answer_takes_eight_statements_and_a_join_three_more(room):
+def test_an_answer_takes_a_few_statements_and_a_join_three_more(room):
     def statements(who, command):
         request = Request(command, room.login(who), "1", over_socket=True)
         with CaptureQueriesContext(connection) as captured:
             assert room.commit(request) == [None]
         return sum("SAVEPOINT" not in query["sql"] for query in captured)
 
-    assert statements("Ann", room.start().connect("Cy").an_answer()) == 8
-    assert statements("Cy", Join()) <= 11
+    few = {"sqlite": 6, "postgresql": 4}[connection.vendor]
+    assert statements("Ann", room.start().connect("Cy").an_answer()) == few
+    assert statements("Cy", Join()) <= few + 3
 
 
 NAMES = st.sampled_from(["Ann", "Bob", "Cy", "Host"])

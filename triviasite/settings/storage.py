@@ -31,7 +31,7 @@ if env.str("DATABASE_URL", ""):
         "tcp_user_timeout": 10_000,
         **_database.get("OPTIONS", {}),
         # Left to retry for long, the pool backs off until it misses the server's return by minutes.
-        "pool": {"min_size": 2, "max_size": _threads + 2, "timeout": 3, "reconnect_timeout": 1},
+        "pool": {"min_size": 2, "max_size": _threads + 3, "timeout": 3, "reconnect_timeout": 1},
     }
 else:
     WRITER_THREADS = 1

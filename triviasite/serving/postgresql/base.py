@@ -1,11 +1,19 @@
+import selectors
 import time
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 REST_SECONDS = 1
+# On a busy site, a round trip to check a connection before each commit would be one in seven.
+TRUSTED_SECONDS = 1
+# Unlike epoll, neither needs a descriptor of its own. Windows has only the second.
+Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
+
+_checked_at: WeakKeyDictionary[psycopg.Connection[Any], float] = WeakKeyDictionary()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -30,10 +38,21 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _alive(connection: psycopg.Connection[Any], pool: ConnectionPool[Any]) -> bool:
+    now = time.monotonic()
+    if now - _checked_at.get(connection, -TRUSTED_SECONDS) < TRUSTED_SECONDS and _quiet(connection):
+        return True
     try:
         pool.check_connection(connection)
     except psycopg.Error:
         connection.close()
         pool.putconn(connection)
         return False
+    _checked_at[connection] = now
     return True
+
+
+def _quiet(connection: psycopg.Connection[Any]) -> bool:
+    """A server that ends a connection says so, or closes the socket."""
+    with Selector() as selector:
+        selector.register(connection.fileno(), selectors.EVENT_READ)
+        return not selector.select(timeout=0)
