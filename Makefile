@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: bench help run staff test soak lint
+.PHONY: bench help run staff test soak lint messages
 
 help:
 	@echo "make run     Serve the site. LAN=1 lets phones in; PORT=8001 moves it."
@@ -11,6 +11,7 @@ help:
 	@echo "make soak    Play through random faults. MINUTES=20 SEED=1 choose how long and which."
 	@echo "make bench   Measure it. ARGS=--help lists the benchmarks."
 	@echo "make lint    Check style, types, layers and migrations."
+	@echo "make messages  Bring the translations up to date with the source."
 
 # So that the advice it prints names make's commands.
 run: export TRIVIASITE_STARTED_BY := make
@@ -37,6 +38,9 @@ lint: .venv/requirements-dev.installed node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	DATABASE_URL= $(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	npm run --silent lint
+
+messages: .venv/requirements.installed
+	@$(BIN)/python -m tests.languages.catalogues
 
 # pip, not python: a venv that failed half-way has the one without the other.
 $(BIN)/pip:

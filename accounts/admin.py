@@ -10,8 +10,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from . import bans
 from .models import User
@@ -61,13 +61,13 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Ban selected users"), permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        count = self._apply(bans.ban, request, users.filter(is_active=True), gettext("Banned."))
+        count = self._apply(bans.ban, request, users.filter(is_active=True), "Banned.")
         self.message_user(request, ngettext("Banned %d user.", "Banned %d users.", count) % count)
 
     @admin.action(description=_("Unban selected users"), permissions=["change"])
     def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         banned = users.filter(is_active=False)
-        count = self._apply(bans.unban, request, banned, gettext("Unbanned."))
+        count = self._apply(bans.unban, request, banned, "Unbanned.")
         done = ngettext("Unbanned %d user.", "Unbanned %d users.", count)
         self.message_user(request, done % count)
 

@@ -1,13 +1,17 @@
 """What a name may be, and when two names are the same."""
 
 import unicodedata
+from typing import TYPE_CHECKING
 
 import regex
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from . import sql
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
 
 # In code points. One emoji can take ten of them.
 NAME_COLUMN_LENGTH = 255
@@ -31,7 +35,7 @@ def clean_name(raw: str) -> str:
     if len(name) <= 4 * NAME_COLUMN_LENGTH:
         name = unicodedata.normalize("NFC", name)
     if fault := _fault_in(name):
-        raise ValidationError(fault, code="invalid")
+        raise ValidationError(fault, code="invalid", params={"limit": settings.MAX_NAME_LENGTH})
     return name
 
 
@@ -52,8 +56,8 @@ def check_not_impersonating(name: str, user_id: int | None) -> None:
         )
 
 
-def _fault_in(name: str) -> str | None:
-    too_long = _("A name can have at most %d characters.") % settings.MAX_NAME_LENGTH
+def _fault_in(name: str) -> "StrPromise | None":
+    too_long = _("A name can have at most %(limit)d characters.")
     if len(name) > NAME_COLUMN_LENGTH:
         return too_long
     if _CONTROL.search(name):

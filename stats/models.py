@@ -26,13 +26,15 @@ TALLY = {
 class Round(models.Model):
     """A finished game, round or hand. With its room and turn, a game finds its own record of it."""
 
-    room = models.ForeignKey(Room, models.PROTECT, related_name="rounds", db_index=False)
-    turn = models.PositiveIntegerField()
-    game = models.CharField(max_length=20)
-    variant = models.CharField(max_length=20)
-    finished_at = models.DateTimeField()
-    ranked = models.BooleanField()
-    players = models.PositiveIntegerField()
+    room = models.ForeignKey(
+        Room, models.PROTECT, related_name="rounds", db_index=False, verbose_name=_("room")
+    )
+    turn = models.PositiveIntegerField(_("turn"))
+    game = models.CharField(_("game"), max_length=20)
+    variant = models.CharField(_("variant"), max_length=20)
+    finished_at = models.DateTimeField(_("finished at"))
+    ranked = models.BooleanField(_("ranked"))
+    players = models.PositiveIntegerField(_("players"))
 
     class Meta:
         constraints = [models.UniqueConstraint("room", "turn", name="one_round_for_each_turn")]
@@ -41,6 +43,8 @@ class Round(models.Model):
                 fields=["game", "variant", "id"], condition=Q(ranked=True), name="ranked_rounds"
             )
         ]
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
 
     def __str__(self) -> str:
         return f"{self.title} #{self.pk}"
@@ -56,8 +60,12 @@ class Round(models.Model):
 class Result(models.Model):
     """A line of a round's standings."""
 
-    round = models.ForeignKey(Round, models.CASCADE, related_name="results", db_index=False)
-    member = models.ForeignKey(Member, models.PROTECT, related_name="results")
+    round = models.ForeignKey(
+        Round, models.CASCADE, related_name="results", db_index=False, verbose_name=_("round")
+    )
+    member = models.ForeignKey(
+        Member, models.PROTECT, related_name="results", verbose_name=_("member")
+    )
     # Not the member's user, because a seat can change hands after a round.
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -66,15 +74,20 @@ class Result(models.Model):
         related_name="results",
         db_index=False,
         help_text=_("Empty if it counts for nobody, such as a computer or a deleted account."),
+        verbose_name=_("user"),
     )
-    name = models.TextField(help_text=_("At the finish: a member can join again under another."))
-    score = models.BigIntegerField()
-    rank = models.PositiveIntegerField()
-    won = models.BooleanField()
+    name = models.TextField(
+        _("name"), help_text=_("At the finish: a member can join again under another.")
+    )
+    score = models.BigIntegerField(_("score"))
+    rank = models.PositiveIntegerField(_("rank"))
+    won = models.BooleanField(_("won"))
 
     class Meta:
         constraints = [models.UniqueConstraint("user", "round", name="one_result_for_each_user")]
         indexes = [models.Index(fields=["round", "rank", "id"], name="standings")]
+        verbose_name = _("result")
+        verbose_name_plural = _("results")
 
     def __str__(self) -> str:
         return f"member {self.member_id} in round {self.round_id}"

@@ -3,6 +3,7 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from django.utils import translation
 
 from tests.support.chromium import find_chromium, launch
 from tests.support.site import Site
@@ -103,3 +104,10 @@ def _without_skips_in_ci(report):
         *_, reason = report.longrepr
         report.outcome, report.longrepr = "failed", f"CI skips nothing. {reason}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _english_again():
+    """A request through Django's client leaves its language active on the test's thread."""
+    yield
+    translation.deactivate()

@@ -1,8 +1,10 @@
+from django.conf import settings
+from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
-from django.views.i18n import JavaScriptCatalog
+from django.views.i18n import JavaScriptCatalog, set_language
 
 from .api import api
 from .health import healthz
@@ -11,6 +13,10 @@ from .metrics import metrics
 admin.site.site_header = admin.site.site_title = "Triviasite"
 
 handler429 = "accounts.views.too_many_requests"
+
+# Its address names its language and its version, so a browser never has to ask again.
+for_ever = cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)
+catalog = for_ever(JavaScriptCatalog.as_view(packages=["triviasite"]))
 
 urlpatterns = [
     path("", include("accounts.urls")),
@@ -24,11 +30,8 @@ urlpatterns = [
     path("", include("games.chips.urls")),
     path("healthz", healthz),
     path("metrics", metrics),
-    path(
-        "jsi18n.js",
-        cache_control(max_age=600)(JavaScriptCatalog.as_view(packages=["triviasite"])),
-        name="javascript-catalog",
-    ),
+    path("language/", set_language, name="set_language"),
+    *i18n_patterns(path(f"words-{settings.STATIC_VERSION}.js", catalog, name="javascript-catalog")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
 ]

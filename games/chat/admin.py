@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -18,7 +17,7 @@ from .models import Message, Report, WordList
 
 
 class ModerationAdmin(LiveAdmin):
-    def note(self, request: HttpRequest, rows: list[Any], done: str) -> None:
+    def note(self, request: HttpRequest, rows: list[Any], done: Any) -> None:
         for row in rows:
             self.log_change(request, row, done)
         self.message_user(request, done)
@@ -48,7 +47,7 @@ class MessageAdmin(ModerationAdmin):
     def remove(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
         messages = list(queryset)
         moderation.remove_everywhere(Message.objects.filter(pk__in=[m.pk for m in messages]))
-        self.note(request, messages, gettext("Deleted from the chat."))
+        self.note(request, messages, _("Deleted from the chat."))
 
 
 @admin.register(Report)
@@ -70,13 +69,13 @@ class ReportAdmin(ModerationAdmin):
 
     @admin.action(description=_("Mark as handled"), permissions=["change"])
     def mark_handled(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        self.note(request, list(reports), gettext("Handled."))
+        self.note(request, list(reports), _("Handled."))
         reports.update(handled_at=clock.wall())
 
     @admin.action(description=_("Delete the message from the chat"), permissions=["change"])
     def remove(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         moderation.remove_everywhere(Message.objects.filter(pk__in=reports.values("message")))
-        self.note(request, list(reports), gettext("Deleted from the chat."))
+        self.note(request, list(reports), _("Deleted from the chat."))
         reports.update(handled_at=clock.wall())
 
 

@@ -5,7 +5,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.contract import GAMES
@@ -84,29 +84,33 @@ class Message(models.Model):
         STAFF = "staff", _("Staff")
         WATCHER = "watcher", _("Not playing")
 
-    chat = models.ForeignKey(Chat, models.CASCADE, db_index=False)
+    chat = models.ForeignKey(Chat, models.CASCADE, db_index=False, verbose_name=_("chat"))
     # The chat's version when this was sent or, later, removed.
     version = models.PositiveBigIntegerField()
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("sender")
+    )
     player = models.BigIntegerField(null=True)
-    name = models.TextField()
+    name = models.TextField(_("name"))
     role = models.CharField(max_length=10, choices=Role)
     recipient = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
     to_player = models.BigIntegerField(null=True)
     to_name = models.TextField(blank=True)
-    text = models.TextField()
-    sent_at = models.DateTimeField(db_index=True)
+    text = models.TextField(_("text"))
+    sent_at = models.DateTimeField(_("sent at"), db_index=True)
     removed = models.BooleanField(default=False)
 
     objects = MessageQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["chat", "version"], name="messages_changed")]
+        verbose_name = _("message")
+        verbose_name_plural = _("messages")
 
     def __str__(self) -> str:
-        return f"message {self.pk}"
+        return f"{self._meta.verbose_name} {self.pk}"
 
 
 class Mute(models.Model):
@@ -142,29 +146,36 @@ class Block(models.Model):
 class Report(models.Model):
     """A copy of a message for staff, which outlives the message."""
 
-    chat = models.ForeignKey(Chat, models.CASCADE)
+    chat = models.ForeignKey(Chat, models.CASCADE, verbose_name=_("chat"))
     message = models.BigIntegerField()
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("sender")
+    )
     name = models.TextField(_("sent as"))
-    text = models.TextField()
-    private = models.BooleanField()
-    sent_at = models.DateTimeField()
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    reason = models.TextField(blank=True)
-    reported_at = models.DateTimeField(auto_now_add=True)
-    handled_at = models.DateTimeField(null=True)
+    text = models.TextField(_("text"))
+    private = models.BooleanField(_("private"))
+    sent_at = models.DateTimeField(_("sent at"))
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("reporter")
+    )
+    reason = models.TextField(_("reason"), blank=True)
+    reported_at = models.DateTimeField(_("reported at"), auto_now_add=True)
+    handled_at = models.DateTimeField(_("handled at"), null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("message", "reporter", name="one_report")]
+        verbose_name = pgettext_lazy("complaint to staff", "report")
+        verbose_name_plural = pgettext_lazy("complaint to staff", "reports")
 
     def __str__(self) -> str:
-        return f"report {self.pk}"
+        return f"{self._meta.verbose_name} {self.pk}"
 
 
 class WordList(models.Model):
     """The site has one. Until staff open it, its default holds."""
 
     words = models.TextField(
+        _("words"),
         blank=True,
         default="\n".join(DEFAULT_WORDS.split()),
         help_text=_("A word or phrase a line. Only whole words match, whatever their case."),

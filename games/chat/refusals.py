@@ -1,5 +1,8 @@
 """Chat's refusals: a code for programs, and a sentence for people."""
 
+import operator
+
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.contract import Refusal
@@ -38,7 +41,10 @@ REFUSALS = {
     ),
 }
 
+# Chat judges many people's messages at once, so each is worded only on its way to its reader.
+_filled = lazy(operator.mod, str)
+
 
 def refusal(reason: str, **details: object) -> Refusal:
     code, sentence = REFUSALS[reason]
-    return Refusal(code, "explained", text=str(sentence) % details)
+    return Refusal(code, "explained", text=_filled(sentence, details))

@@ -1,10 +1,12 @@
 from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import pre_save
+from django.utils.translation import gettext_lazy as _
 
 
 class ChipsConfig(AppConfig):
     name = "games.chips"
+    verbose_name = _("Chips")
 
     def ready(self) -> None:
         from accounts.api import ME_EXTRAS

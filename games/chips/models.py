@@ -16,12 +16,22 @@ class Account(models.Model):
         WALLET = "wallet", _("Balance")
         STAKE = "stake", _("Stake at a table")
 
-    kind = models.CharField(max_length=6, choices=Kind)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    room = models.ForeignKey(Room, models.PROTECT, null=True, related_name="+")
+    kind = models.CharField(_("kind"), max_length=6, choices=Kind)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        verbose_name=_("user"),
+    )
+    room = models.ForeignKey(
+        Room, models.PROTECT, null=True, related_name="+", verbose_name=_("room")
+    )
     # The sum of its entries, kept here so that a constraint can guard it.
-    balance = models.BigIntegerField(default=0)
-    closed = models.BooleanField(default=False, help_text=_("Its owner deleted their account."))
+    balance = models.BigIntegerField(_("balance"), default=0)
+    closed = models.BooleanField(
+        _("closed"), default=False, help_text=_("Its owner deleted their account.")
+    )
 
     class Meta:
         constraints = [
@@ -38,6 +48,8 @@ class Account(models.Model):
             models.UniqueConstraint("user", condition=Q(kind="wallet"), name="one_wallet_each"),
             models.UniqueConstraint("room", "user", name="one_stake_for_each_table"),
         ]
+        verbose_name = _("account")
+        verbose_name_plural = _("accounts")
 
     def __str__(self) -> str:
         owners = (str(owner) for owner in (self.user, self.room) if owner)
@@ -56,11 +68,19 @@ class Transfer(models.Model):
         ADJUSTMENT = "adjustment", _("Adjusted by staff")
         CLOSURE = "closure", _("Account deleted")
 
-    reason = models.CharField(max_length=10, choices=Reason)
-    note = models.TextField(blank=True)
-    room = models.ForeignKey(Room, models.PROTECT, null=True, related_name="+")
-    staff = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
+    reason = models.CharField(_("reason"), max_length=10, choices=Reason)
+    note = models.TextField(_("note"), blank=True)
+    room = models.ForeignKey(
+        Room, models.PROTECT, null=True, related_name="+", verbose_name=_("room")
+    )
+    staff = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        verbose_name=_("staff"),
+    )
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
 
     class Meta:
         constraints = [
@@ -68,18 +88,25 @@ class Transfer(models.Model):
                 condition=~Q(reason="adjustment", note=""), name="adjustment_has_a_reason"
             )
         ]
+        verbose_name = _("transfer")
+        verbose_name_plural = _("transfers")
 
     def __str__(self) -> str:
         return f"{self.get_reason_display()} #{self.pk}"
 
 
 class Entry(models.Model):
-    transfer = models.ForeignKey(Transfer, models.PROTECT, related_name="entries")
-    account = models.ForeignKey(Account, models.PROTECT, related_name="entries")
-    amount = models.BigIntegerField()
+    transfer = models.ForeignKey(
+        Transfer, models.PROTECT, related_name="entries", verbose_name=_("transfer")
+    )
+    account = models.ForeignKey(
+        Account, models.PROTECT, related_name="entries", verbose_name=_("account")
+    )
+    amount = models.BigIntegerField(_("amount"))
 
     class Meta:
-        verbose_name_plural = "entries"
+        verbose_name_plural = _("entries")
+        verbose_name = _("entry")
 
     def __str__(self) -> str:
         return f"{self.amount:+}"

@@ -15,7 +15,7 @@ from games.rooms.queue import Reply, queue_for
 from games.rooms.replica import Replica
 from games.rooms.threads import DATABASE_UNAVAILABLE
 
-from . import extensions, frames, parsing
+from . import credentials, extensions, frames, parsing
 from .allowance import Allowance
 from .door import door
 from .extensions import Extension
@@ -32,7 +32,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         It also gives each socket a channel, where the hub needs one for the whole process.
         """
         self.scope, self.base_send = scope, send
-        self.screen = Screen()
+        self.screen = Screen(credentials.language_of(scope))
         self.allowance = Allowance()
         with ExitStack() as self.cleanup:
             self.cleanup.callback(self.screen.closed.set)
@@ -74,7 +74,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         if refusal.code in CLOSE_CODES:
             self.screen.dismiss(refusal, id)
         else:
-            self.screen.send(frames.error(id, refusal))
+            self.screen.send(frames.error(id, refusal, self.screen.language))
 
     async def _write(self) -> None:
         # The client may be gone before `receive` has said so.

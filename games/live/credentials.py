@@ -1,4 +1,4 @@
-"""Who is behind a socket."""
+"""Who is behind a socket, and what language they read."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -6,7 +6,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
+from django.utils.translation import get_language_from_request
 
 from accounts import logins
 from accounts.arrivals import client_address
@@ -15,6 +16,14 @@ from accounts.arrivals import client_address
 def address_of(scope: Mapping[str, Any]) -> str:
     peer, _port = scope.get("client") or ("", 0)
     return client_address(_headers(scope).get("x-forwarded-for", ""), peer)
+
+
+def language_of(scope: Mapping[str, Any]) -> str:
+    """As for a page: the switch's cookie, then Accept-Language, then English."""
+    headers, request = _headers(scope), HttpRequest()
+    request.COOKIES = parse_cookie(headers.get("cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    return get_language_from_request(request)
 
 
 def sends_token(scope: Mapping[str, Any]) -> bool:

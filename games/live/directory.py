@@ -1,7 +1,9 @@
-"""The live list of public rooms: one look a second, however many front pages are open."""
+"""The live list of public rooms: one look a second for each language, however many read it."""
 
 import msgspec
+from django.conf import settings
 from django.db.models import F, QuerySet
+from django.utils import translation
 from msgspec import Struct
 
 from games.contract import GAMES, Description
@@ -58,28 +60,39 @@ def listings(chosen: QuerySet[Room]) -> list[Listing]:
 
 
 def _description(room: Room) -> Description:
-    settings = room.match and room.match.read_settings()
-    return GAMES[room.game].variants[room.variant].describe(settings) if settings else Description()
+    chosen = room.match and room.match.read_settings()
+    return GAMES[room.game].variants[room.variant].describe(chosen) if chosen else Description()
+
+
+def _frame_in(language: str) -> str:
+    with translation.override(language):
+        return frames.encode(public_rooms())
 
 
 class Directory:
     def __init__(self) -> None:
-        self._screens: set[Screen] = set()
-        self._frame: str | None = None
+        # Both by language.
+        self._screens: dict[str, set[Screen]] = {code: set() for code, _ in settings.LANGUAGES}
+        self._frames: dict[str, str | None] = {}
 
     async def add(self, screen: Screen) -> None:
-        self._screens.add(screen)
-        if self._frame:
-            screen.show(self._frame)
+        self._screens[screen.language].add(screen)
+        if frame := self._frames.get(screen.language):
+            screen.show(frame)
         else:
-            await self.refresh()
+            await self._refresh(screen.language)
 
     def remove(self, screen: Screen) -> None:
-        self._screens.discard(screen)
+        self._screens[screen.language].discard(screen)
 
     async def refresh(self) -> None:
-        frame = frames.encode(await readers.run(public_rooms)) if self._screens else None
-        if frame and frame != self._frame:
-            for screen in self._screens:
+        for language in self._screens:
+            await self._refresh(language)
+
+    async def _refresh(self, language: str) -> None:
+        screens = self._screens[language]
+        frame = await readers.run(_frame_in, language) if screens else None
+        if frame and frame != self._frames.get(language):
+            for screen in screens:
                 screen.show(frame)
-        self._frame = frame
+        self._frames[language] = frame

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from django.utils import translation
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
@@ -183,8 +184,9 @@ def ack(id: str | None, replica: Replica, login: Login | None) -> str:
     return encode(Ack(id, replica.version, _you(replica, login)))
 
 
-def error(id: str | None, refusal: Refusal) -> str:
-    return encode(Error(id, refusal.code, explain(refusal)))
+def error(id: str | None, refusal: Refusal, language: str) -> str:
+    with translation.override(language):
+        return encode(Error(id, refusal.code, explain(refusal)))
 
 
 def ping() -> str:

@@ -3,6 +3,8 @@
 import asyncio
 from collections import deque
 
+from django.conf import settings
+
 from accounts.logins import Login
 from games.contract import Refusal
 
@@ -26,7 +28,8 @@ AT_THE_DOOR = {"rate_limited": 4429}
 class Screen:
     """Frames wait here for the socket, so that a slow one never holds up its room."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str = settings.LANGUAGE_CODE) -> None:
+        self.language = language
         self.login: Login | None = None
         self.close_code: int | None = None
         self._frames: deque[str] = deque()
@@ -54,7 +57,7 @@ class Screen:
 
     def dismiss(self, refusal: Refusal, id: str | None = None) -> None:
         """Say why, then close. Any refusal without a close code of its own means "try again"."""
-        self.send(frames.error(id, refusal))
+        self.send(frames.error(id, refusal, self.language))
         self.close_code = self.close_code or (CLOSE_CODES | AT_THE_DOOR).get(refusal.code, 4012)
 
     async def next_frame(self) -> str | None:

@@ -1,10 +1,12 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 from games import contract
 
 
 class PokerConfig(AppConfig):
     name = "games.poker"
+    verbose_name = _("Poker")
 
     def ready(self) -> None:
         from accounts.signals import account_deleted, data_requested

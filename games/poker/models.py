@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.rooms.models import Member, Room
@@ -16,18 +17,22 @@ from .rules.position import Position
 
 
 class PlayedHand(models.Model):
-    room = models.ForeignKey(Room, models.CASCADE, related_name="+")
-    number = models.PositiveIntegerField()
-    table_name = models.TextField(blank=True)
-    practice = models.BooleanField()
-    small_blind = models.PositiveBigIntegerField()
-    big_blind = models.PositiveBigIntegerField()
-    ante = models.PositiveBigIntegerField()
-    ended_at = models.DateTimeField(auto_now_add=True)
-    outcome = models.JSONField(help_text=_("What the whole table saw."))
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+", verbose_name=_("room"))
+    number = models.PositiveIntegerField(_("number"))
+    table_name = models.TextField(_("table name"), blank=True)
+    practice = models.BooleanField(_("practice"))
+    small_blind = models.PositiveBigIntegerField(_("small blind"))
+    big_blind = models.PositiveBigIntegerField(_("big blind"))
+    ante = models.PositiveBigIntegerField(_("ante"))
+    ended_at = models.DateTimeField(_("ended at"), auto_now_add=True)
+    outcome = models.JSONField(_("outcome"), help_text=_("What the whole table saw."))
+
+    class Meta:
+        verbose_name = _("played hand")
+        verbose_name_plural = _("played hands")
 
     def __str__(self) -> str:
-        return f"hand {self.pk}"
+        return gettext("hand %(number)s") % {"number": self.pk}
 
     def get_absolute_url(self) -> str:
         return reverse("poker-hand", args=[self.pk])

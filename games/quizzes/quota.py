@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db.models import Sum
 from django.db.models.functions import Length
 from django.template.defaultfilters import filesizeformat
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from .models import Picture, QuizQuestion
@@ -17,7 +18,7 @@ def check_questions(owner_id: int, adding: int) -> None:
     limit = settings.MAX_OWNER_QUESTIONS
     if adding and QuizQuestion.objects.filter(quiz__owner=owner_id).count() + adding > limit:
         message = _("Your quizzes can have at most %s questions in all. Delete some first.")
-        raise Full(message % f"{limit:,}")
+        raise Full(message % number_format(limit, force_grouping=True))
 
 
 def check_picture(owner_id: int, picture_id: str, size: int) -> None:

@@ -9,7 +9,9 @@ from django.contrib.admin.helpers import ActionForm
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.html import format_html
+from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -37,8 +39,13 @@ class LiveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        """History is stored, so it is in English whatever the staff member reads."""
+        with translation.override(None):
+            return super().log_change(request, obj, message)
+
     def carry_out(
-        self, request: HttpRequest, subject: Model, room: Room, command: Command, done: str
+        self, request: HttpRequest, subject: Model, room: Room, command: Command, done: Any
     ) -> None:
         try:
             act(room.code, command, logins.from_request(request))
@@ -76,7 +83,7 @@ def room_action(
 ) -> Callable[..., None]:
     def action(self: LiveAdmin, request: HttpRequest, rooms: QuerySet[Room]) -> None:
         for room in list(rooms):
-            self.carry_out(request, room, room, command(room), str(done))
+            self.carry_out(request, room, room, command(room), done)
 
     action.__name__ = name
     return admin.action(action, description=description, permissions=["change"])
@@ -152,13 +159,13 @@ class MemberAdmin(LiveAdmin):
     def kick(self, request: HttpRequest, members: QuerySet[Member]) -> None:
         for member in list(members):
             command = commands.Kick(member.pk, request.POST.get("reason", ""))
-            done = gettext("Kicked from %s.") % member.room
+            done = format_lazy(_("Kicked from {room}."), room=member.room)
             self.carry_out(request, member, member.room, command, done)
 
     @admin.action(description=_("Undo the kick"), permissions=["change"])
     def unkick(self, request: HttpRequest, members: QuerySet[Member]) -> None:
         for member in list(members):
-            done = gettext("May join %s again.") % member.room
+            done = format_lazy(_("May join {room} again."), room=member.room)
             self.carry_out(request, member, member.room, commands.Unkick(member.pk), done)
 
     @admin.action(description=_("Ban from the whole site"), permissions=["ban"])

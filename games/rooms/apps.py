@@ -2,10 +2,12 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class RoomsConfig(AppConfig):
     name = "games.rooms"
+    verbose_name = _("Rooms")
 
     def ready(self) -> None:
         from accounts.signals import account_changed, account_deleted, data_requested, login_changed

@@ -4,8 +4,6 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.logins import Login
 from games.contract import Closing, Game, Reconfigured, Refusal, Start, check_turn
 
@@ -51,7 +49,7 @@ def begin_match(batch: Batch, game: Game[Any], settings: Any) -> None:
 
 def pause(batch: Batch) -> None:
     if not batch.replica.game.permissions(batch.replica.state).pausing:
-        raise Refusal("wrong_phase", "explained", text=_("The game cannot be paused just now."))
+        raise Refusal("wrong_phase", "cannot_pause")
     if not batch.room.paused:
         batch.update_room(paused_since_ms=batch.now)
 

@@ -36,23 +36,34 @@ class Room(models.Model):
         DEALT = "dealt", _("Players are dealt into teams")
         TABLES = "tables", _("One phone a table")
 
-    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
     host = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="hosted_rooms"
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="hosted_rooms",
+        verbose_name=_("host"),
     )
-    standing = models.SlugField(blank=True, help_text=_("Set for a room that is always open."))
-    seeking = models.SlugField(blank=True, help_text=_("Set while a quick match lacks a player."))
-    public = models.BooleanField(default=False)
-    accounts_only = models.BooleanField(default=False)
-    locked = models.BooleanField(default=False)
-    teaming = models.CharField(max_length=10, choices=Teaming, blank=True)
-    broken = models.BooleanField(default=False, help_text=_("Its game failed. Restart it."))
-    created_at = models.DateTimeField(auto_now_add=True)
-    changed_at = models.DateTimeField(default=timezone.now)
-    closed_at = models.DateTimeField(null=True, blank=True)
+    standing = models.SlugField(
+        _("standing"), blank=True, help_text=_("Set for a room that is always open.")
+    )
+    seeking = models.SlugField(
+        _("seeking"), blank=True, help_text=_("Set while a quick match lacks a player.")
+    )
+    public = models.BooleanField(_("public"), default=False)
+    accounts_only = models.BooleanField(_("accounts only"), default=False)
+    locked = models.BooleanField(_("locked"), default=False)
+    teaming = models.CharField(_("teaming"), max_length=10, choices=Teaming, blank=True)
+    broken = models.BooleanField(
+        _("broken"), default=False, help_text=_("Its game failed. Restart it.")
+    )
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
+    changed_at = models.DateTimeField(_("changed at"), default=timezone.now)
+    closed_at = models.DateTimeField(_("closed at"), null=True, blank=True)
 
     match = models.OneToOneField("Match", models.SET_NULL, null=True, related_name="+")
-    version = models.PositiveBigIntegerField(default=0)
+    version = models.PositiveBigIntegerField(_("version"), default=0)
     # The version at which its `Team` rows last changed, by which other processes catch up.
     teams_version = models.PositiveBigIntegerField(default=0)
     wake_ms = models.BigIntegerField(null=True, db_index=True)
@@ -60,10 +71,10 @@ class Room(models.Model):
     paused_total_ms = models.BigIntegerField(default=0)
 
     # Copied from the game at each commit, so that lists need no journal.
-    game = models.CharField(max_length=20)
-    variant = models.CharField(max_length=20)
-    underway = models.BooleanField(default=False)
-    players = models.PositiveIntegerField(default=0)
+    game = models.CharField(_("game"), max_length=20)
+    variant = models.CharField(_("variant"), max_length=20)
+    underway = models.BooleanField(_("underway"), default=False)
+    players = models.PositiveIntegerField(_("players"), default=0)
     turn = models.PositiveIntegerField(default=0)
     computer_to_move = models.BigIntegerField(null=True, db_index=True)
 
@@ -85,6 +96,8 @@ class Room(models.Model):
         indexes = [
             models.Index(fields=["public"], condition=Q(closed_at=None), name="open_rooms"),
         ]
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
 
     def __str__(self) -> str:
         return self.code
@@ -134,26 +147,34 @@ class Member(models.Model):
         AWAY = "away", _("Away")
         LONG_AWAY = "long_away", _("Away for a while")
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members", verbose_name=_("room"))
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="memberships"
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="memberships",
+        verbose_name=_("user"),
     )
-    name = models.TextField()
+    name = models.TextField(_("name"))
     folded_name = models.TextField()
-    guest = models.BooleanField()
+    guest = models.BooleanField(_("guest"))
     computer = models.BooleanField(default=False)
-    status = models.CharField(max_length=10, choices=Status)
-    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="members")
+    status = models.CharField(_("status"), max_length=10, choices=Status)
+    team = models.ForeignKey(
+        Team, models.SET_NULL, null=True, blank=True, related_name="members", verbose_name=_("team")
+    )
     # The room's version when this row last changed, by which other processes catch up.
     version = models.PositiveBigIntegerField()
 
-    attendance = models.CharField(max_length=10, choices=Attendance, default=Attendance.HERE)
+    attendance = models.CharField(
+        _("attendance"), max_length=10, choices=Attendance, default=Attendance.HERE
+    )
     here_since_ms = models.BigIntegerField()
     fades_ms = models.BigIntegerField(null=True)
 
     kicked_by_staff = models.BooleanField(default=False)
-    kick_reason = models.TextField(blank=True)
-    kicked_until = models.DateTimeField(null=True, blank=True, db_index=True)
+    kick_reason = models.TextField(_("kick reason"), blank=True)
+    kicked_until = models.DateTimeField(_("kicked until"), null=True, blank=True, db_index=True)
 
     claims = models.ForeignKey(
         "self",
@@ -175,6 +196,7 @@ class Member(models.Model):
             ),
         ]
         indexes = [models.Index(fields=["room", "version"], name="members_changed")]
+        verbose_name_plural = _("players")
 
     def __str__(self) -> str:
         return self.name

@@ -14,7 +14,7 @@ from . import access, presence, teams
 from .batch import Batch
 from .commands import Claim, HandOver, Join
 from .models import Member
-from .wording import cleaned_name
+from .wording import cleaned_name, refusal_for
 
 # Other apps' say in a player's name. Each returns the name to use, or raises Refusal.
 NAME_POLICIES: list[Callable[[Batch, Login, str], str]] = []
@@ -128,5 +128,5 @@ def _free_name(batch: Batch, login: Login, wanted: str) -> str:
     try:
         check_not_impersonating(name, login.user_id)
     except ValidationError as error:
-        raise Refusal("name_taken", "explained", text=error.messages[0]) from error
+        raise refusal_for(error, "name_taken") from error
     return name

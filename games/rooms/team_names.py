@@ -3,19 +3,16 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from accounts.names import fold
 from games.contract import Refusal
 
 from .wording import cleaned_name
 
+# Stored as names, so they cannot follow their reader's language.
 FRIENDLY = (
-    *(_("Flamingos"), _("Dolphins"), _("Bees"), _("Turtles"), _("Octopuses"), _("Whales")),
-    *(_("Lions"), _("Geckos"), _("Foxes"), _("Penguins"), _("Otters"), _("Pandas")),
-    *(_("Owls"), _("Tigers"), _("Seals"), _("Badgers"), _("Koalas"), _("Falcons")),
-    *(_("Llamas"), _("Hedgehogs")),
+    *("Flamingos", "Dolphins", "Bees", "Turtles", "Octopuses", "Whales", "Lions", "Geckos"),
+    *("Foxes", "Penguins", "Otters", "Pandas", "Owls", "Tigers", "Seals", "Badgers"),
+    *("Koalas", "Falcons", "Llamas", "Hedgehogs"),
 )
 
 
@@ -41,6 +38,6 @@ def completed(given: Sequence[str], so_far: Sequence[str]) -> list[str]:
 
 
 def _friendly() -> Iterator[str]:
-    yield from map(str, FRIENDLY)
+    yield from FRIENDLY
     for number in itertools.count(len(FRIENDLY) + 1):
-        yield gettext("Team %(number)d") % {"number": number}
+        yield f"Team {number}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
+from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -56,6 +57,7 @@ REFUSALS = {
     "not_playing": _("Join the game first."),
     "stale_turn": _("The game has moved on."),
     "too_late": _("Time was up."),
+    "cannot_pause": _("The game cannot be paused just now."),
     "paused": _("The game is paused."),
     "other_game": _("That command is for another game than this room is playing."),
     "bad_settings": _("Those settings will not do: %(cause)s"),
@@ -101,4 +103,12 @@ def cleaned_name(name: str) -> str:
     try:
         return clean_name(name)
     except ValidationError as error:
-        raise Refusal("invalid", "explained", text=error.messages[0]) from error
+        raise refusal_for(error, "invalid") from error
+
+
+def refusal_for(error: ValidationError, code: str) -> Refusal:
+    """Worded only in `explain`, because the writer's thread does not know who will read it."""
+    return Refusal(code, "explained", text=_first_message(error))
+
+
+_first_message = lazy(lambda error: error.messages[0], str)

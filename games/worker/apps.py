@@ -1,10 +1,12 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 from . import jobs
 
 
 class WorkerConfig(AppConfig):
     name = "games.worker"
+    verbose_name = _("Worker")
 
     def ready(self) -> None:
         from . import chores, heartbeat

@@ -44,12 +44,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("turn", models.PositiveIntegerField()),
-                ("game", models.CharField(max_length=20)),
-                ("variant", models.CharField(max_length=20)),
-                ("finished_at", models.DateTimeField()),
-                ("ranked", models.BooleanField()),
-                ("players", models.PositiveIntegerField()),
+                ("turn", models.PositiveIntegerField(verbose_name="turn")),
+                ("game", models.CharField(max_length=20, verbose_name="game")),
+                ("variant", models.CharField(max_length=20, verbose_name="variant")),
+                ("finished_at", models.DateTimeField(verbose_name="finished at")),
+                ("ranked", models.BooleanField(verbose_name="ranked")),
+                ("players", models.PositiveIntegerField(verbose_name="players")),
                 (
                     "room",
                     models.ForeignKey(
@@ -57,9 +57,14 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="rounds",
                         to="rooms.room",
+                        verbose_name="room",
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "round",
+                "verbose_name_plural": "rounds",
+            },
         ),
         migrations.CreateModel(
             name="Result",
@@ -73,18 +78,20 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.TextField(
-                        help_text="At the finish: a member can join again under another."
+                        help_text="At the finish: a member can join again under another.",
+                        verbose_name="name",
                     ),
                 ),
-                ("score", models.BigIntegerField()),
-                ("rank", models.PositiveIntegerField()),
-                ("won", models.BooleanField()),
+                ("score", models.BigIntegerField(verbose_name="score")),
+                ("rank", models.PositiveIntegerField(verbose_name="rank")),
+                ("won", models.BooleanField(verbose_name="won")),
                 (
                     "member",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="results",
                         to="rooms.member",
+                        verbose_name="member",
                     ),
                 ),
                 (
@@ -96,6 +103,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="results",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
                     ),
                 ),
                 (
@@ -105,9 +113,14 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="results",
                         to="stats.round",
+                        verbose_name="round",
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "result",
+                "verbose_name_plural": "results",
+            },
         ),
         migrations.CreateModel(
             name="Total",

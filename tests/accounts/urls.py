@@ -3,13 +3,15 @@
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import include, path
+from django.urls import path
 from ninja import NinjaAPI
 
 from accounts import errors, logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.guests import become_guest
-from triviasite.urls import handler429  # noqa: F401
+from triviasite import urls
+
+handler429 = urls.handler429
 
 api = NinjaAPI(urls_namespace="example")
 errors.install(api)
@@ -43,5 +45,5 @@ def page(request):
 urlpatterns = [
     path("page", page),
     path("api/example/", api.urls),
-    path("", include("triviasite.urls")),
+    *urls.urlpatterns,
 ]

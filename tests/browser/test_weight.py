@@ -3,6 +3,8 @@ import pytest
 from games.contract import GAMES
 from tests.support.programs import account
 
+from .phone import PHONE
+
 pytestmark = pytest.mark.once
 
 LOADED = """() => performance.getEntries().filter((entry) => "transferSize" in entry)
@@ -11,9 +13,11 @@ LOADED = """() => performance.getEntries().filter((entry) => "transferSize" in e
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_players_first_page_is_under_100_kb_compressed_and_then_cached(site, phone, game):
-    code, visitor = account(site).open_room(game), phone()
+    """In Spanish, which loads all that English does and a full catalog too."""
+    code, visitor = account(site).open_room(game), phone(**PHONE, locale="es")
     visitor.page.goto(f"/r/{code}")
     first = visitor.page.evaluate(LOADED)
+    assert any("/es/words-" in name for name, *_ in first)
     assert sum(sent for _, sent, _, _ in first) < 100_000
     assert [name for name, _, packed, size in first if size > 1000 and packed >= size] == []
 

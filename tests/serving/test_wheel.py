@@ -34,5 +34,7 @@ def test_the_wheel_serves_the_site_from_outside_the_checkout(installed, new_site
     assert " triviasite createsuperuser\n" in site.log
     assert requests.get(f"{site.url}/accounts/login/").status_code == 200
     assert requests.get(f"{site.url}/{stylesheet}").content == (CHECKOUT / stylesheet).read_bytes()
+    spanish = requests.get(site.url, headers={"Accept-Language": "es"})
+    assert "Código de sala" in spanish.text
     for pattern in ["games/**/*.toml", "games/*/migrations/*.py", "accounts/migrations/*.py"]:
         assert files(installed, pattern) == files(CHECKOUT, pattern) != set()

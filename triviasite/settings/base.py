@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 
 from .environment import PUBLIC_URL, env, kept_secret_key
 
-# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+# A wheel carries templates/, static/ and locale/ in the package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent.parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
@@ -25,7 +25,7 @@ TRUSTED_PROXIES: int = max(0, env.int("TRIVIASITE_TRUSTED_PROXIES", 0))
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 _https = PUBLIC_URL.startswith("https:")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
 # These ask for HSTS on every subdomain, and in browsers' own lists. At a school or a firm, those
@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -103,6 +104,7 @@ TEMPLATES = [
 
 # A version in the folder's name, unlike one in each file's, also reaches modules' own imports.
 _files = sorted(path for path in (_assets / "static").rglob("*") if path.is_file())
+_files += sorted(_assets.glob("locale/*/LC_MESSAGES/djangojs.mo"))
 _named = (path.relative_to(_assets).as_posix().encode() + path.read_bytes() for path in _files)
 _contents = b"".join([django.__version__.encode(), *_named])
 STATIC_VERSION = hashlib.sha256(_contents).hexdigest()[:12]
@@ -110,6 +112,11 @@ STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATICFILES_DIRS = [_assets / "static"]
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [_assets / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 LOGGING = {

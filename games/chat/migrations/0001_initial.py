@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         default="arsehole\nasshole\nbastard\nbitch\nbollocks\nbullshit\ncunt\ndickhead\nfuck\nfucked\nfucker\nfucking\nmotherfucker\npiss\nshit\nshitty\nslut\ntwat\nwanker\nwhore",
                         help_text="A word or phrase a line. Only whole words match, whatever their case.",
+                        verbose_name="words",
                     ),
                 ),
             ],
@@ -107,7 +108,7 @@ class Migration(migrations.Migration):
                 ),
                 ("version", models.PositiveBigIntegerField()),
                 ("player", models.BigIntegerField(null=True)),
-                ("name", models.TextField()),
+                ("name", models.TextField(verbose_name="name")),
                 (
                     "role",
                     models.CharField(
@@ -122,13 +123,16 @@ class Migration(migrations.Migration):
                 ),
                 ("to_player", models.BigIntegerField(null=True)),
                 ("to_name", models.TextField(blank=True)),
-                ("text", models.TextField()),
-                ("sent_at", models.DateTimeField(db_index=True)),
+                ("text", models.TextField(verbose_name="text")),
+                ("sent_at", models.DateTimeField(db_index=True, verbose_name="sent at")),
                 ("removed", models.BooleanField(default=False)),
                 (
                     "chat",
                     models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="chat.chat"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="chat.chat",
+                        verbose_name="chat",
                     ),
                 ),
                 (
@@ -146,10 +150,13 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="sender",
                     ),
                 ),
             ],
             options={
+                "verbose_name": "message",
+                "verbose_name_plural": "messages",
                 "indexes": [models.Index(fields=["chat", "version"], name="messages_changed")],
             },
         ),
@@ -203,15 +210,22 @@ class Migration(migrations.Migration):
                 ),
                 ("message", models.BigIntegerField()),
                 ("name", models.TextField(verbose_name="sent as")),
-                ("text", models.TextField()),
-                ("private", models.BooleanField()),
-                ("sent_at", models.DateTimeField()),
-                ("reason", models.TextField(blank=True)),
-                ("reported_at", models.DateTimeField(auto_now_add=True)),
-                ("handled_at", models.DateTimeField(null=True)),
+                ("text", models.TextField(verbose_name="text")),
+                ("private", models.BooleanField(verbose_name="private")),
+                ("sent_at", models.DateTimeField(verbose_name="sent at")),
+                ("reason", models.TextField(blank=True, verbose_name="reason")),
+                (
+                    "reported_at",
+                    models.DateTimeField(auto_now_add=True, verbose_name="reported at"),
+                ),
+                ("handled_at", models.DateTimeField(null=True, verbose_name="handled at")),
                 (
                     "chat",
-                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="chat.chat"),
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="chat.chat",
+                        verbose_name="chat",
+                    ),
                 ),
                 (
                     "reporter",
@@ -219,6 +233,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="reporter",
                     ),
                 ),
                 (
@@ -227,10 +242,13 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="sender",
                     ),
                 ),
             ],
             options={
+                "verbose_name": "report",
+                "verbose_name_plural": "reports",
                 "constraints": [
                     models.UniqueConstraint(
                         models.F("message"), models.F("reporter"), name="one_report"

@@ -33,13 +33,16 @@ class Migration(migrations.Migration):
                             ("stake", "Stake at a table"),
                         ],
                         max_length=6,
+                        verbose_name="kind",
                     ),
                 ),
-                ("balance", models.BigIntegerField(default=0)),
+                ("balance", models.BigIntegerField(default=0, verbose_name="balance")),
                 (
                     "closed",
                     models.BooleanField(
-                        default=False, help_text="Its owner deleted their account."
+                        default=False,
+                        help_text="Its owner deleted their account.",
+                        verbose_name="closed",
                     ),
                 ),
                 (
@@ -49,6 +52,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="rooms.room",
+                        verbose_name="room",
                     ),
                 ),
                 (
@@ -58,9 +62,14 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "account",
+                "verbose_name_plural": "accounts",
+            },
         ),
         migrations.CreateModel(
             name="Transfer",
@@ -84,10 +93,16 @@ class Migration(migrations.Migration):
                             ("closure", "Account deleted"),
                         ],
                         max_length=10,
+                        verbose_name="reason",
                     ),
                 ),
-                ("note", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("note", models.TextField(blank=True, verbose_name="note")),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="created at"
+                    ),
+                ),
                 (
                     "room",
                     models.ForeignKey(
@@ -95,6 +110,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="rooms.room",
+                        verbose_name="room",
                     ),
                 ),
                 (
@@ -104,9 +120,14 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="staff",
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "transfer",
+                "verbose_name_plural": "transfers",
+            },
         ),
         migrations.CreateModel(
             name="Entry",
@@ -117,13 +138,14 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("amount", models.BigIntegerField()),
+                ("amount", models.BigIntegerField(verbose_name="amount")),
                 (
                     "account",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="entries",
                         to="chips.account",
+                        verbose_name="account",
                     ),
                 ),
                 (
@@ -132,10 +154,12 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="entries",
                         to="chips.transfer",
+                        verbose_name="transfer",
                     ),
                 ),
             ],
             options={
+                "verbose_name": "entry",
                 "verbose_name_plural": "entries",
             },
         ),

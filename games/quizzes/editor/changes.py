@@ -9,6 +9,7 @@ from django.db.models import F
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from .. import quota
@@ -20,7 +21,7 @@ def add(quiz: Quiz, items: Sequence[Item]) -> list[QuizQuestion]:
     with _changing(quiz):
         count = quiz.questions.count()
         if count + len(items) > settings.MAX_QUIZ_QUESTIONS:
-            limit = f"{settings.MAX_QUIZ_QUESTIONS:,}"
+            limit = number_format(settings.MAX_QUIZ_QUESTIONS, force_grouping=True)
             raise quota.Full(_("A quiz can have at most %s questions.") % limit)
         quota.check_questions(quiz.owner_id, len(items))
         return QuizQuestion.objects.bulk_create(

@@ -74,7 +74,7 @@ def room_for(request: AuthorRequest, quiz: Quiz) -> str:
 @require_POST
 @heavy
 def duplicate(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
-    title = _("Copy of %s") % quiz.title
+    title = f"Copy of {quiz.title}"
     try:
         return redirect(own.create(request.user, title, quiz.items(), shuffle=quiz.shuffle))
     except quota.Full as error:

@@ -6,6 +6,7 @@ Counting is far cheaper than parsing, so that a file past these is refused quick
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from .reading import Unreadable
@@ -22,7 +23,9 @@ class Bound(NamedTuple):
                 "The file has far more rows or cells than the limit of %s questions needs. "
                 "Split it, or copy the questions into a new file."
             )
-            raise Unreadable(message % f"{settings.MAX_QUIZ_QUESTIONS:,}")
+            raise Unreadable(
+                message % number_format(settings.MAX_QUIZ_QUESTIONS, force_grouping=True)
+            )
 
 
 LINES = Bound(30, 100_000)

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from django.utils import dateformat
+from django.utils import dateformat, translation
 from openpyxl.utils.escape import unescape
 
 LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^]-]*)[^]]*\]|\[[^]]*\]|[_*].')
@@ -92,10 +92,11 @@ def _moment(value: date | time | timedelta, pattern: str) -> str:
         return dateformat.format(value, "Y-m-d H:i:s" if value.second else "Y-m-d H:i")
     if pattern == LOCAL_DATE or "h" in pattern.lower() or not DATE_PART.search(pattern):
         return dateformat.format(value, "Y-m-d")
-    return DATE_PART.sub(
-        lambda part: dateformat.format(value, DATE_CODES.get(part[0].lower(), "Y")),
-        _literal(pattern),
-    )
+    with translation.override(None):
+        return DATE_PART.sub(
+            lambda part: dateformat.format(value, DATE_CODES.get(part[0].lower(), "Y")),
+            _literal(pattern),
+        )
 
 
 def _literal(pattern: str) -> str:

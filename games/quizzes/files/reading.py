@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.formats import number_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -74,7 +75,9 @@ class Reading:
         """Reads one question. A `BadQuestion` raised inside skips it and spares the rest."""
         if len(self.items) + len(self.skipped) >= settings.MAX_QUIZ_QUESTIONS:
             message = _("The file has more than %s questions, which is the limit. Split it.")
-            raise Unreadable(message % f"{settings.MAX_QUIZ_QUESTIONS:,}")
+            raise Unreadable(
+                message % number_format(settings.MAX_QUIZ_QUESTIONS, force_grouping=True)
+            )
         try:
             yield Draft(self, where)
         except BadQuestion as error:

@@ -105,7 +105,7 @@ class RowReader:
             raise BadQuestion(_("The question has no answers."))
         truth = values.TRUTHS.get(key.casefold())
         if truth is not None and (kind == "boolean" or (not kind and len(key) > len("yes"))):
-            return "boolean", [_("True"), _("False")], [0 if truth else 1]
+            return "boolean", ["True", "False"], [0 if truth else 1]
         if kind == "number":
             return kind, [self.number(key)], [0]
         if kind == "typed" or (not kind and not self.names_a_choice(key)):

@@ -106,20 +106,26 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("code", models.CharField(max_length=6, unique=True)),
+                ("code", models.CharField(max_length=6, unique=True, verbose_name="code")),
                 (
                     "standing",
-                    models.SlugField(blank=True, help_text="Set for a room that is always open."),
+                    models.SlugField(
+                        blank=True,
+                        help_text="Set for a room that is always open.",
+                        verbose_name="standing",
+                    ),
                 ),
                 (
                     "seeking",
                     models.SlugField(
-                        blank=True, help_text="Set while a quick match lacks a player."
+                        blank=True,
+                        help_text="Set while a quick match lacks a player.",
+                        verbose_name="seeking",
                     ),
                 ),
-                ("public", models.BooleanField(default=False)),
-                ("accounts_only", models.BooleanField(default=False)),
-                ("locked", models.BooleanField(default=False)),
+                ("public", models.BooleanField(default=False, verbose_name="public")),
+                ("accounts_only", models.BooleanField(default=False, verbose_name="accounts only")),
+                ("locked", models.BooleanField(default=False, verbose_name="locked")),
                 (
                     "teaming",
                     models.CharField(
@@ -130,24 +136,37 @@ class Migration(migrations.Migration):
                             ("tables", "One phone a table"),
                         ],
                         max_length=10,
+                        verbose_name="teaming",
                     ),
                 ),
                 (
                     "broken",
-                    models.BooleanField(default=False, help_text="Its game failed. Restart it."),
+                    models.BooleanField(
+                        default=False,
+                        help_text="Its game failed. Restart it.",
+                        verbose_name="broken",
+                    ),
                 ),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("closed_at", models.DateTimeField(blank=True, null=True)),
-                ("version", models.PositiveBigIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created at")),
+                (
+                    "changed_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="changed at"
+                    ),
+                ),
+                (
+                    "closed_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="closed at"),
+                ),
+                ("version", models.PositiveBigIntegerField(default=0, verbose_name="version")),
                 ("teams_version", models.PositiveBigIntegerField(default=0)),
                 ("wake_ms", models.BigIntegerField(db_index=True, null=True)),
                 ("paused_since_ms", models.BigIntegerField(null=True)),
                 ("paused_total_ms", models.BigIntegerField(default=0)),
-                ("game", models.CharField(max_length=20)),
-                ("variant", models.CharField(max_length=20)),
-                ("underway", models.BooleanField(default=False)),
-                ("players", models.PositiveIntegerField(default=0)),
+                ("game", models.CharField(max_length=20, verbose_name="game")),
+                ("variant", models.CharField(max_length=20, verbose_name="variant")),
+                ("underway", models.BooleanField(default=False, verbose_name="underway")),
+                ("players", models.PositiveIntegerField(default=0, verbose_name="players")),
                 ("turn", models.PositiveIntegerField(default=0)),
                 ("computer_to_move", models.BigIntegerField(db_index=True, null=True)),
                 (
@@ -158,6 +177,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="hosted_rooms",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="host",
                     ),
                 ),
                 (
@@ -170,6 +190,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "room",
+                "verbose_name_plural": "rooms",
+            },
         ),
         migrations.CreateModel(
             name="Presence",
@@ -241,9 +265,9 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.TextField()),
+                ("name", models.TextField(verbose_name="name")),
                 ("folded_name", models.TextField()),
-                ("guest", models.BooleanField()),
+                ("guest", models.BooleanField(verbose_name="guest")),
                 ("computer", models.BooleanField(default=False)),
                 (
                     "status",
@@ -254,6 +278,7 @@ class Migration(migrations.Migration):
                             ("kicked", "Kicked"),
                         ],
                         max_length=10,
+                        verbose_name="status",
                     ),
                 ),
                 ("version", models.PositiveBigIntegerField()),
@@ -267,13 +292,19 @@ class Migration(migrations.Migration):
                         ],
                         default="here",
                         max_length=10,
+                        verbose_name="attendance",
                     ),
                 ),
                 ("here_since_ms", models.BigIntegerField()),
                 ("fades_ms", models.BigIntegerField(null=True)),
                 ("kicked_by_staff", models.BooleanField(default=False)),
-                ("kick_reason", models.TextField(blank=True)),
-                ("kicked_until", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("kick_reason", models.TextField(blank=True, verbose_name="kick reason")),
+                (
+                    "kicked_until",
+                    models.DateTimeField(
+                        blank=True, db_index=True, null=True, verbose_name="kicked until"
+                    ),
+                ),
                 (
                     "claims",
                     models.ForeignKey(
@@ -291,6 +322,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="memberships",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
                     ),
                 ),
                 (
@@ -299,6 +331,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="members",
                         to="rooms.room",
+                        verbose_name="room",
                     ),
                 ),
                 (
@@ -309,10 +342,12 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="members",
                         to="rooms.team",
+                        verbose_name="team",
                     ),
                 ),
             ],
             options={
+                "verbose_name_plural": "players",
                 "verbose_name": "player",
             },
         ),

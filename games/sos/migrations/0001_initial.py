@@ -23,15 +23,20 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "turn",
-                    models.PositiveIntegerField(help_text="The room's turn on which it finished."),
+                    models.PositiveIntegerField(
+                        help_text="The room's turn on which it finished.", verbose_name="turn"
+                    ),
                 ),
-                ("finished_at", models.DateTimeField(auto_now_add=True)),
-                ("size", models.PositiveSmallIntegerField()),
-                ("extra_turn", models.BooleanField()),
-                ("first_wins", models.BooleanField()),
-                ("computer", models.CharField(blank=True, max_length=10)),
-                ("opener_name", models.TextField()),
-                ("opponent_name", models.TextField()),
+                (
+                    "finished_at",
+                    models.DateTimeField(auto_now_add=True, verbose_name="finished at"),
+                ),
+                ("size", models.PositiveSmallIntegerField(verbose_name="size")),
+                ("extra_turn", models.BooleanField(verbose_name="extra turn")),
+                ("first_wins", models.BooleanField(verbose_name="first wins")),
+                ("computer", models.CharField(blank=True, max_length=10, verbose_name="computer")),
+                ("opener_name", models.TextField(verbose_name="opener name")),
+                ("opponent_name", models.TextField(verbose_name="opponent name")),
                 (
                     "ending",
                     models.CharField(
@@ -43,16 +48,18 @@ class Migration(migrations.Migration):
                             ("timed_out", "Timed out"),
                         ],
                         max_length=10,
+                        verbose_name="ending",
                     ),
                 ),
-                ("moves", models.JSONField()),
-                ("moves_format", models.PositiveSmallIntegerField()),
+                ("moves", models.JSONField(verbose_name="moves")),
+                ("moves_format", models.PositiveSmallIntegerField(verbose_name="moves format")),
                 (
                     "opener",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="rooms.member",
+                        verbose_name="opener",
                     ),
                 ),
                 (
@@ -61,6 +68,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="rooms.member",
+                        verbose_name="opponent",
                     ),
                 ),
                 (
@@ -70,6 +78,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="sos_games",
                         to="rooms.room",
+                        verbose_name="room",
                     ),
                 ),
                 (
@@ -79,10 +88,13 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="rooms.member",
+                        verbose_name="winner",
                     ),
                 ),
             ],
             options={
+                "verbose_name": "finished game",
+                "verbose_name_plural": "finished games",
                 "ordering": ["room_id", "turn"],
                 "constraints": [
                     models.UniqueConstraint(

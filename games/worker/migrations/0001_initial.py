@@ -19,10 +19,15 @@ class Migration(migrations.Migration):
                         max_length=300,
                         primary_key=True,
                         serialize=False,
+                        verbose_name="name",
                     ),
                 ),
-                ("started_at", models.DateTimeField(auto_now_add=True)),
-                ("last_heartbeat", models.DateTimeField()),
+                ("started_at", models.DateTimeField(auto_now_add=True, verbose_name="started at")),
+                ("last_heartbeat", models.DateTimeField(verbose_name="last heartbeat")),
             ],
+            options={
+                "verbose_name": "worker",
+                "verbose_name_plural": "workers",
+            },
         ),
     ]

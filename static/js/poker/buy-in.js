@@ -87,7 +87,8 @@ export class BuyIn {
   async #showTerms(least) {
     const terms = fill(gettext("At least %(chips)s."), { chips: number(least) });
     const free = this.#room.state?.room.settings.practice;
-    write(find("#buy-in-terms"), free ? `${terms} ${gettext("Practice chips are free.")}` : terms);
+    const gift = gettext("Practice chips are free.");
+    write(find("#buy-in-terms"), free ? `${terms} ${gift}` : terms);
     const reply = free ? null : await fetch("/api/v1/me").catch(() => null);
     if (!reply?.ok) return;
     const { balance } = await reply.json();

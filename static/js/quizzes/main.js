@@ -30,7 +30,8 @@ function importFile(form) {
 function importText(form) {
   const text = /** @type {HTMLTextAreaElement} */ (find("#pasted"));
   new Draft(form);
-  sendAsFile(form, () => new File([text.value], `${gettext("Pasted questions")}.txt`));
+  const title = gettext("Pasted questions");
+  sendAsFile(form, () => new File([text.value], `${title}.txt`));
 }
 
 /**

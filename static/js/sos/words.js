@@ -82,7 +82,8 @@ export function subline({ game, you, room, can_control }) {
   if (game.phase === "lobby") return gettext("The game starts as soon as two are here.");
   if (game.phase === "finished") {
     const waits = game.next_pair.length < 2 && !you?.idle;
-    return `${reason(game)} ${waits ? gettext("The next game needs two players who are here.") : ""}`;
+    const next = waits ? gettext("The next game needs two players who are here.") : "";
+    return `${reason(game)} ${next}`;
   }
   if (you && !rowOf(game.board, you.player)) {
     return gettext("You are watching, and get the next free seat.");
@@ -99,5 +100,5 @@ export function subline({ game, you, room, can_control }) {
 export function goal({ first_wins, extra_turn }) {
   if (first_wins) return gettext("The first to spell SOS across, down or diagonally wins.");
   const scoring = gettext("Each SOS across, down or diagonally scores a point.");
-  return extra_turn ? `${scoring} ${gettext("A scorer moves again.")}` : scoring;
+  return extra_turn ? [scoring, gettext("A scorer moves again.")].join(" ") : scoring;
 }

@@ -147,7 +147,8 @@ export function announcement(state) {
   if (game.question.void) return gettext("This question was voided.");
   const { text, correct, explanation } = game.question;
   const wasRead = state.room.settings.read_aloud && game.phase === "question";
-  const asked = wasRead ? `${gettext("Answer now.")} ${text}` : `${headline(state)}. ${text}`;
+  const lead = wasRead ? gettext("Answer now.") : `${headline(state)}.`;
+  const asked = `${lead} ${text}`;
   if (!correct) return own || asked;
   const answer = solution(game.question);
   const key = answer && fill(gettext("The answer is %(answer)s."), { answer });
@@ -193,7 +194,7 @@ export function settings({ room, game: { quiz } }, form) {
  */
 function result(right, points) {
   const change = points > 0 ? `+${number(points)}` : points < 0 ? number(points) : "";
-  return `${right ? gettext("Right!") : gettext("Wrong.")} ${change}`.trim();
+  return [right ? gettext("Right!") : gettext("Wrong."), change].join(" ").trim();
 }
 
 /** All tie at 0 or below, which is no win to cheer.

@@ -40,7 +40,7 @@ def read(body: str, wording: Wording) -> Key:
     truth, _mark, feedback = body.partition("#")
     if (index := TRUTHS.get(truth.strip().upper())) is not None:
         _note_feedback(feedback, wording)
-        return Key("boolean", [_("True"), _("False")], [index])
+        return Key("boolean", ["True", "False"], [index])
     if body.startswith("#"):
         return _number(_answers(body[1:].strip(), wording), wording)
     answers = _answers(body, wording)

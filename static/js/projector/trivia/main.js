@@ -41,7 +41,8 @@ function draw(state) {
 function headline(state) {
   const { round } = state.game;
   const heading = words.headline(state);
-  return round > 1 ? `${fill(gettext("Round %(round)s"), { round })} · ${heading}` : heading;
+  const which = fill(gettext("Round %(round)s"), { round });
+  return round > 1 ? `${which} · ${heading}` : heading;
 }
 
 /**
