@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
-from accounts import logins
+from accounts import logins, sql
 from accounts.logins import Login
 from games.contract import Command, Control, Refusal
 from games.rooms.commands import Request
@@ -59,7 +59,7 @@ def _store(chat: Chat, changes: Mapping[Request, Change]) -> dict[Request, Refus
                 receipts.issue(request)
         except Refusal as refusal:
             refusals[request] = refusal
-    receipts.save()
+    sql.write(receipts.writes())
     chat.save()
     return refusals
 
