@@ -33,8 +33,7 @@ class Situation:
     def check_may_enter(self, login: Login) -> None:
         if self.room and self.room.closed_at:
             raise Refusal("room_closed")
-        if (member := self.member_of(login)) and member.kicked:
-            raise access.kick_refusal(member)
+        access.check_not_kicked(self.member_of(login))
 
     def member_of(self, login: Login) -> Member | None:
         return self._members_by_user.get(login.user_id)

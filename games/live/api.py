@@ -11,21 +11,21 @@ from pydantic import StrictBool, StrictInt
 from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
+from accounts.logins import Login
 from games.contract import Refusal
-from games.rooms import access
 from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, SetUpTeams
 from games.rooms.matchmaking import quick_match
 from games.rooms.next_game import game_named
 from games.rooms.opening import open_room
-from games.rooms.queue import look
 from games.rooms.replica import Replica
 from games.rooms.wording import explain
 
 from .finding import open_room_for
 from .forms import variants
-from .frames import Scene
+from .scene import Scene
 from .schemas import json_reply
 from .statuses import refusing
+from .watching import watch
 
 MAX_PAGE = 200
 
@@ -96,13 +96,8 @@ def seek_opponent(request: HttpRequest, body: Seek) -> OpenedRoom:
 )
 def room_state(request: HttpRequest, code: str) -> HttpResponse:
     """The `state` frame that the caller's socket would get."""
-    login = logins.from_request(request)
-
-    def frame(replica: Replica) -> str:
-        access.check_may_watch(replica, login)
-        return Scene(replica).frame_for(login)
-
-    return _json(look(open_room_for(request, code).code, frame))
+    room = open_room_for(request, code)
+    return _json(watch(request, room, lambda replica, login: Scene(replica).frame_for(login)))
 
 
 @router.get(
@@ -113,10 +108,8 @@ def room_state(request: HttpRequest, code: str) -> HttpResponse:
 )
 def room_board(request: HttpRequest, code: str, page: Query[Page]) -> HttpResponse:
     """A page of the whole board, of which frames may hold only the top."""
-    login = logins.from_request(request)
 
-    def rows(replica: Replica) -> bytes:
-        access.check_may_watch(replica, login)
+    def rows(replica: Replica, login: Login | None) -> bytes:
         wanted = page.search.strip().casefold()
         board = [row for row in replica.views.board() if wanted in row.name.casefold()]
         if page.team is not None:
@@ -124,7 +117,7 @@ def room_board(request: HttpRequest, code: str, page: Query[Page]) -> HttpRespon
         shown = board[page.offset : page.offset + page.limit]
         return msgspec.json.encode({"count": len(board), "board": shown})
 
-    return _json(look(open_room_for(request, code).code, rows))
+    return _json(watch(request, open_room_for(request, code), rows))
 
 
 def refusal_response(request: HttpRequest, refusal: Any) -> HttpResponse:

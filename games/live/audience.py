@@ -8,7 +8,7 @@ from games.rooms import access
 from games.rooms.queue import Reply, queue_for
 from games.rooms.replica import Replica
 
-from .frames import Scene
+from .scene import Scene
 from .screen import Screen
 
 PROGRESS_SECONDS = 0.1

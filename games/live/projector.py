@@ -5,20 +5,17 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import logins
-from games.rooms import access
 from games.rooms.models import Room
-from games.rooms.queue import look
 
 from .room_page import in_room, invitation
+from .watching import watch
 
 
 @never_cache
 @require_safe
 @in_room
 def projector(request: HttpRequest, room: Room) -> HttpResponse:
-    login = logins.from_request(request)
-    look(room.code, lambda replica: access.check_may_watch(replica, login))
+    watch(request, room, lambda replica, login: None)
     # A game with no big screen of its own still gets the invitation.
     templates = [f"projector/{room.game}.html", "projector/screen.html"]
     return render(request, templates, {"room": room, **invitation(request, room)})

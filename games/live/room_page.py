@@ -11,11 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import logins
+from accounts.logins import Login
 from games.contract import GAMES, Refusal
 from games.rooms import access
 from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, Claim, Join
 from games.rooms.models import Room
-from games.rooms.queue import act, look
+from games.rooms.queue import act
 from games.rooms.replica import Replica
 from games.rooms.wording import explain
 
@@ -23,7 +24,8 @@ from . import addresses
 from .finding import open_room_for
 from .forms import sign_in
 from .offers import next_games
-from .statuses import refusing
+from .statuses import refusal_page, refusing
+from .watching import watch
 
 
 def in_room(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -34,12 +36,7 @@ def in_room(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., 
         try:
             return view(request, open_room_for(request, code))
         except Refusal as refusal:
-            context = {
-                "code": refusal.code,
-                "explanation": explain(refusal),
-                "seeking": refusal.details.get("seeking"),
-            }
-            return refusing(render(request, "rooms/refused.html", context), refusal)
+            return refusal_page(request, refusal)
 
     return with_room
 
@@ -79,15 +76,10 @@ def _render(
     request: HttpRequest, room: Room, name: str = "", refusal: Refusal | None = None
 ) -> HttpResponse:
     login = logins.from_request(request)
-
-    def is_seated(replica: Replica) -> bool:
-        access.check_may_watch(replica, login)
-        return login is not None and replica.roster.player_of(login.user_id) is not None
-
     game, owns = GAMES[room.game], access.owns(room, login)
     context = {
         "room": room,
-        "seated": look(room.code, is_seated),
+        "seated": watch(request, room, _is_seated),
         "owns": owns,
         "next_games": next_games(room) if owns and room.host_id else [],
         "has_teams": game.has_teams and room.host_id is not None,
@@ -102,6 +94,10 @@ def _render(
     }
     page = render(request, f"{room.game}/room.html", context)
     return refusing(page, refusal) if refusal else page
+
+
+def _is_seated(replica: Replica, login: Login | None) -> bool:
+    return login is not None and replica.roster.player_of(login.user_id) is not None
 
 
 def invitation(request: HttpRequest, room: Room) -> dict[str, object]:

@@ -1,8 +1,10 @@
 """How HTTP says no."""
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from games.contract import Refusal
+from games.rooms.wording import explain
 
 STATUSES = {
     "login_required": 401,
@@ -25,3 +27,14 @@ def refusing(response: HttpResponse, refusal: Refusal) -> HttpResponse:
     if wait := refusal.details.get("retry_after", refusal.code == "retry" and 1):
         response["Retry-After"] = str(wait)
     return response
+
+
+def refusal_page(
+    request: HttpRequest, refusal: Refusal, template: str = "rooms/refused.html"
+) -> HttpResponse:
+    context = {
+        "code": refusal.code,
+        "explanation": explain(refusal),
+        "seeking": refusal.details.get("seeking"),
+    }
+    return refusing(render(request, template, context), refusal)

@@ -19,18 +19,26 @@ def check_open(room: Room) -> None:
 
 def check_may_watch(replica: Replica, login: Login | None) -> None:
     check_open(replica.room)
-    if login is None:
-        if replica.room.accounts_only:
-            raise Refusal("login_required")
-        return
-    member = replica.roster.by_user.get(login.user_id)
+    member = replica.roster.by_user.get(login.user_id) if login else None
+    _check_welcome(replica.room, login, member)
+
+
+def check_may_look_back(room: Room, login: Login | None) -> None:
+    """At its finished games. From rows, since a closed room has no replica."""
+    member = room.members.filter(user_id=login.user_id).first() if login else None
+    _check_welcome(room, login, member)
+
+
+def _check_welcome(room: Room, login: Login | None, member: Member | None) -> None:
+    if login is None and room.accounts_only:
+        raise Refusal("login_required")
+    check_not_kicked(member)
+
+
+def check_not_kicked(member: Member | None) -> None:
     if member and member.kicked:
-        raise kick_refusal(member)
-
-
-def kick_refusal(member: Member) -> Refusal:
-    reason = "kicked_by_staff" if member.kicked_by_staff else "kicked_by_host"
-    return Refusal("kicked", reason, note=member.kick_reason)
+        reason = "kicked_by_staff" if member.kicked_by_staff else "kicked_by_host"
+        raise Refusal("kicked", reason, note=member.kick_reason)
 
 
 def needs_account(room: Room) -> bool:

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 from ninja.responses import codes_4xx
 
-from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
+from accounts.logins import Login
 from games import contract
 from games.contract import Refusal
 from games.live.finding import open_room_for
+from games.live.watching import watch
 from games.quizzes import pictures
 from games.rooms import access
-from games.rooms.queue import look
 from games.rooms.replica import Replica
 
 from .question_view import has_shown
@@ -62,13 +62,11 @@ class Scoresheet(Schema):
 @router.get("/rooms/{code}/pictures/{id}", auth=OPTIONAL_AUTH, response={codes_4xx: Error})
 def picture(request: HttpRequest, code: str, id: str) -> HttpResponseBase | Status[Any]:
     """The picture of a question that this round has already opened."""
-    login = logins.from_request(request)
 
-    def is_shown(replica: Replica) -> bool:
-        access.check_may_watch(replica, login)
+    def is_shown(replica: Replica, login: Login | None) -> bool:
         return isinstance(replica.state, State) and has_shown(replica.state, id)
 
-    if look(open_room_for(request, code).code, is_shown):
+    if watch(request, open_room_for(request, code), is_shown):
         return pictures.response(id)
     return Status(404, {"code": "not_found", "message": _("This room shows no such picture.")})
 
@@ -105,12 +103,9 @@ def _scoresheet(state: contract.State) -> Scoresheet:
 def _for_the_host(
     request: HttpRequest, code: str, read: Callable[[contract.State], Reply]
 ) -> Reply:
-    login = logins.from_request(request)
-
-    def checked(replica: Replica) -> Reply:
-        access.check_may_watch(replica, login)
+    def checked(replica: Replica, login: Login | None) -> Reply:
         if login is None or not access.in_control(replica, login):
             raise Refusal("forbidden", "host_only")
         return read(replica.state)
 
-    return look(open_room_for(request, code).code, checked)
+    return watch(request, open_room_for(request, code), checked)

@@ -8,8 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.contract import Refusal
-from games.live.statuses import refusing
-from games.rooms.wording import explain
+from games.live.statuses import refusal_page
 
 from .access import room_to_report, rooms_with_reports
 from .reading import Report
@@ -23,8 +22,7 @@ def report_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         report = Report(room_to_report(request, code))
     except Refusal as refusal:
-        context = {"code": refusal.code, "explanation": explain(refusal)}
-        return refusing(render(request, "stats/report/refused.html", context), refusal)
+        return refusal_page(request, refusal, "stats/report/refused.html")
     pages = {name: _page(getattr(report, name), request, name) for name in ("players", "questions")}
     return render(request, "stats/report/report.html", {"report": report, **pages})
 

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from games.contract import GAMES, Refusal, Start
 from games.live import frames as replies
 from games.live import parsing
+from games.live.scene import Scene
 from games.poker.rules.commands import Sit
 from games.rooms import writes
 from games.rooms.commands import Close, Configure, Join, Kick, Look, Request
@@ -75,7 +76,7 @@ def test_any_frames_leave_a_room_that_a_fresh_process_loads_alike(db, game):
         else:
             acknowledged.add(type(request.command))
             assert replies.ack(id, replica, login)
-            assert replies.Scene(replica).frame_for(login)
+            assert Scene(replica).frame_for(login)
 
     @seeded(examples=15)
     @given(st.lists(frames(game, leaving_out=[Close]), min_size=10, max_size=15))

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from accounts.logins import Login
 from accounts.models import User
 from games.contract import GAMES, Advance, Start
-from games.live.frames import Scene
+from games.live.scene import Scene
 from games.rooms import clock, writes
 from games.rooms.commands import Connection, Join, Look, Request, Tick
 from games.rooms.models import Heartbeat, Room, Uptime
