@@ -92,7 +92,7 @@ class Views:
         )
 
     def board(self) -> list[Row]:
-        return [self._row(player) for player in self._state.members]
+        return [self._row(player) for player in sorted(self._state.members)]
 
     def _row(self, player: Player) -> Row:
         person = self._people[player]

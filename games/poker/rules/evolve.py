@@ -1,6 +1,6 @@
 """Records each fact in the state."""
 
-from games.contract import Event, Player
+from games.contract import Event
 
 from . import events
 from .state import Hand, Seat, State
@@ -17,15 +17,19 @@ def _in_the_room(state: State, event: Event) -> None:
         case events.Configured(settings):
             state.settings = settings
         case events.Arrived(player, computer):
-            _mark(state.members, player, True)
-            _mark(state.computers, player, computer)
+            state.members.add(player)
+            if computer:
+                state.computers.append(player)
         case events.Departed(player, kicked):
-            for players in (state.members, state.computers, state.away):
-                _mark(players, player, False)
+            state.members.discard(player)
+            state.away.discard(player)
+            state.computers = [each for each in state.computers if each != player]
             if seat := state.seats.get(player):
                 seat.leaving, seat.kicked = True, kicked
-        case events.AttendanceChanged(player, away):
-            _mark(state.away, player, away)
+        case events.AttendanceChanged(player, True):
+            state.away.add(player)
+        case events.AttendanceChanged(player, False):
+            state.away.discard(player)
 
 
 def _at_the_seats(state: State, event: Event) -> None:
@@ -75,10 +79,3 @@ def _in_the_hand(state: State, event: Event) -> None:
             # A computer may have lost its seat to a person meanwhile.
             for player in nets.keys() & state.seats.keys():
                 state.seats[player].stack += nets[player]
-
-
-def _mark(players: list[Player], player: Player, belongs: bool) -> None:
-    if belongs and player not in players:
-        players.append(player)
-    elif not belongs and player in players:
-        players.remove(player)

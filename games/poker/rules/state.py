@@ -59,9 +59,9 @@ class Hand(Struct, kw_only=True):
 class State(contract.State, kw_only=True):
     settings: Settings
     # Everyone who has joined the room, with a seat or without.
-    members: list[Player] = []
+    members: set[Player] = set()
     computers: list[Player] = []
-    away: list[Player] = []
+    away: set[Player] = set()
     seats: dict[Player, Seat] = {}
     button: int | None = None
     # The hand being played, or else the last one.
