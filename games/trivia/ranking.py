@@ -56,12 +56,10 @@ class Ranking:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._finished = state.phase == "finished"
-        self._ranked = state.finalists if self._finished else state.players
-        self._gone = len(state.finalists - state.players)
+        self._ranked = contenders(state)
         self._scores = dict(state.scores)
         self._by_score = Ladder(map(self.score, self._ranked))
-        self._by_total = Ladder(map(self.total, on_the_board(state)))
+        self._by_total = Ladder(map(self.total, self._ranked))
         self._answers_counted = 0
 
     def catch_up(self) -> None:
@@ -81,17 +79,19 @@ class Ranking:
         return self._scores.get(player, 0)
 
     def rank(self, player: Player) -> int:
-        # Someone who joins after the last reveal comes last, even behind negative scores.
-        if self._finished and player not in self._ranked:
-            return len(self._ranked) + 1
-        return self._by_score.rank(self.score(player), len(self._ranked))
+        return self._place(player, self._by_score, self.score(player))
 
     def total(self, player: Player) -> int:
         """It moves at the reveal, in every preset."""
         return self._state.earlier.players.get(player, 0) + self._state.scores.get(player, 0)
 
     def total_rank(self, player: Player) -> int:
-        return self._by_total.rank(self.total(player), len(self._state.players) + self._gone)
+        return self._place(player, self._by_total, self.total(player))
+
+    def _place(self, player: Player, ladder: Ladder, score: int) -> int:
+        # Someone who joins after the last reveal comes last, even behind negative scores.
+        size = len(self._ranked)
+        return ladder.rank(score, size) if player in self._ranked else size + 1
 
 
 _ranking = until_scores_change(Ranking)
@@ -101,6 +101,11 @@ def ranking(state: State) -> Ranking:
     kept = _ranking(state)
     kept.catch_up()
     return kept
+
+
+def contenders(state: State) -> set[Player]:
+    """The podium stands, whoever comes or goes while it shows."""
+    return state.finalists if state.phase == "finished" else state.players
 
 
 def on_the_board(state: State) -> set[Player]:

@@ -11,8 +11,7 @@ from games.quizzes.models import Question as BankQuestion
 from games.rooms.models import Room
 from games.rooms.queue import visit
 
-from . import history
-from .models import ExtraTime
+from . import extra_time, history
 from .rules import events
 from .rules.commands import Deal, QuestionChanged, Quiz
 from .rules.state import Cover, Earlier, Factor, Note, Question, State
@@ -52,8 +51,7 @@ class Services(contract.Services):
         return history.earlier(self.room_id)
 
     def extra_time(self) -> dict[contract.Player, Factor]:
-        granted = ExtraTime.objects.filter(member__room=self.room_id)
-        return dict(granted.values_list("member", "factor"))
+        return extra_time.granted_in(self.room_id)
 
     def settings_chosen(self, settings: Settings) -> None:
         if settings.quiz is None:
@@ -74,10 +72,8 @@ class Services(contract.Services):
                 history.amend_answers(self.room_id, state, event)
             case contract.RoundAmended():
                 history.amend_scores(self.room_id, state)
-            case events.TimeExtended(player, 1):
-                ExtraTime.objects.filter(member=player).delete()
             case events.TimeExtended(player, factor):
-                ExtraTime(member_id=player, factor=factor).save()
+                extra_time.keep(player, factor)
 
     def _host_id(self) -> int:
         return Room.objects.values_list("host_id", flat=True).get(pk=self.room_id) or 0

@@ -9,7 +9,7 @@ from games import contract
 from games.contract import Person, Player, Summary
 
 from .question_view import QuestionView, question_view
-from .ranking import on_the_board, ranking, until_players_change, until_scores_change
+from .ranking import contenders, on_the_board, ranking, until_players_change, until_scores_change
 from .rules.state import Cover, Factor, Given, Note, Response, State, Team
 from .rules.streaks import Streaks, is_for_points
 from .team_view import TeamRow, leading, team_rows
@@ -175,7 +175,7 @@ def _leaders(state: State) -> list[Player]:
     if not state.earlier.rounds:
         return []
     total = ranking(state).total
-    return heapq.nsmallest(TOP_OVERALL, on_the_board(state), key=lambda each: (-total(each), each))
+    return heapq.nsmallest(TOP_OVERALL, contenders(state), key=lambda each: (-total(each), each))
 
 
 def summary(state: State) -> Summary:

@@ -2,9 +2,12 @@
 
 import pytest
 
-from games.rooms.commands import Join, NextGame, Pause, Restart, Resume, SetUpTeams
+from accounts.personal_data import collect, delete_account
+from games.rooms.commands import Close, Join, Leave, NextGame, Pause, Restart, Resume, SetUpTeams
+from games.trivia import extra_time
 from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
 from games.trivia.rules.commands import Adjust, ExtendTime, Finish, Stop, Void
+from tests.stats.support import user_of
 
 HOSTED = {"preset": "hosted", "questions": 2, "streak": True}
 
@@ -79,6 +82,25 @@ def test_extra_time_outlasts_the_match_and_follows_a_pause(night):
     assert left == [40_000, 20_000]
     assert night.wait(30).send("Bob", night.an_answer()) == "too_late"
     assert night.answer("Ann").wait().scores == {"Ann": 625, "Bob": 0}
+
+
+def test_extra_time_is_in_a_players_data_and_goes_with_them_or_with_the_room(night):
+    ann, bob, room_id = night.player("Ann"), night.player("Bob"), night.row.pk
+    night.do("Host", ExtendTime(ann, 2)).do("Host", ExtendTime(bob, None))
+    assert collect(user_of(night, "Ann"))["extra_time"] == [{"room": room_id, "factor": 2}]
+    delete_account(user_of(night, "Ann"))
+    extra_time.forget_closed_rooms()
+    assert extra_time.granted_in(room_id) == {bob: None}
+    night.do("Host", Close())
+    extra_time.forget_closed_rooms()
+    assert extra_time.granted_in(room_id) == {}
+
+
+def test_someone_who_returns_at_the_podium_does_not_displace_its_running_total(night):
+    play_round(night, "Ann").do("Ann", Leave()).start().answer("Bob").advance()
+    night.advance().advance().join("Ann")
+    assert [(row["name"], row["rank"]) for row in night.game["overall"]] == [("Bob", 1)]
+    assert night.frame("Ann")["you"]["total_rank"] == 2
 
 
 def test_players_cannot_correct_anything(night):
