@@ -70,7 +70,7 @@ def whole_game(site: Site, options: argparse.Namespace) -> object:
 
 
 def small_rooms(site: Site, options: argparse.Namespace) -> object:
-    return _node("small_rooms.js", site.port)
+    return _node("small_rooms.js", site.port, options.rooms)
 
 
 def neighbours(site: Site, options: argparse.Namespace) -> object:
@@ -103,6 +103,7 @@ def main() -> None:
     parser.add_argument("name", nargs="?", choices=["big_room", *SCENARIOS], default="big_room")
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--teams", type=int, default=0, help="deal the big room into so many")
+    parser.add_argument("--rooms", type=int, default=300, help="for small_rooms")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--sizes", nargs="+", choices=servers.SIZES, default=servers.SIZES)
     parser.add_argument("--servers", nargs="+", choices=servers.SERVERS, default=servers.SERVERS)

@@ -1,8 +1,9 @@
-// 300 rooms of 8 play countdown at a human pace: each player answers after 2 to 10 s.
-// Usage: node small_rooms.js PORT
+// Rooms of 8 play countdown at a human pace: each player answers after 2 to 10 s.
+// Usage: node small_rooms.js PORT ROOMS
 const { fillRoom, inParallel, percentile, run, sleep } = require("./client");
 
-const [ROOMS, PLAYERS, WARM_UP_MS, MEASURED_MS] = [300, 8, 12_000, 30_000];
+const ROOMS = Number(process.argv[3]);
+const [PLAYERS, WARM_UP_MS, MEASURED_MS] = [8, 12_000, 30_000];
 const acks = [];
 const timers = [];
 let measuring = false;
