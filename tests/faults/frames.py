@@ -6,11 +6,14 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from msgspec.structs import fields
 
+from games.chat.commands import COMMANDS as CHAT_COMMANDS
 from games.contract import GAMES
 from games.rooms.commands import CLIENT_COMMANDS
 
 # Stands for the room's present turn, without which few moves would reach the rules.
 THIS_TURN = "<this turn>"
+# Likewise for ids that exist in the room.
+SOME = {"player": "<a player>", "to": "<a player>", "team": "<a team>"}
 
 TEXT = st.text(st.characters(), max_size=30) | st.sampled_from(["\x00", "\ud800", "%s", "x" * 300])
 EDGES = st.sampled_from([-1, 2**31, 2**63, -(2**63) - 1, 10**30, 1e308, float("nan")])
@@ -38,7 +41,8 @@ def noise():
 def near_commands(game, *, leaving_out=()):
     """Commands whose fields are mostly of the right type, and now and then missing or anything."""
     own = GAMES[game].command_types
-    kinds = [kind for kind in (*own, *own, *own, *CLIENT_COMMANDS) if kind not in leaving_out]
+    every = (*own, *own, *own, *CLIENT_COMMANDS, *CHAT_COMMANDS)
+    kinds = [kind for kind in every if kind not in leaving_out]
     return st.one_of([_near(kind, game) for kind in kinds]).map(json.dumps)
 
 
@@ -47,8 +51,10 @@ def frames(game, **options):
     return _mostly(commands, st.one_of(noise(), _cut_short(commands)))
 
 
-def at_turn(frame, turn):
-    return frame.replace(json.dumps(THIS_TURN), str(turn))
+def filled_in(frame, turn, player=1, team=1):
+    for mark, value in {THIS_TURN: turn, SOME["player"]: player, SOME["team"]: team}.items():
+        frame = frame.replace(json.dumps(mark), json.dumps(value))
+    return frame
 
 
 def _near(kind, game):
@@ -68,9 +74,15 @@ def _value(field, game):
         options = fields(GAMES[game].settings_type)
         changes = (st.fixed_dictionaries({o.name: _value(o, game) | JSON}) for o in options)
         return st.one_of(*changes)
-    if field.type is int:
+    if field.name in SOME:
+        return _mostly(st.just(SOME[field.name]), EDGES)
+    if field.name in ("game", "variant"):
+        return st.sampled_from([game] if field.name == "game" else [None, *GAMES[game].variants])
+    if field.name == "names":
+        return st.lists(TEXT, max_size=3)
+    if field.type is int or field.name in ("count", "factor", "message", "entry"):
         return _mostly(st.integers(-1, 5), EDGES)
-    if field.type is bool or "Literal" in str(field.type):
+    if field.type in (bool, bool | None) or "Literal" in str(field.type):
         return st.from_type(field.type)
     return TEXT | st.integers(0, 40)
 

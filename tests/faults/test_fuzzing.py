@@ -16,14 +16,14 @@ from games.live import parsing
 from games.live.scene import Scene
 from games.poker.rules.commands import Sit
 from games.rooms import writes
-from games.rooms.commands import Close, Configure, Join, Kick, Look, Request
+from games.rooms.commands import Close, Configure, Join, Kick, Look, Request, SetUpTeams
 from games.rooms.opening import open_room
 from games.rooms.replica import Replica
 from tests.rooms.bench import log_in
 from tests.support.programs import guest, room_of
 from tests.support.site import Site
 
-from .frames import at_turn, frames, seeded
+from .frames import filled_in, frames, seeded
 
 # They share a site, so they stay in one process.
 pytestmark = pytest.mark.xdist_group("fuzzing")
@@ -41,7 +41,8 @@ def opening(game, people):
     """What gets a game under way, so that moves reach its rules."""
     host, start = people[0], Request(Start(), people[0])
     if game != "poker":
-        return [*(Request(Join(), login) for login in people), start]
+        teams = Request(SetUpTeams("dealt" if GAMES[game].has_teams else "off"), host)
+        return [teams, *(Request(Join(), login) for login in people), start]
     seated = (Request(Sit(seat), login) for seat, login in enumerate(people))
     return [Request(Configure({"min_players": 2}), host), *seated, start]
 
@@ -53,9 +54,9 @@ def test_any_frame_is_parsed_or_refused_in_words(game):
     def check(frame):
         id = parsing.id_of(frame)
         try:
-            parsing.command_in(at_turn(frame, 1))
+            parsing.command_in(filled_in(frame, 1))
         except Refusal as refusal:
-            code = json.loads(replies.error(id, refusal))["code"]
+            code = json.loads(replies.error(id, refusal, "en"))["code"]
         else:
             code = None
         assert code == "invalid" or (code is None and id)
@@ -72,7 +73,7 @@ def test_any_frames_leave_a_room_that_a_fresh_process_loads_alike(db, game):
         id = parsing.id_of(frame)
         request = Request(parsing.command_in(frame), login, id)
         if refusal := writes.commit(code, replica, [request]).get(request):
-            assert replies.error(id, refusal)
+            assert replies.error(id, refusal, "en")
         else:
             acknowledged.add(type(request.command))
             assert replies.ack(id, replica, login)
@@ -85,8 +86,9 @@ def test_any_frames_leave_a_room_that_a_fresh_process_loads_alike(db, game):
             code, replica, fresh = open_room(people[0], GAMES[game], {}).code, Replica(), Replica()
             writes.commit(code, replica, opening(game, people))
             for frame, login in product(plan, people):
+                player, team = max(replica.roster.by_id), max(replica.roster.teams, default=1)
                 with suppress(Refusal):
-                    send(code, replica, login, at_turn(frame, replica.state.turn))
+                    send(code, replica, login, filled_in(frame, replica.state.turn, player, team))
             writes.commit(code, fresh, [Request(Look())])
             assert (fresh.broken, fresh.state) == (False, replica.state)
             transaction.set_rollback(True)
@@ -98,6 +100,7 @@ def test_any_frames_leave_a_room_that_a_fresh_process_loads_alike(db, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_socket_answers_every_frame_and_stays_open(site, game):
     host, *players = room_of(site, "Ann", "Bob", game=game)
+    player = players[0].until(lambda state: state["you"])["you"]["player"]
     host.send("start")
 
     # Closing the room and kicking are meant to end sockets.
@@ -105,8 +108,8 @@ def test_a_socket_answers_every_frame_and_stays_open(site, game):
     @given(frames(game, leaving_out=[Close, Kick]))
     def check(frame):
         for screen in (host, *players):
-            text = at_turn(frame, screen.game["turn"]).encode(errors="replace").decode()
-            screen.socket.send(text)
+            text = filled_in(frame, screen.game["turn"], player, screen.state["team"])
+            screen.socket.send(text.encode(errors="replace").decode())
             reply = screen.read(lambda frame: frame["type"] in ("ack", "error"))
             assert reply.get("code") not in ("server_error", "retry")
 
