@@ -1,0 +1,1 @@
+"""A made-up later release: this one, and a further migration."""

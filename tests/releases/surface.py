@@ -1,0 +1,220 @@
+"""All that a program or an operator may rely on, as the JSON schemas that `breaks` compares."""
+
+import ast
+import inspect
+import json
+import re
+from typing import get_type_hints
+
+import msgspec
+from django.apps import apps
+from django.core.management import BaseCommand, get_commands, load_command_class
+from django.core.serializers.json import DjangoJSONEncoder
+from django.urls import URLResolver, get_resolver
+
+from accounts.errors import CODES
+from games import contract
+from games.chat.refusals import REFUSALS
+from games.contract import GAMES, Command, Event
+from games.live import parsing
+from games.live.screen import AT_THE_DOOR, CLOSE_CODES
+from tests.support.site import CHECKOUT
+from triviasite.api import api
+from triviasite.asgi import application
+
+from .breaks import inlined
+
+PACKAGES = ("triviasite", "accounts", "games", "stats")
+# Django's own, which the manual tells operators to run.
+BORROWED_COMMANDS = ("changepassword", "check", "createsuperuser", "migrate")
+# Of the calls that refuse something, the place of the code among the arguments.
+CODE_PLACES = {"Refusal": 0, "ApiError": 1}
+
+
+def openapi():
+    return json.loads(json.dumps(api.get_openapi_schema(), cls=DjangoJSONEncoder))
+
+
+def operations(document):
+    """An OpenAPI document in the form of `interface`."""
+    sends, reads = {}, {}
+    for path, methods in inlined(document["paths"], document).items():
+        for method, operation in methods.items():
+            name = f"{method.upper()} {_without_names(path)}"
+            sends[name] = _request(operation)
+            for status, reply in operation["responses"].items():
+                content = reply.get("content", {})
+                bodies = {kind: body.get("schema", {}) for kind, body in content.items()}
+                reads[f"{name} {status}"] = _object(bodies)
+    return {"sends": sends, "reads": reads}
+
+
+def interface():
+    sends = {
+        **{f"command {_tag(each)}": schema_of(each) for each in parsing._commands()},
+        **{f"{name} settings": _changes(game.settings_type) for name, game in GAMES.items()},
+        **{f"triviasite {name}": _flags(name, app) for name, app in _management_commands()},
+        **{f"contract.{name}": _parameters(value) for name, value in _contract()},
+        "environment": _object(dict(_variables())),
+        "pages": {"enum": sorted(set(_routes(get_resolver().url_patterns)))},
+        "sockets": {"enum": _sockets()},
+    }
+    reads = {
+        **{f"frame {_tag(each)}": schema_of(each) for each in _frames()},
+        **{name: schema for game in GAMES.values() for name, schema in _views(game)},
+        "error codes": {"enum": sorted(set(_error_codes()))},
+        "close codes": _object({k: {"const": v} for k, v in (CLOSE_CODES | AT_THE_DOOR).items()}),
+    }
+    return {"sends": sends, "reads": reads}
+
+
+def schema_of(kind):
+    schema = msgspec.json.schema(kind)
+    return msgspec.json.decode(msgspec.json.encode(inlined(schema, schema)))
+
+
+def _object(fields, required=()):
+    return {"type": "object", "properties": fields, "required": list(required)}
+
+
+def _tag(struct):
+    return struct.__struct_config__.tag
+
+
+def _without_names(route):
+    return re.sub(r"\{\w+\}|<(\w+:)?\w+>|\(\?P<\w+>[^)]*\)", "*", route)
+
+
+def _request(operation):
+    given = [each for each in operation.get("parameters", ()) if each["in"] != "path"]
+    fields = {each["name"]: each["schema"] for each in given}
+    required = [each["name"] for each in given if each.get("required")]
+    if body := operation.get("requestBody"):
+        fields["body"] = body["content"]["application/json"]["schema"]
+        required += ["body"] * body.get("required", False)
+    if ways := operation.get("security"):
+        fields["credentials"] = {"enum": [name for way in ways for name in way]}
+        required.append("credentials")
+    return _object(fields, required)
+
+
+def _changes(settings_type):
+    """A client sends only the settings that it changes."""
+    return schema_of(settings_type) | {"required": []}
+
+
+def _views(game):
+    for name, method in (("game", "public"), ("you", "private"), ("board", "board")):
+        yield (
+            f"{game.name} {name}",
+            schema_of(get_type_hints(getattr(game.views, method))["return"]),
+        )
+    yield f"{game.name} room.settings", schema_of(game.settings_type)
+    for name, variant in game.variants.items():
+        chosen = msgspec.to_builtins(game.read_settings(variant.settings, None))
+        yield f"{game.name} variant {name}", _exactly(chosen)
+
+
+def _exactly(value):
+    if isinstance(value, dict):
+        return _object({name: _exactly(each) for name, each in value.items()})
+    return {"type": "null"} if value is None else {"const": value}
+
+
+def _frames(base=msgspec.Struct):
+    for each in base.__subclasses__():
+        if each not in (Command, Event):
+            yield from _frames(each)
+            if _tag(each) and each.__module__.startswith(PACKAGES):
+                yield each
+
+
+def _management_commands():
+    ours = {app.name for app in apps.get_app_configs() if app.name.startswith(PACKAGES)}
+    return [
+        each for each in get_commands().items() if each[1] in ours or each[0] in BORROWED_COMMANDS
+    ]
+
+
+def _flags(name, app):
+    if name in BORROWED_COMMANDS:
+        return {}
+    common = {action.dest for action in BaseCommand().create_parser("", name)._actions}
+    actions = load_command_class(app, name).create_parser("", name)._actions
+    places = [action for action in actions if not action.option_strings]
+    fields, required = {}, []
+    for action in (each for each in actions if each.dest not in common):
+        spellings = action.option_strings or [f"argument {places.index(action) + 1}"]
+        fields |= dict.fromkeys(spellings, _flag(action))
+        required += spellings[:1] * action.required
+    return _object(fields, required)
+
+
+def _flag(action):
+    kinds = {int: "integer", float: "number"}
+    schema = {"type": "boolean" if action.nargs == 0 else kinds.get(action.type, "string")}
+    if action.choices:
+        schema["enum"] = list(action.choices)
+    if action.nargs in ("+", "*"):
+        schema = {"anyOf": [schema, {"type": "array", "items": schema}]}
+    return schema if action.default is None else schema | {"default": action.default}
+
+
+def _contract():
+    """What someone's own game is written against: its classes, their methods, and its functions."""
+    for name in contract.__all__:
+        yield name, (value := getattr(contract, name))
+        for member, method in vars(value).items() if inspect.isclass(value) else ():
+            if inspect.isfunction(method) and not member.startswith("_"):
+                yield f"{name}.{member}", method
+
+
+def _parameters(value):
+    if not getattr(value, "__module__", "").startswith(contract.__name__):
+        return {}
+    given = inspect.signature(value).parameters.values()
+    named = [each for each in given if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+    fields = {
+        each.name: {} if each.kind is each.KEYWORD_ONLY else {"const": f"argument {place}"}
+        for place, each in enumerate(named, 1)
+    }
+    return _object(fields, [each.name for each in named if each.default is each.empty])
+
+
+def _calls(*folders):
+    for path in (path for folder in folders for path in sorted((CHECKOUT / folder).rglob("*.py"))):
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        yield from (node for node in nodes if isinstance(node, ast.Call))
+
+
+def _variables():
+    for call in _calls("triviasite/settings"):
+        if kind := {"env.bool": "boolean", "env.int": "integer", "env.str": "string"}.get(
+            ast.unparse(call.func)
+        ):
+            name, default = call.args
+            switch = {"default": default.value} if kind == "boolean" else {}
+            yield name.value, {"type": kind, **switch}
+
+
+def _error_codes():
+    yield from (*CODES.values(), *CLOSE_CODES, *(code for code, _ in REFUSALS.values()))
+    for call in _calls(*PACKAGES):
+        if (place := CODE_PLACES.get(ast.unparse(call.func))) is not None:
+            code = call.args[place]
+            options = (code.body, code.orelse) if isinstance(code, ast.IfExp) else (code,)
+            yield from (each.value for each in options if isinstance(each, ast.Constant))
+
+
+def _routes(patterns, prefix="/"):
+    for each in patterns:
+        route = prefix + _without_names(str(each.pattern))
+        if isinstance(each, URLResolver) and each.app_name != "admin":
+            yield from _routes(each.url_patterns, route)
+        else:
+            yield route
+
+
+def _sockets():
+    routes = application.application_mapping["websocket"].routes
+    return sorted(filter(None, (_without_names(str(route.pattern)) for route in routes)))
