@@ -15,6 +15,7 @@ SMALL_WINDOWS = {
 RUN_AXE = """async (runOnly) => {
   // axe cannot measure text on a gradient, and would pass over all that is not in a card.
   document.body.style.backgroundImage = "none";
+  for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   document.body.style.backgroundImage = "";
   return violations.flatMap(({ id, nodes }) =>

@@ -1,18 +1,51 @@
+import re
+
 import pytest
+from django.urls import URLResolver, get_resolver, resolve
 
 from .accessibility import assert_accessible, assert_reflows
+from .tour import Tour
+
+pytestmark = pytest.mark.once
+
+NOT_ON_THE_TOUR = {
+    "for programs": r"api/.*|_allauth/.*|healthz|metrics|.*/stamp",
+    "files": r".*\.(ico|js|svg|phhs?|xlsx|zip)|.*/download/|quizzes/pictures/.*",
+    "only redirect": r"accounts/|join|stats/me/|.*/latest/|i18n/.*|language/?",
+    "only take a form": r"quizzes/upload/.*|quizzes/.*/(host|move|duplicate|delete)",
+    "the same page, with a slash": r"r/<str:code>/report/",
+    "checked by the tests of each game": r"r/<str:code>(/|/screen)?",
+    "Django's own": r"admin/.*",
+}
 
 
-def test_the_checks_notice_faults(phone):
-    page = phone().page
-    page.goto("/accounts/login/")
-    assert_accessible(page)
-    assert_reflows(page)
+def routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern).removeprefix("^")
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
 
-    page.locator("h1").evaluate("heading => heading.style.color = '#222'")
+
+def test_every_page_outside_a_room_is_accessible(new_site, open_browser):
+    tour, problems = Tour(new_site(start=False), open_browser), []
+    for state in tour:
+        for check in (assert_accessible, assert_reflows):
+            try:
+                check(tour.page)
+            except AssertionError as problem:
+                problems.append(f"{state}: {problem}")
+    assert not problems, "\n\n".join(problems)
+
+    unseen = set(routes(get_resolver().url_patterns)) - {resolve(path).route for path in tour.shown}
+    exempt = re.compile("|".join(NOT_ON_THE_TOUR.values()))
+    assert [route for route in unseen if not exempt.fullmatch(route)] == [], "Add them to tour.py."
+
+
+def test_the_checks_notice_faults(open_browser):
+    page = open_browser("about:blank").page
+    page.set_content("""<meta name="viewport" content="width=device-width">
+        <meta name="color-scheme" content="light dark">
+        <h1 style="width: 330px; color: #222; background: Canvas">Wide and dark</h1>""")
     with pytest.raises(AssertionError, match="In dark, color-contrast at h1"):
         assert_accessible(page)
-
-    page.locator("h1").evaluate("heading => heading.style.width = '330px'")
     with pytest.raises(AssertionError, match="sideways at 320 px: <h1"):
         assert_reflows(page)

@@ -1,0 +1,132 @@
+"""Something awkward for every page to show. `plant` runs in a site's shell before it starts."""
+
+import json
+import time
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.test import Client
+
+from accounts.logins import Login
+from accounts.models import User
+from games.contract import GAMES
+from games.poker.models import PlayedHand
+from games.poker.rules.commands import Call, Sit
+from games.quizzes import own
+from games.quizzes.items import Item
+from games.rooms import clock
+from games.rooms.commands import Close, Configure, Join, SetUpTeams
+from games.rooms.opening import open_room
+from games.rooms.replica import Replica
+from games.sos.rules.commands import Place, Resign
+from games.trivia.rules.commands import Void
+from stats.models import Round
+from tests.quizzes.own.support import EVERY_KIND, picture
+from tests.rooms.bench import Bench, FakeClock, log_in
+from tests.support.programs import PASSWORD
+
+LONG_NAME, ARABIC_NAME = "W" * 24, "ليلى بنت عبد الله"
+LONG_TITLE = "The Donaudampfschifffahrtsgesellschaftskapitän memorial quiz, part 2"
+AWKWARD_QUESTIONS = [
+    Item(
+        text="Which of these, going by the minutes of the last general meeting, came first? " * 3,
+        choices=("The one that nobody remembers agreeing to at the time", "W" * 40, "No", "Both"),
+        correct=(0,),
+        picture="teal",
+        alt="A teal rectangle",
+    ),
+    Item(text="ما هي عاصمة مصر؟", choices=("القاهرة", "الرباط", "تونس", "عمّان"), correct=(0,)),
+]
+
+
+class Evening(Bench):
+    """One room after another. Host is staff, and the others who have a name here are guests."""
+
+    def __init__(self):
+        an_hour_ago = FakeClock()
+        an_hour_ago.now = int(time.time() - 3600) * 1000
+        clock.wall_ms = lambda: an_hour_ago.now
+        super().__init__(an_hour_ago)
+        self.do("Host", Close())
+        self.host = User.objects.create_superuser(LONG_NAME, "host@example.com", PASSWORD)
+        self.people["Host"] = Login.of(self.host, _session_of(self.host))
+
+    def user(self, who):
+        return User.objects.get(pk=self.login(who).user_id)
+
+    def open(self, game, settings, host="Host", **options):
+        room = open_room(self.login(host), GAMES[game], settings, **options)
+        self.code, self.replica = room.code, Replica()
+        return self.connect(host)
+
+    def trivia(self, quiz, crowd):
+        """In teams: a round from the bank, and then the awkward questions."""
+        self.open("trivia", {}).do("Host", SetUpTeams("dealt", count=2))
+        names = ["Host", "Sam", ARABIC_NAME, *(f"Player {n}" for n in range(crowd))]
+        for name in names:
+            self.connect(name).do(name, Join())
+        self.start()._play_round(names)
+        self.do("Host", Configure({"quiz": quiz.pk})).advance()._play_round(names, void=2)
+        return self.do("Host", Close()).row
+
+    def _play_round(self, names, void=None):
+        if self.phase == "lobby":
+            self.start()
+        while (state := self.replica.state).phase != "finished":
+            if state.phase == "question":
+                right = [(n + state.number) % (n % 5 + 2) > 0 for n in range(len(names))]
+                self.commit(*map(self.request, names, map(self.an_answer, right)))
+            elif state.number == void:
+                self.do("Host", Void(void))
+            if state.phase != "question" or self.phase == "question":
+                self.advance()
+
+    def sos(self):
+        self.open("sos", {}).join("Host").join(ARABIC_NAME)
+        for column, letter in enumerate("SOS"):
+            self.do(self._to_move(), Place(self.game["turn"], 0, column, letter))
+        return self.do(ARABIC_NAME, Resign()).do("Host", Close()).row.sos_games.get()
+
+    def poker(self):
+        self.people["Ann"] = log_in("Ann", guest=False)
+        self.open("poker", {"min_players": 2, "name": "Friday night"})
+        self.do("Host", Sit(0, 1_000)).connect("Ann").do("Ann", Sit(1, 1_000)).start()
+        while not PlayedHand.objects.exists():
+            self.do(self._to_move(), Call(self.game["turn"]))
+        self.do("Host", Close())
+        return PlayedHand.objects.get()
+
+    def _to_move(self):
+        user_id = self.replica.roster.by_id[self.game["to_move"]].user_id
+        return next(who for who, login in self.people.items() if login.user_id == user_id)
+
+
+def _session_of(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
+
+
+def plant(crowd=0):
+    """Prints the logins, and the parts of addresses, that lead to it all."""
+    evening = Evening()
+    host, pictures = evening.host, {"teal": picture((900, 600))}
+    quiz = own.create(host, LONG_TITLE, [*AWKWARD_QUESTIONS, *EVERY_KIND], pictures)
+    short = own.create(host, "مسابقة الجمعة", AWKWARD_QUESTIONS, pictures)
+    room = evening.trivia(short, crowd)
+    evening.people["Newcomer"] = log_in("Newcomer", guest=False)
+    planted = {
+        "quiz": quiz.pk,
+        "question": quiz.questions.first().pk,
+        "empty_quiz": own.create(host, "Next week", []).pk,
+        "closed": room.code,
+        "round": Round.objects.latest("pk").pk,
+        "replay": evening.sos().get_absolute_url(),
+        "hand": evening.poker().pk,
+        "unplayed": evening.open("trivia", {}, public=True).code,
+        "private": evening.open("trivia", {}, host="Sam", accounts_only=True).code,
+        "cookies": {who: _session_of(evening.user(who)) for who in ("Host", "Sam", "Newcomer")},
+    }
+    host.refresh_from_db()
+    planted["reset"] = f"{user_pk_to_url_str(host)}-{default_token_generator.make_token(host)}"
+    print(json.dumps(planted))

@@ -1,0 +1,128 @@
+"""Every page outside a room, in each state that looks different."""
+
+import json
+from urllib.parse import urlsplit
+
+from django.template.loader import render_to_string
+from playwright.sync_api import expect
+
+PAGES = {
+    "stranger": [
+        *("/", "/join?code=NOSUCH", "/r/{private}", "/no-such-page", "/chips/"),
+        *("/accounts/inactive/", "/accounts/password/reset/", "/accounts/password/reset/done/"),
+        *("/accounts/password/reset/key/{reset}/", "/accounts/password/reset/key/1-stale/"),
+        *("/accounts/password/reset/key/done/", "/stats/rankings/sos/person/?min_games=-1"),
+    ],
+    "Sam": ["/stats/me/", "/accounts/logout/", "/r/{closed}/report"],
+    "Newcomer": ["/quizzes/", "/reports/", "/stats/me/", "/poker/hands/"],
+    "Host": [
+        *("/accounts/data/", "/accounts/delete/", "/accounts/password/change/", "/chips/"),
+        *("/quizzes/", "/quizzes/{quiz}/bank", "/quizzes/{quiz}/preview", "/quizzes/{empty_quiz}/"),
+        "/quizzes/{quiz}/questions/{question}",
+        *("/stats/", "/stats/me/", "/stats/results/{round}/"),
+        *("/reports/", "/r/{closed}/report", "/r/{unplayed}/report"),
+        *("/poker/hands/", "/poker/hands/{hand}", "{replay}"),
+        *("/admin/chips/transfer/add/", "/admin/rooms/room/", "/admin/rooms/member/"),
+    ],
+}
+
+# These take another configuration or a broken site, so the test process draws them.
+FAILURES = {
+    **{f"{name}.html": {} for name in ("400", "403", "403_csrf", "500", "503")},
+    "accounts/no_mail.html": {},
+    "accounts/too_many_requests.html": {"limit": "Try again in a minute."},
+    "quizzes/problem.html": {"message": "That is a lot at once."},
+}
+
+PASTED = "Question,Answer 1,Answer 2,Correct\nCapital of Peru?,Lima,Quito,1\nNo choices?,,,1\n"
+
+
+class Tour:
+    """Iterating takes one browser from state to state, and names each."""
+
+    def __init__(self, site, open_browser, crowd=0):
+        site.env |= {"TRIVIASITE_EMAIL_URL": "dummymail://", "TRIVIASITE_PUBLIC_URL": site.url}
+        script = f"from tests.browser.exhibits import plant; plant({crowd})"
+        self.planted = json.loads(site.manage("shell", "-v0", "-c", script).stdout)
+        self.site = site.start()
+        self.phone = open_browser(site.url)
+        self.phone.expected_errors += [f"a status of {status}" for status in (400, 401, 403, 404)]
+        self.page = self.phone.page
+        self.shown = set()
+        self.page.on("response", self._note)
+
+    def __iter__(self):
+        for who, addresses in PAGES.items():
+            self._become(who)
+            for address in addresses:
+                self._visit(address)
+                yield f"{who} at {address}"
+        yield from self._front_page()
+        yield from self._refused_forms()
+        yield from self._editor()
+        for template, context in FAILURES.items():
+            self._show(render_to_string(template, context))
+            yield template
+
+    def _front_page(self):
+        self._become("Host")
+        self._visit("/")
+        expect(self.phone["#public-rooms li"]).to_be_visible()
+        expect(self.phone["#online"]).to_be_visible()
+        self.phone["label:has(+ .extra) > input"].last.check()
+        yield "a busy front page"
+        self._become("Sam")
+        self._visit("/accounts/data/")
+        self.phone[".whoami summary"].click()
+        yield "a guest's menu"
+        self.phone.press("Not Sam?")
+        self.phone.sees("you lose the room")
+        yield "a guest host's warning"
+        self._become("stranger")
+        self._visit("/")
+        self.page.get_by_role("button", name="quick match").click()
+        self.phone.sees("Find an opponent")
+        yield "a quick match"
+
+    def _refused_forms(self):
+        for address in ("/accounts/login/", "/accounts/signup/"):
+            self._visit(address)
+            for field in self.phone["main input[required]"].all():
+                field.fill("a@b")
+            field.press("Enter")
+            expect(self.phone[".error"].first).to_be_visible()
+            yield f"a refusal at {address}"
+
+    def _editor(self):
+        self._become("Host")
+        self._visit("/quizzes/{quiz}/")
+        self.phone["main summary"].click()
+        yield "a quiz"
+        self._visit("/quizzes/{quiz}/questions/new")
+        self.phone.press("Save")
+        expect(self.phone["[data-problem]"]).to_be_visible()
+        yield "a refused question"
+        self._visit("/quizzes/import")
+        yield "importing"
+        self.phone["#pasted"].fill(PASTED)
+        self.phone.press("Preview the text")
+        self.phone.sees("will be skipped")
+        yield "an import's preview"
+
+    def _note(self, response):
+        if response.request.is_navigation_request() and response.status == 200:
+            self.shown.add(urlsplit(response.url).path)
+
+    def _become(self, who):
+        self.phone.context.clear_cookies()
+        if key := self.planted["cookies"].get(who):
+            cookie = {"name": "sessionid", "value": key, "url": self.site.url}
+            self.phone.context.add_cookies([cookie])
+
+    def _visit(self, address):
+        self.page.goto(address.format(**self.planted))
+
+    def _show(self, html):
+        headers = {"Content-Type": "text/html"}
+        self.page.route("/", lambda route: route.fulfill(body=html, headers=headers), times=1)
+        self.page.goto("/")
