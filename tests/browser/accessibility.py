@@ -16,7 +16,8 @@ RUN_AXE = """async (runOnly) => {
   // axe cannot measure text on a gradient, and would pass over all that is not in a card.
   document.body.style.backgroundImage = "none";
   for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  // Preloading copies imported style sheets into <style> elements, which the CSP refuses.
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
   document.body.style.backgroundImage = "";
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target}: ${node.html}\\n${node.failureSummary}`));
