@@ -11,8 +11,8 @@ pytestmark = pytest.mark.once
 NOT_ON_THE_TOUR = {
     "for programs": r"api/.*|_allauth/.*|healthz|metrics|.*/stamp",
     "files": r".*\.(ico|js|svg|phhs?|xlsx|zip)|.*/download/|quizzes/pictures/.*",
-    "only redirect": r"accounts/|join|stats/me/|.*/latest/|i18n/.*|language/?",
-    "only take a form": r"quizzes/upload/.*|quizzes/.*/(host|move|duplicate|delete)",
+    "only redirect": r"accounts/|join|stats/me/|.*/latest/",
+    "only take a form": r"language/|quizzes/upload/.*|quizzes/.*/(host|move|duplicate|delete)",
     "the same page, with a slash": r"r/<str:code>/report/",
     "checked by the tests of each game": r"r/<str:code>(/|/screen)?",
     "Django's own": r"admin/.*",
