@@ -17,8 +17,8 @@ PAGES = {
     "Newcomer": ["/quizzes/", "/reports/", "/stats/me/", "/poker/hands/"],
     "Host": [
         *("/accounts/data/", "/accounts/delete/", "/accounts/password/change/", "/chips/"),
-        *("/quizzes/", "/quizzes/{quiz}/bank", "/quizzes/{quiz}/preview", "/quizzes/{empty_quiz}/"),
-        "/quizzes/{quiz}/questions/{question}",
+        *("/quizzes/", "/quizzes/{quiz}/bank?category=9&difficulty=easy", "/quizzes/{empty_quiz}/"),
+        *("/quizzes/{quiz}/preview?page=2", "/quizzes/{quiz}/questions/{question}"),
         *("/stats/", "/stats/me/", "/stats/results/{round}/"),
         *("/reports/", "/r/{closed}/report", "/r/{unplayed}/report"),
         *("/poker/hands/", "/poker/hands/{hand}", "{replay}"),
