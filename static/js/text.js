@@ -19,6 +19,9 @@ export const isolated = (name) => `\u2068${name}\u2069`;
 export const number = (value) =>
   value.toLocaleString(document.documentElement.lang).replace("-", "−");
 
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+
 /** @param {number} count */
 export const playerCount = (count) =>
   fill(ngettext("%(count)s player", "%(count)s players", count), { count: number(count) });

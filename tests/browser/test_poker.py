@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from tests.support.programs import account, unique
 
+from .accessibility import assert_accessible, assert_reflows
 from .phone import PROJECTOR
+from .unsighted import Ear, shows_focus, strike, tab_to
 
 
 def logged_in(site, browser, stem):
@@ -15,10 +17,19 @@ def logged_in(site, browser, stem):
 
 
 def take_seat(browser, number):
-    browser.press(f"Sit here, seat {number}")
+    """By keyboard."""
+    expect(browser["#headline"]).to_have_text("Pick a seat to play")
+    tab_to(browser, f"[aria-label='Sit here, seat {number}']")
+    strike(browser, "Enter")
     browser.sees("Your balance is 10,000")
-    browser.press("Sit down")
+    strike(browser, "Enter")
     expect(browser["#own-seat"]).to_be_visible()
+    shows_focus(browser, "#moves")
+
+
+def move_by_key(browser, *keys):
+    expect(browser["#bets"]).to_be_visible()
+    strike(browser, *keys)
 
 
 def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
@@ -33,8 +44,10 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     ann.sees("The buy-in must cover the big blind")
     ann.page.get_by_label("Big blind").fill("20")
     ann.press("Create room")
-    expect(ann["#start"]).to_have_text("Waiting for 3 more players")
     expect(ann["#start"]).to_be_disabled()
+    expect(ann["#headline"]).to_have_text("Waiting for 3 more players")
+    expect(ann["#lobby img"]).to_be_in_viewport()
+    assert_accessible(ann.page)
 
     di.page.goto("/")
     for browser in (bob, cy, di):
@@ -42,15 +55,19 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
         expect(listing).to_contain_text("blinds 10/20")
         listing.click()
     take_seat(bob, 2), take_seat(cy, 3)
+    expect(ann["#deal-to-fewer"]).to_have_text("Deal to 3 players")
     di.press("Sit here, seat 5")
+    assert_accessible(di.page)
     di["#get-an-account"].get_by_role("link", name="Register").click()
     di.page.wait_for_url("**/signup/**")
     di.register(unique("Di"))
     di.sees("Take seat 5")
+    assert_accessible(di.page)
     di.press("Sit down")
 
-    everyone = ann, bob, cy, di
-    cy.press("Deal")
+    everyone, ear = (ann, bob, cy, di), Ear(cy)
+    expect(cy["#start"]).to_be_enabled()
+    strike(cy, "Tab", "Enter")
     for browser in everyone:
         expect(browser[".seat.mine[data-spot=bottom] .playing-card"]).to_have_count(2)
         expect(browser[".playing-card[data-suit='?']"]).to_have_count(6)
@@ -58,21 +75,48 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     expect(ann["#bets"]).to_be_hidden()
     di.press("Pot")
     expect(di["#raise"]).to_have_text("Raise to 70")
-    di["#amount"].fill("100")
+    assert_accessible(di.page), assert_reflows(di.page)
+    strike(di, "r", "1", "0", "0")
     bob.press("Sit out")
     bob.press("I'm back")
-    di.press("Raise to 100")
-    ann.press("Call 100"), bob.press("Call 90"), cy.press("Call 80")
+    strike(di, "Enter")
+    ann.press("Call 100"), bob.press("Call 90")
+    ear.hears("calls 90. Your turn: 80 to call. The pot is 320, and you have 980.")
+    tab_to(cy, "#call")
+    strike(cy, "Enter")
     expect(bob["#call"]).to_have_text("Check")
     expect(bob["#fold"]).to_be_hidden()
-    for browser in (bob, cy, di, ann) * 3:
-        browser.press("Check")
+    shows_focus(cy, "#moves")
+    for _ in range(3):
+        bob.press("Check"), move_by_key(cy, "f", "c"), di.press("Check"), ann.press("Check")
 
     for browser in everyone:
         expect(browser["#headline"]).to_have_text(re.compile("(wins|share) 400"))
         expect(browser["#verdict"]).not_to_be_empty()
         assert browser[".playing-card.winning"].count() >= 5
-    assert ann.page.evaluate("() => document.documentElement.scrollWidth") == 360
+    assert_accessible(ann.page), assert_reflows(ann.page)
+    ear.hears(" wins ")
+    assert re.search(r"You hold \w+ of \w+ and \w+ of \w+\. ", ear.heard)
+    said = [
+        "You hold",
+        "raises to 100",
+        "Flop: ",
+        "River: ",
+        "Your turn: you can check",
+        " checks.",
+    ]
+    assert [ear.heard.count(each) for each in said] == [1, 1, 1, 1, 3, 12]
+
+    ann.page.get_by_label("Ante").fill("5")
+    strike(ann, "Tab")
+    ear.hears("The host changed the terms: big blind 20, ante 5")
+    assert_accessible(cy.page)
+    strike(cy, "Tab")
+    expect(cy[":focus"]).to_have_text("Accept and play")
+    tab_to(cy, "#stand")
+    strike(cy, "Enter")
+    ear.hears("You have cashed out. Your balance is")
+    shows_focus(cy, "#moves")
     di.page.goto("/poker/hands/")
     di.page.get_by_role("link", name=name).click()
     expect(di["#log"]).to_contain_text("raises to 100")
@@ -87,8 +131,11 @@ def test_a_guest_tries_the_game_alone_and_a_friend_takes_a_computers_seat(phone)
     sam.sees("You need an account to play here")
     code = sam.host("Hold'em practice", name="Sam")
     expect(sam[".seat .plate"].filter(visible=True)).to_have_count(6)
-    kit.join(code, "Kit")
-    kit.page.get_by_role("button", name="Sit here, seat 2").click()
-    kit.press("Sit down")
-    expect(sam[".seat"].nth(1)).to_contain_text("Kit")
+    kit.type_code(code)
+    kit.page.get_by_role("button", name="Sit here, seat 4").click()
+    assert_accessible(kit.page)
+    strike(kit, "K", "i", "t", "Enter")
+    expect(sam[".seat"].nth(3)).to_contain_text("Kit")
+    sam.press("Invite")
+    expect(sam["#lobby img"]).to_be_in_viewport()
     expect(sam[".seat.mine .playing-card"]).to_have_count(2)

@@ -2,7 +2,8 @@
 
 import { find, write } from "../dom.js";
 import { fill, number } from "../text.js";
-import { ownSeat, wholePot } from "./facts.js";
+import { ownOptions, ownSeat, wholePot } from "./facts.js";
+import { glance } from "./words.js";
 
 /** @import { Room } from "../room/room.js" */
 /** @import { State } from "./frames.js" */
@@ -25,6 +26,7 @@ export class Bets {
       event.preventDefault();
       this.#send("raise", { to: this.#amount.valueAsNumber });
     };
+    find("#moves").onkeydown = (event) => this.#press(event);
     this.#slider.oninput = () => this.#choose(this.#slider.valueAsNumber);
     this.#amount.oninput = () => this.#follow();
     for (const button of find("#sizing").querySelectorAll("button")) {
@@ -35,11 +37,11 @@ export class Bets {
 
   /** @param {State} state */
   show(state) {
-    const { game, you, room } = state;
-    // An ack's `you` can arrive before the frame whose turn it belongs to.
-    const options = game.to_move === you?.player && !room.paused ? you.options : null;
+    const { game } = state;
+    const options = ownOptions(state);
     find("#bets").hidden = !options;
     if (!options) return;
+    write(find("#glance"), glance(state));
     find("#fold").hidden = !options.fold;
     find("#raise").hidden = options.min_raise === null;
     find("#sizing").hidden = options.min_raise === options.max_raise;
@@ -56,6 +58,23 @@ export class Bets {
     this.#potAfterCalling = wholePot(game) + options.call;
     for (const input of [this.#slider, this.#amount]) Object.assign(input, limits);
     this.#choose(0);
+  }
+
+  /**
+   * F folds and C calls. R only leads to the amount, so that no single key bets.
+   * @param {KeyboardEvent} event
+   */
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const button = [...find("#bets").querySelectorAll("button")].find(
+      (each) => each.getAttribute("aria-keyshortcuts") === event.key.toUpperCase(),
+    );
+    if (!button || button.closest("[hidden]")) return;
+    event.preventDefault();
+    if (button.type !== "submit") return button.click();
+    if (find("#sizing").hidden) return button.focus();
+    this.#amount.focus();
+    this.#amount.select();
   }
 
   /** @param {number} chips */

@@ -2,31 +2,39 @@
 
 import { find, say, write } from "../dom.js";
 import { fill, number } from "../text.js";
+import { balanceSentence, fetchBalance } from "./balance.js";
 import { ownSeat } from "./facts.js";
 
 /** @import { Command } from "../frames.js" */
 /** @import { Room } from "../room/room.js" */
 /** @import { State } from "./frames.js" */
 
+const ANY_SEAT = "any";
+
 export class BuyIn {
   #room;
   #dialog = /** @type {HTMLDialogElement} */ (find("#buy-in"));
   #stake = /** @type {HTMLInputElement} */ (find("#stake"));
   #viewer = find("#poker").dataset.viewer;
-  /** The seat that was tapped before registering. */
-  #awaited = new URLSearchParams(location.search).get("seat");
+  /** The seat that was wanted before the page went off to register, or to give a name. */
+  #awaited = new URLSearchParams(location.search).get("seat") ?? sessionStorage.getItem("seat");
+  #tapped = ANY_SEAT;
 
   /** @param {Room<State>} room */
   constructor(room) {
     this.#room = room;
     find("#rebuy").onclick = find("#rebuy-now").onclick = () => this.#rebuy();
+    sessionStorage.removeItem("seat");
+    find("#join").onsubmit = () => sessionStorage.setItem("seat", this.#tapped);
   }
 
   /** @param {State} state */
   show(state) {
     if (this.#viewer === "stranger" && state.room.settings.practice) askForName();
     if (this.#awaited === null) return;
-    if (!ownSeat(state) && this.#viewer === "account") this.sit(Number(this.#awaited) || 0);
+    const seat = freeSeat(state, Number(this.#awaited));
+    const maySit = state.room.settings.practice ? state.you : this.#viewer === "account";
+    if (maySit && seat !== undefined && !ownSeat(state)) this.sit(seat);
     this.#awaited = null;
     history.replaceState(null, "", location.pathname);
   }
@@ -36,10 +44,18 @@ export class BuyIn {
     const settings = this.#room.state?.room.settings;
     if (!settings) return;
     if (!settings.practice && this.#viewer !== "account") return offerAccount(seat);
+    this.#tapped = String(seat);
     if (this.#viewer === "stranger") return document.getElementById("name")?.focus();
+    if (settings.practice) return this.#sitForFree(seat);
     const heading = fill(gettext("Take seat %(number)s"), { number: seat + 1 });
     const command = (/** @type {number} */ buy_in) => ({ type: "sit", seat, buy_in });
     this.#ask(heading, gettext("Sit down"), settings.buy_in, command);
+  }
+
+  /** @param {number} seat */
+  async #sitForFree(seat) {
+    const reply = await this.#room.send({ type: "sit", seat });
+    if (reply.type === "error" && reply.code === "name_taken") askForName();
   }
 
   #rebuy() {
@@ -47,7 +63,7 @@ export class BuyIn {
     if (!state) return;
     const least = Math.max(1, state.room.settings.buy_in - (ownSeat(state)?.stack ?? 0));
     const command = (/** @type {number} */ amount) => ({ type: "rebuy", amount });
-    this.#ask(gettext("Rebuy"), gettext("Add chips"), least, command);
+    this.#ask(gettext("Add chips"), gettext("Add chips"), least, command);
   }
 
   /**
@@ -73,14 +89,17 @@ export class BuyIn {
 
   /** @param {Command} command */
   async #bring(command) {
-    // Or a second tap would buy in twice.
-    find("#bring").toggleAttribute("disabled", true);
+    // Or a second tap would buy in twice. A disabled button would lose the focus.
+    if (find("#bring").ariaDisabled === "true") return;
+    find("#bring").ariaDisabled = "true";
     const reply = await this.#room.send(command);
-    find("#bring").toggleAttribute("disabled", false);
+    find("#bring").ariaDisabled = "false";
     if (reply.type === "error" && reply.code !== "name_taken")
       return say(find("#buy-in-problem"), reply.message);
     this.#dialog.close();
     if (reply.type === "error") askForName();
+    // The button that opened the dialog has done its job, and may be gone.
+    else find("#moves").focus({ preventScroll: true });
   }
 
   /** @param {number} least */
@@ -89,13 +108,23 @@ export class BuyIn {
     const free = this.#room.state?.room.settings.practice;
     const gift = gettext("Practice chips are free.");
     write(find("#buy-in-terms"), free ? `${terms} ${gift}` : terms);
-    const reply = free ? null : await fetch("/api/v1/me").catch(() => null);
-    if (!reply?.ok) return;
-    const { balance } = await reply.json();
-    const own = fill(gettext("Your balance is %(chips)s."), { chips: number(balance) });
-    write(find("#buy-in-terms"), `${terms} ${own}`);
+    const balance = free ? null : await fetchBalance();
+    if (balance === null) return;
+    write(find("#buy-in-terms"), `${terms} ${balanceSentence(balance)}`);
     find("#top-up").hidden = balance >= least;
   }
+}
+
+/**
+ * The wanted seat if it can still be had, or else an empty one, or else a computer's.
+ * @param {State} state
+ * @param {number} wanted
+ */
+function freeSeat({ game, room }, wanted) {
+  const holder = (/** @type {number} */ number) => game.seats.find(({ seat }) => seat === number);
+  const numbers = [...Array(room.settings.seats).keys()];
+  const free = numbers.filter((number) => holder(number)?.computer ?? true);
+  return free.includes(wanted) ? wanted : (free.find((number) => !holder(number)) ?? free[0]);
 }
 
 const askForName = () => find("#room").classList.add("asks-name");

@@ -1,5 +1,5 @@
 import { drawList, find, write } from "../dom.js";
-import { fill } from "../text.js";
+import { fill, listed } from "../text.js";
 
 export const FACE_DOWN = "??";
 
@@ -25,6 +25,12 @@ function spoken(card) {
   };
   return fill(Reflect.get(suits, card[1]), { rank: Reflect.get(ranks, card[0]) ?? rankOf(card) });
 }
+
+/**
+ * For a screen reader, which would call a suit's symbol "black heart suit".
+ * @param {string[]} cards
+ */
+export const inWords = (cards) => listed(cards.map(spoken));
 
 /**
  * @param {HTMLElement} holder

@@ -10,8 +10,30 @@ export const inHand = (game) => game.to_move !== null;
 /** @param {State} state */
 export const ownSeat = ({ game, you }) => game.seats.find((seat) => seat.player === you?.player);
 
+/**
+ * The moves that are open to the viewer now, if any are.
+ * @param {State} state
+ */
+export const ownOptions = ({ game, you, room }) =>
+  // An ack's `you` can arrive before the frame whose turn it belongs to.
+  game.to_move === you?.player && !room.paused ? you.options : null;
+
+/**
+ * Whether the host could deal now, by asking for fewer players.
+ * @param {State} state
+ */
+export const mayDealToFewer = ({ game, room, can_control }) =>
+  can_control && !inHand(game) && game.ready >= 2 && game.ready < room.settings.min_players;
+
 /** @param {Seat | undefined} seat */
 export const holdsCards = (seat) => seat?.status === "playing" || seat?.status === "all_in";
+
+/**
+ * @param {Game} game
+ * @param {Seat | undefined} seat
+ */
+export const winnings = ({ hand }, seat) =>
+  hand?.awards.filter(({ place }) => hand.players[place].player === seat?.player) ?? [];
 
 /**
  * Every chip in the middle, with the bets of this street.

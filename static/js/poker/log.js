@@ -27,8 +27,9 @@ export function handName({ hand, cards }) {
 /**
  * @param {Hand} hand
  * @param {Step} step
+ * @param {(cards: string[]) => string} name
  */
-export function stepSentence(hand, step) {
+export function stepSentence(hand, step, name = inText) {
   const streets = [
     gettext("Flop: %(cards)s"),
     gettext("Turn: %(cards)s"),
@@ -51,7 +52,7 @@ export function stepSentence(hand, step) {
   const sentence = fill(sentences[step.kind], {
     name: isolated(hand.players[step.place ?? 0].name),
     chips: number(step.amount ?? 0),
-    cards: inText(step.cards ?? []),
+    cards: name(step.cards ?? []),
   });
   return step.all_in ? fill(gettext("%(sentence)s and is all-in"), { sentence }) : sentence;
 }
@@ -60,7 +61,7 @@ export function stepSentence(hand, step) {
  * @param {Hand} hand
  * @param {Award} award
  */
-function awardSentence(hand, award) {
+export function awardSentence(hand, award) {
   const sentence = award.pot
     ? gettext("%(name)s wins %(chips)s from side pot %(pot)s")
     : gettext("%(name)s wins %(chips)s");

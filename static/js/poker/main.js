@@ -1,20 +1,24 @@
 import { find, say, write } from "../dom.js";
 import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
+import { fill } from "../text.js";
 import { Bets } from "./bets.js";
 import { BuyIn } from "./buy-in.js";
-import { holdsCards, inHand, ownSeat, secondsIn } from "./facts.js";
-import { drawLog, stepSentence } from "./log.js";
+import { commentary } from "./commentary.js";
+import { inHand, mayDealToFewer, ownSeat, secondsIn } from "./facts.js";
+import { drawLog } from "./log.js";
+import { OwnSeat } from "./own-seat.js";
 import { drawTable } from "./table.js";
 import * as words from "./words.js";
 
 /** @import { State } from "./frames.js" */
 
 /** @type {Room<State>} */
-const room = new Room(draw);
+const room = new Room(draw, ["#moves"]);
 const settingsForm = new SettingsForm(room);
 const bets = new Bets(room);
 const buyIn = new BuyIn(room);
+const seat = new OwnSeat(room);
 
 find("[data-command=restart]").dataset.confirm = gettext(
   "Stand everyone up? A hand in progress goes straight to its showdown, and you fold if you are in it.",
@@ -28,48 +32,65 @@ document
     ),
   );
 
+find("#deal-to-fewer").onclick = async () => {
+  const settings = { min_players: room.state?.game.ready };
+  const reply = await room.send({ type: "configure", settings });
+  if (reply.type === "ack") room.send({ type: "start" });
+};
+
+find("#invite").onclick = () => {
+  find("#invite").ariaPressed = String(find("#invite").ariaPressed !== "true");
+  room.redraw();
+  find("#lobby").scrollIntoView({ block: "nearest" });
+};
+
 /** @param {State} state */
 function draw(state) {
   const { game } = state;
   const { settings } = state.room;
   find("#room").dataset.phase = game.phase;
-  find("#lobby").hidden = inHand(game) || game.seats.length === settings.seats;
   find("#computers-field").hidden = !settings.practice;
+  find("#chips-return").hidden = settings.practice;
   find("[data-command=resume]").hidden = !room.may("resume");
   write(find("#headline"), words.headline(state));
   write(find("#stakes"), words.stakes(settings));
 
-  drawTable(state, (seat) => buyIn.sit(seat));
+  drawTable(state, (number) => buyIn.sit(number));
   drawLog(find("#log"), game.hand);
-  drawOwnSeat(state);
+  drawInvitation(state);
+  seat.show(state);
   drawStart(state);
   bets.show(state);
   buyIn.show(state);
   settingsForm.show(settings, state.can_control && !inHand(game));
   room.showCountdown(secondsIn(state));
-  const last = game.hand?.log.at(-1);
-  const news = game.hand && last ? `${stepSentence(game.hand, last)}. ` : "";
-  room.announce(news + words.headline(state));
+
+  // After a hand the headline holds its result.
+  const advice = seat.advice || (game.phase === "settled" ? words.missing(state) : "");
+  say(find("#advice"), advice);
+  room.announceNew([...commentary(state), [advice, advice]]);
 }
 
 /** @param {State} state */
-function drawOwnSeat(state) {
-  const seat = ownSeat(state);
-  const sittingOut = Boolean(state.you?.sitting_out);
-  find("#own-seat").hidden = !seat;
-  find("#sit-out").hidden = sittingOut;
-  find("#stand").hidden = Boolean(seat?.leaving);
-  find("#rebuy").toggleAttribute("disabled", holdsCards(seat) || seat?.status === "folded");
-  find("#rebuy-now").hidden = seat?.status !== "short";
-  const back = seat?.leaving ? gettext("Stay at the table") : sittingOut && gettext("I'm back");
-  say(find("#sit-in"), back);
+function drawInvitation(state) {
+  const { game, room, can_control } = state;
+  const lacking = !inHand(game) && game.seats.length < room.settings.min_players;
+  const gathering = lacking || (!game.hand && game.seats.length < room.settings.seats);
+  const asked = Boolean(ownSeat(state)) && find("#invite").ariaPressed === "true";
+  find("#lobby").hidden = !gathering && !asked;
+  find("#invite").hidden = gathering;
+  // A host who is alone needs the code more than the table.
+  find("#lobby").classList.toggle("first", can_control && !game.hand && game.seats.length === 1);
 }
 
 /** @param {State} state */
 function drawStart(state) {
-  const mayStart = !inHand(state.game) && (state.can_control || Boolean(ownSeat(state)));
-  const missing = words.missing(state);
-  const label = state.game.hand ? gettext("Deal again") : gettext("Deal");
-  say(find("#start"), mayStart && (missing || label));
-  find("#start").toggleAttribute("disabled", Boolean(missing));
+  const { game } = state;
+  const seated = ownSeat(state);
+  const mayStart = !inHand(game) && (state.can_control || seated?.status === "waiting");
+  const label = game.hand ? gettext("Deal again") : gettext("Deal");
+  const fewer = fill(gettext("Deal to %(count)s players"), { count: game.ready });
+  say(find("#deal-to-fewer"), mayDealToFewer(state) && fewer);
+  say(find("#start"), mayStart && !mayDealToFewer(state) && label);
+  find("#start").toggleAttribute("disabled", Boolean(words.missing(state)));
 }

@@ -3,7 +3,7 @@
 import { drawList, find, write } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
 import { FACE_DOWN, drawCards } from "./cards.js";
-import { holdsCards, inHand, ownSeat } from "./facts.js";
+import { holdsCards, inHand, ownSeat, winnings } from "./facts.js";
 import { handName } from "./log.js";
 import * as words from "./words.js";
 
@@ -46,7 +46,11 @@ export function drawTable(state, take) {
       const seat = game.seats.find((each) => each.seat === index);
       position(element, index - (ownSeat(state)?.seat ?? 0), room.settings.seats);
       drawSeat(element, state, seat);
-      drawCards(find(".cards", element), seat ? cardsAt(state, seat) : [], winning);
+      drawCards(find(".cards", element), seat ? cardsAt(state, seat) : [], [
+        ...winning,
+        // A side pot is won with cards of its own.
+        ...winnings(game, seat).flatMap((award) => award.cards),
+      ]);
       drawInvitation(find(".take", element), state, index, seat);
       find(".take", element).onclick = () => take(index);
       find(".dealer", element).hidden = !seat || game.button !== index;
@@ -80,12 +84,14 @@ function drawSeat(element, state, seat) {
   find(".plate", element).hidden = !seat;
   write(find("bdi", element), seat?.name ?? "");
   write(find(".chip-count", element), seat ? number(seat.stack) : "");
-  write(find(".wager", element), seat?.bet ? number(seat.bet) : "");
+  find(".wager", element).hidden = !seat?.bet;
+  write(find(".wager b", element), number(seat?.bet ?? 0));
   write(find(".tag", element), seat && !coveredByInvitation ? words.tag(game, seat) : "");
   const out = inHand(game) ? !holdsCards(seat) : seat?.status !== "waiting";
   element.classList.toggle("out", out);
   element.classList.toggle("mine", Boolean(seat && seat === ownSeat(state)));
   element.classList.toggle("to-move", seat?.player === game.to_move);
+  element.ariaCurrent = String(seat?.player === game.to_move);
   element.classList.toggle("winner", Boolean(seat && game.winners.includes(seat.player)));
 }
 

@@ -1,7 +1,8 @@
 // What the table says.
 
-import { fill, isolated, number } from "../text.js";
-import { inHand, ownSeat, wholePot } from "./facts.js";
+import { fill, isolated, listed, number } from "../text.js";
+import { inText } from "./cards.js";
+import { inHand, ownSeat, wholePot, winnings } from "./facts.js";
 
 /** @import { Game, Seat, Settings, State } from "./frames.js" */
 
@@ -24,9 +25,7 @@ export function headline(state) {
 function result({ hand }) {
   const { players = [], awards = [] } = hand ?? {};
   const winners = awards.filter(({ pot }) => pot === 0).map(({ place }) => place);
-  const names = new Intl.ListFormat(document.documentElement.lang).format(
-    winners.map((place) => isolated(players[place].name)),
-  );
+  const names = listed(winners.map((place) => isolated(players[place].name)));
   const theirs = awards.filter(({ place }) => winners.includes(place));
   const chips = number(theirs.reduce((sum, award) => sum + award.amount, 0));
   const sentence = ngettext(
@@ -53,6 +52,44 @@ export function missing({ game, room }) {
   return person ? "" : gettext("Waiting for a person to play");
 }
 
+/**
+ * Why the viewer, who has a seat, is not playing or soon will not be.
+ * @param {State} state
+ */
+export function predicament(state) {
+  const { game, you, room } = state;
+  const seat = ownSeat(state);
+  if (!seat || !you) return "";
+  if (seat.leaving) return gettext("You leave the table when this hand ends.");
+  if (you.sat_out_by === "terms") return newTerms(room.settings);
+  if (you.sat_out_by === "clock") return gettext("Two of your turns ran out, so you sit out.");
+  if (seat.status === "sitting_out") return gettext("You are sitting out.");
+  if (you.sitting_out) return gettext("You sit out from the next hand.");
+  if (seat.status === "short") return gettext("You have too few chips for the next hand.");
+  return inHand(game) && seat.status === "waiting" ? gettext("You play from the next hand.") : "";
+}
+
+/** @param {Settings} settings */
+function newTerms({ big_blind, ante, seconds }) {
+  const sentence = gettext(
+    "The host changed the terms: big blind %(blind)s, ante %(ante)s, %(seconds)s s a turn. You sit out until you accept them.",
+  );
+  return fill(sentence, { blind: number(big_blind), ante: number(ante), seconds });
+}
+
+/**
+ * What a bet is decided by, for a window so short that the buttons cover the table.
+ * @param {State} state
+ */
+export const glance = ({ game, you }) =>
+  [
+    fill(gettext("You hold %(cards)s"), { cards: inText(you?.cards ?? []) }),
+    game.community.length && fill(gettext("Board %(cards)s"), { cards: inText(game.community) }),
+    pots(game),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
 /** @param {Settings} settings */
 export function stakes({ name, big_blind, ante, buy_in, practice }) {
   const blinds = { small: number(Math.floor(big_blind / 2)), big: number(big_blind) };
@@ -78,9 +115,10 @@ export function pots(game) {
  * @param {Game} game
  * @param {Seat} seat
  */
-export function tag({ hand }, seat) {
+export function tag(game, seat) {
+  const { hand } = game;
   const place = hand?.players.findIndex(({ player }) => player === seat.player);
-  const won = hand?.awards.filter((award) => award.place === place) ?? [];
+  const won = winnings(game, seat);
   if (won.length) return `+${number(won.reduce((sum, award) => sum + award.amount, 0))}`;
   if (seat.leaving) return gettext("Leaving");
   /** @type {Record<string, string>} */

@@ -1,0 +1,57 @@
+// What a player can do about their seat, and what they are told about it.
+
+import { find, say, write } from "../dom.js";
+import { balanceSentence, fetchBalance } from "./balance.js";
+import { holdsCards, ownSeat } from "./facts.js";
+import * as words from "./words.js";
+
+/** @import { Room } from "../room/room.js" */
+/** @import { State } from "./frames.js" */
+
+export class OwnSeat {
+  /** Empty while there is nothing to explain. */
+  advice = "";
+  #room;
+  #wasSeated = false;
+  #receipt = "";
+
+  /** @param {Room<State>} room */
+  constructor(room) {
+    this.#room = room;
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const seat = ownSeat(state);
+    const { practice } = state.room.settings;
+    if (this.#wasSeated && !seat && !practice) this.#fetchReceipt();
+    if (seat) this.#receipt = "";
+    this.#wasSeated = Boolean(seat);
+    this.advice = words.predicament(state) || this.#receipt;
+
+    find("#own-seat").hidden = !seat;
+    find("#sit-out").hidden = Boolean(state.you?.sitting_out);
+    find("#stand").hidden = Boolean(seat?.leaving);
+    write(find("#stand"), practice ? gettext("Stand up") : gettext("Cash out"));
+    find("#rebuy").toggleAttribute("disabled", holdsCards(seat) || seat?.status === "folded");
+    find("#rebuy-now").hidden = seat?.status !== "short";
+    say(find("#sit-in"), wayBack(state));
+  }
+
+  async #fetchReceipt() {
+    const balance = await fetchBalance();
+    const sentences = [
+      gettext("You have cashed out."),
+      balance !== null && balanceSentence(balance),
+    ];
+    this.#receipt = sentences.filter(Boolean).join(" ");
+    this.#room.redraw();
+  }
+}
+
+/** @param {State} state */
+function wayBack(state) {
+  if (ownSeat(state)?.leaving) return gettext("Stay at the table");
+  if (state.you?.sat_out_by === "terms") return gettext("Accept and play");
+  return state.you?.sitting_out && gettext("I'm back");
+}
