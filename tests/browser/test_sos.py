@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
+from .accessibility import assert_accessible, assert_reflows
 from .phone import PROJECTOR
+from .unsighted import Ear, shows_focus, strike, tab_to
 
 
 def cell(person, row, column):
@@ -16,8 +18,7 @@ def tap(person, row, column, letter):
 
 def type_letter(person, *keys):
     expect(person["#headline"]).to_have_text("Your turn")
-    for key in keys:
-        person.page.keyboard.press(key)
+    strike(person, *keys)
     expect(person["#headline"]).not_to_have_text("Your turn")
 
 
@@ -38,15 +39,22 @@ def test_two_browsers_play_by_touch_and_keyboard_then_replay_and_rematch(phone):
     ann, bob = phone(), phone()
     code = ann.host("SOS for two", "Ann")
     ann.page.get_by_label("Grid size").select_option("3")
+    assert_accessible(ann.page)
     bob.join(code, "<b>Bob</b>")
     expect(bob["#grid button"]).to_have_count(9)
     toucher, typist = in_order_of_play(ann, bob)
+    ear, rival = Ear(typist), toucher["#my-name"].inner_text()
 
     tap(toucher, 0, 0, "S")
-    cell(typist, 0, 0).focus()
+    ear.hears(f"{rival} put S in row 1, column 1. Your turn.")
+    tab_to(typist, "#grid button")
     type_letter(typist, "ArrowUp", "ArrowRight", "o")
     tap(toucher, 0, 2, "S")
-    expect(typist["#grid .last"]).to_have_accessible_name("Row 1, column 3: S")
+    expect(typist["#grid .last"]).to_have_accessible_name(
+        f"Row 1, column 3: S, in an SOS by \u2068{rival}\u2069"
+    )
+    ear.hears(f"{rival} scored 1 with S in row 1, column 3. Ann has ")
+    assert_accessible(typist.page), assert_reflows(typist.page)
     type_letter(typist, "ArrowDown", "ArrowLeft", "s")
     tap(toucher, 1, 1, "O")
     type_letter(typist, "ArrowRight", "ArrowRight", "Enter")
@@ -60,6 +68,9 @@ def test_two_browsers_play_by_touch_and_keyboard_then_replay_and_rematch(phone):
     type_letter(typist, "ArrowDown", "ArrowLeft", "s")
     tap(toucher, 2, 2, "O")
     toucher.sees("You win!")
+    ear.hears(f"The grid is full. {rival} wins!")
+    assert [ear.heard.count(each) for each in (" in row ", "Your turn", "Ann has")] == [9, 4, 3]
+    assert_accessible(typist.page)
     expect(ann["#duel bdi"]).to_have_text(["Ann", "<b>Bob</b>"])
 
     viewer = phone(**PROJECTOR)
@@ -75,8 +86,10 @@ def test_two_browsers_play_by_touch_and_keyboard_then_replay_and_rematch(phone):
     expect(viewer["#grid"]).to_have_text("SOSSOS")
     expect(viewer["#duel b"]).to_have_text(["1", "1"])
 
-    bob.press("Rematch")
+    tab_to(typist, "#start", "Shift+Tab")
+    strike(typist, "Enter")
     expect(typist["#headline"]).to_have_text("Your turn")
+    shows_focus(typist, "#grid button")
     toucher.press("Resign")
     typist.sees("You win!")
 
@@ -90,6 +103,7 @@ def test_level_and_size_can_be_chosen_after_choosing_the_computer(phone):
     expect(ann["#grid button"]).to_have_count(144)
     assert ann.page.evaluate("() => document.documentElement.scrollWidth") == 360
     assert cell(ann, 0, 0).bounding_box()["width"] >= 24
+    assert_accessible(ann.page)
 
     ann["#grid [aria-disabled=false]"].first.tap()
     expect(ann["#settings"]).to_be_hidden()
@@ -104,6 +118,7 @@ def test_a_quick_match_can_be_cancelled_and_then_found(phone):
     ann.sees("Play now")
     seek(ann)
     ann.sees("Looking for an opponent")
+    assert_accessible(ann.page)
     seek(bob, "Bob")
     for person in (ann, bob):
         expect(person["#duel bdi"]).to_have_text(["Ann", "Bob"])

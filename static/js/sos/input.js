@@ -18,7 +18,7 @@ export class GridInput {
         cell.tabIndex = cell === target ? 0 : -1;
       }
     });
-    document.addEventListener("keydown", (event) => this.#press(event));
+    find(".sos").onkeydown = (event) => this.#press(event);
   }
 
   /** Call after drawing: a smaller grid may have lost the cell that Tab stopped at. */
@@ -30,7 +30,6 @@ export class GridInput {
   #press(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest("form, dialog")) return;
     const onGrid = this.#grid.contains(target);
     const letter = event.key.toUpperCase();
     if (letter === "S" || letter === "O") {

@@ -1,6 +1,7 @@
 import { find, say, write } from "../dom.js";
 import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
+import { commentary } from "./commentary.js";
 import { GridInput } from "./input.js";
 import { drawTable } from "./table.js";
 import * as words from "./words.js";
@@ -8,7 +9,7 @@ import * as words from "./words.js";
 /** @import { State } from "./frames.js" */
 
 /** @type {Room<State>} */
-const room = new Room(draw);
+const room = new Room(draw, ['#grid [tabindex="0"]', "#headline"]);
 const settingsForm = new SettingsForm(room);
 const input = new GridInput((move) =>
   room.send({ type: "place", turn: room.state?.game.turn, ...move }),
@@ -21,6 +22,8 @@ function draw(state) {
   const playing = game.phase === "playing" && game.board.some((row) => row.player === you?.player);
   find("#room").dataset.phase = game.phase;
   find("#lobby").hidden = seeking || (game.phase !== "lobby" && !hasFreeSeat(state));
+  find("#spelling").hidden = !seeking;
+  find(".sos .headline").hidden = seeking;
   find("#table").hidden = game.phase === "lobby";
   find("#letters").hidden = find("#resign").hidden = !playing;
   find("#idle").hidden = !you?.idle;
@@ -33,7 +36,7 @@ function draw(state) {
   drawWhatNext(state);
   settingsForm.show(settings, game.configurable && room.may("configure"));
   room.showCountdown(settings.seconds);
-  room.announce(`${words.subline(state)} ${words.headline(state)}`);
+  room.announceNew(commentary(state));
 }
 
 /** @param {State} state */

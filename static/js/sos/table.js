@@ -45,6 +45,7 @@ function drawGrid(position, playable) {
     drawList(line, [...letters], "#grid-cell", byPlace, (cell, character, column) => {
       const letter = character === "." ? "" : character;
       const isLast = last?.row === row && last.column === column;
+      const scorers = letter ? scorersThrough(position, row, column) : [];
       Object.assign(cell.dataset, {
         row,
         column,
@@ -52,10 +53,23 @@ function drawGrid(position, playable) {
       });
       write(cell, letter);
       cell.classList.toggle("last", isLast);
-      cell.setAttribute("aria-label", words.cell(row, column, letter));
+      cell.setAttribute("aria-label", words.cell(row, column, letter, scorers));
       cell.setAttribute("aria-disabled", String(!playable || Boolean(letter)));
     });
   });
+}
+
+/**
+ * @param {Position} position
+ * @param {number} row
+ * @param {number} column
+ */
+function scorersThrough({ board, lines }, row, column) {
+  const through = lines.filter(({ start, end }) => {
+    const middle = [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2];
+    return [start, middle, end].some(([y, x]) => y === row && x === column);
+  });
+  return board.filter(({ player }) => through.some((line) => line.player === player));
 }
 
 /** @param {Position} position */

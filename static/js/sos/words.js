@@ -1,6 +1,6 @@
 // What an SOS screen says.
 
-import { fill, isolated } from "../text.js";
+import { fill, isolated, listed } from "../text.js";
 
 /** @import { Move, Outcome, Row, Settings, State } from "./frames.js" */
 
@@ -30,13 +30,19 @@ export function status({ left, away, idle, missed }) {
  * @param {number} row
  * @param {number} column
  * @param {string} letter
+ * @param {Row[]} scorers Those whose lines run through it.
  */
-export const cell = (row, column, letter) =>
-  fill(gettext("Row %(row)s, column %(column)s: %(letter)s"), {
+export function cell(row, column, letter, scorers) {
+  const sentence = scorers.length
+    ? gettext("Row %(row)s, column %(column)s: %(letter)s, in an SOS by %(names)s")
+    : gettext("Row %(row)s, column %(column)s: %(letter)s");
+  return fill(sentence, {
     row: row + 1,
     column: column + 1,
     letter: letter || gettext("empty"),
+    names: scorers.length ? listed(scorers.map((scorer) => isolated(nameOf(scorer)))) : "",
   });
+}
 
 /**
  * @param {Move} move
@@ -74,6 +80,8 @@ export function headline({ game, you }) {
     return you && game.winners.includes(you.player) ? gettext("You win!") : verdict(game);
   }
   if (game.to_move === you?.player) return gettext("Your turn");
+  // A name of any length would move the grid from under a player's finger.
+  if (you && rowOf(game.board, you.player)) return gettext("Opponent's turn");
   return about(gettext("%(name)s to move"), rowOf(game.board, game.to_move));
 }
 
@@ -91,9 +99,8 @@ export function subline({ game, you, room, can_control }) {
   if (game.configurable && can_control && room.settings.computer) {
     return gettext("Set the level and size under “Set up the game”, or just play.");
   }
-  return game.last_move
-    ? move(game.last_move, game.board)
-    : gettext("Choose a letter, then a cell.");
+  if (game.last_move) return move(game.last_move, game.board);
+  return game.to_move === you?.player ? gettext("Choose a letter, then a cell.") : "";
 }
 
 /** @param {Settings} settings */
