@@ -29,7 +29,10 @@ def configure(situation: Situation, command: commands.ConfigureChat) -> Change:
 
 
 def mute(situation: Situation, login: Login, command: commands.MutePerson) -> Change:
-    user_id, name = _target(situation, login, command)
+    return mute_user(situation, login, *_target(situation, login, command))
+
+
+def mute_user(situation: Situation, login: Login, user_id: int, name: str) -> Change:
     is_host = situation.room is not None and situation.room.host_id == user_id
     if not login.staff and (is_host or User.objects.filter(pk=user_id, is_staff=True).exists()):
         raise refusal("staff_only")
@@ -96,12 +99,16 @@ def report(situation: Situation, login: Login, command: commands.ReportMessage) 
 
 
 def remove_everywhere(messages: MessageQuerySet) -> None:
-    """For callers without a socket. Screens learn of it when their process next catches up."""
     for chat in Chat.objects.filter(code__in=messages.values("chat")):
-        with transaction.atomic():
-            locked = chat.locked()
-            _remove(locked, messages.filter(chat=chat))
-            locked.save()
+        store(chat, lambda locked: _remove(locked, messages.filter(chat=locked)))
+
+
+@transaction.atomic
+def store(chat: Chat, change: Change) -> None:
+    """For callers without a socket. Screens learn of it when their process next catches up."""
+    locked = chat.locked()
+    change(locked)
+    locked.save()
 
 
 def _remove(chat: Chat, messages: MessageQuerySet) -> None:

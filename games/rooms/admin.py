@@ -46,14 +46,15 @@ class LiveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def carry_out(
         self, request: HttpRequest, subject: Model, room: Room, command: Command, done: Any
-    ) -> None:
+    ) -> bool:
         try:
             act(room.code, command, logins.from_request(request))
         except Refusal as refusal:
             self.message_user(request, f"{subject}: {explain(refusal)}", messages.ERROR)
-        else:
-            self.log_change(request, subject, done)
-            self.message_user(request, f"{subject}: {done}", messages.SUCCESS)
+            return False
+        self.log_change(request, subject, done)
+        self.message_user(request, f"{subject}: {done}", messages.SUCCESS)
+        return True
 
 
 class OpenFilter(admin.SimpleListFilter):

@@ -180,3 +180,42 @@ def test_old_messages_are_pruned_and_an_open_report_is_not(room):
     room.say("Ann", "new")
     keeping.prune()
     assert (room.reader("Bob").texts, Report.objects.get().text) == (["new"], "old")
+
+
+def act_in_admin(client, row, action, **fields):
+    """As the buttons on the row's own page do."""
+    changelist = f"/admin/chat/{row._meta.model_name}/"
+    assert f'name="action" value="{action}"' in client.get(f"{changelist}{row.pk}/change/").text
+    form = {"action": action, "_selected_action": row.pk, "return_to": row.pk, **fields}
+    return client.post(changelist, form, follow=True)
+
+
+@pytest.mark.parametrize("action", ["remove", "remove_all", "mute", "ban", "mark_handled"])
+def test_an_action_on_a_reports_page_handles_every_report_of_the_message(
+    room, admin_client, action
+):
+    rude = room.say("Ann", "rude")
+    for who in ("Bob", "Cat"):
+        room.chat(who, ReportMessage(rude))
+    report = Report.objects.earliest("pk")
+    assert "2 reports" in admin_client.get("/admin/chat/report/?handled=no").text
+    page = act_in_admin(admin_client, report, action)
+    assert page.request["PATH_INFO"] == f"/admin/chat/report/{report.pk}/change/"
+    assert f'href="/r/{room.code}"' in page.text
+    assert "0 reports" in admin_client.get("/admin/chat/report/?handled=no").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_staff_mute_kick_and_clear_up_after_a_sender_from_one_page(room, admin_client):
+    room.chat("Bob", ReportMessage(room.say("Ann", "rude", to="Bob")))
+    for who, text in (("Ann", "ruder"), ("Ann", "rudest"), ("Watcher", "calm down")):
+        room.say(who, text)
+    report, cat = Report.objects.get(), room.reader("Cat")
+    act_in_admin(admin_client, report, "mute")
+    assert "muted" in room.refusal("Ann", Say("more"))
+    act_in_admin(admin_client, report, "remove_all")
+    assert cat.texts == ["calm down"]
+    act_in_admin(admin_client, report, "kick", reason="Be kind")
+    assert room.refusal("Ann", Say("more")).endswith("Reason: Be kind")
+    page = act_in_admin(admin_client, Message.objects.latest("pk"), "kick")
+    assert "Mute or ban them instead" in page.text
