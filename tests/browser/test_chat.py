@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 
 from tests.support.programs import unique
 
+from .accessibility import assert_accessible, assert_reflows
+from .unsighted import Ear, shows_focus, strike, tab_to
+
 MARKUP = "<img src=x onerror=a()>"
 
 
@@ -32,6 +35,7 @@ def test_three_players_chat_whisper_and_moderate_while_they_play(phone):
     bob.reach_question(1)
     bob[".choice"].first.focus()
 
+    ear = Ear(bob)
     say(cat, MARKUP)
     shows(bob, MARKUP)
     expect(bob[".chat-message bdi"]).to_have_text(MARKUP)
@@ -45,6 +49,8 @@ def test_three_players_chat_whisper_and_moderate_while_they_play(phone):
     expect(bob["#chat-text"]).not_to_be_focused()
 
     bob.press("To everyone")
+    expect(bob["#chat-choices button"]).to_have_count(3)
+    assert_accessible(bob.page)
     bob["#chat-choices"].get_by_role("button", name=MARKUP).click()
     bob.page.keyboard.type("1 or 2?\n")
     cat.sees("privately to you")
@@ -55,6 +61,12 @@ def test_three_players_chat_whisper_and_moderate_while_they_play(phone):
     say(ann, "play nicely")
     expect(ann["#chat-text"]).to_have_value("")
     shows(ann, MARKUP, "play nicely")
+    ear.hears("Ann: play nicely")
+    bob[".chat-message"].last.evaluate("(row) => row.classList.add('stale')")
+    bob.page.evaluate("dispatchEvent(new Event('online'))")  # It reconnects, and gets all again.
+    expect(bob[".stale"]).to_have_count(0)
+    shows(bob, MARKUP, "1 or 2?", "play nicely")
+    assert [ear.heard.count(each) for each in (MARKUP, "1 or 2?", "play nicely")] == [0, 0, 1]
     cat.page.reload()
     shows(cat, MARKUP, "1 or 2?", "play nicely")
 
@@ -64,9 +76,16 @@ def test_three_players_chat_whisper_and_moderate_while_they_play(phone):
     shows(cat, MARKUP, "play nicely")
     act_on(ann, MARKUP, "Mute")
     cat.sees("You have been muted")
-    act_on(ann, MARKUP, "Delete")
+    ann["#chat-text"].focus()
+    tab_to(ann, ".chat-message:last-child .who", "Shift+Tab")
+    strike(ann, "ArrowUp", "Enter")
+    tab_to(ann, "[value=remove_message]")
+    assert_accessible(ann.page), assert_reflows(ann.page)
+    strike(ann, "Enter")
     shows(bob, "1 or 2?", "play nicely")
+    shows_focus(ann, "#chat-heading")
     ann["#chat-settings summary"].click()
+    assert_accessible(ann.page)
     ann.press("Unmute")
     expect(cat["#chat-text"]).to_be_visible()
 
@@ -89,10 +108,13 @@ def test_a_class_starts_without_chat_and_can_be_given_nicknames(phone):
 
     pupil.type_code(code)
     pupil.sees("the site gives you a nickname")
+    assert_accessible(pupil.page)
     pupil.give_name()
     expect(pupil["#my-name"]).to_have_text(re.compile(r"^\w+ \w+$"))
     say(pupil, "hello")
     expect(teacher[".chat-message bdi"]).to_have_text(pupil["#my-name"].inner_text())
+    act_on(teacher, "hello", "Kick")
+    pupil.sees("The host removed you")
 
 
 def test_the_front_page_shows_who_is_online_and_their_chat(phone):
@@ -108,3 +130,4 @@ def test_the_front_page_shows_who_is_online_and_their_chat(phone):
     expect(ann["#chat-unread b"]).to_have_text("1")
     ann["#chat-badge"].click()
     expect(ann[".chat-message p"].last).to_be_in_viewport()
+    assert_accessible(ann.page)

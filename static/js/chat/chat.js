@@ -1,13 +1,18 @@
-// The chat panel of a room or of the front page. Only a tap ever moves the focus or the page.
+// The chat panel of a room or of the front page. No message moves the focus or the page.
 
 import { find, say } from "../dom.js";
+import { keepingFocus } from "../focus.js";
+import { fill, isolated } from "../text.js";
+import { Announcer } from "./announcer.js";
 import { Log } from "./log.js";
 import { Recipient } from "./recipient.js";
 import { Settings } from "./settings.js";
 import { Unread } from "./unread.js";
 
-/** @import { Command } from "../frames.js" */
+/** @import { Command, Person } from "../frames.js" */
 /** @import { Frame, Message, Send, Status } from "./frames.js" */
+
+const REFUGES = ["#chat-heading", "h1"];
 
 export class Chat {
   /** @type {Status | null} */
@@ -17,6 +22,7 @@ export class Chat {
   #sending = false;
   #input = /** @type {HTMLInputElement} */ (find("#chat-text"));
   #settings = new Settings((command) => this.#do(command));
+  #announcer = new Announcer();
   #send;
   #log;
   #unread;
@@ -44,12 +50,17 @@ export class Chat {
 
   /** @param {Frame} frame */
   read(frame) {
+    keepingFocus(() => this.#take(frame), REFUGES);
+  }
+
+  /** @param {Frame} frame */
+  #take(frame) {
     if (frame.type === "chat") {
       this.#log.add(frame);
       this.#unread.add(frame);
+      this.#announcer.add(frame, this.#unread.attended);
     } else if (frame.type === "chat_removed") {
-      this.#log.remove(frame.id);
-      this.#unread.remove(frame.id);
+      for (const part of [this.#log, this.#unread, this.#announcer]) part.remove(frame.id);
     } else if (frame.type === "chat_status") {
       if (frame.first) for (const part of [this.#log, this.#unread]) part.clear();
       this.#status = frame;
@@ -106,6 +117,7 @@ export class Chat {
       report: !own,
       mute: !own && this.#inControl,
       remove_message: this.#inControl,
+      kick: !own && this.#inControl && from !== null,
     };
   }
 
@@ -119,9 +131,17 @@ export class Chat {
       block: gettext("Blocked. You can undo it in Chat settings."),
       mute: gettext("Muted. You can undo it in Chat settings."),
       report: gettext("Reported to the site's staff."),
+      remove_message: gettext("Deleted."),
     };
     if (action === "reply" && from !== null) this.#recipient.choose({ player: from, name });
+    else if (action === "kick" && from !== null) this.#kick({ player: from, name });
     else this.#do({ type: action, message: id }, outcomes[action]);
+  }
+
+  /** @param {Person} person */
+  #kick({ player, name }) {
+    if (!confirm(fill(gettext("Kick %(name)s from this room?"), { name: isolated(name) }))) return;
+    this.#do({ type: "kick", player }, gettext("Kicked. You can undo it under Players."));
   }
 
   /**

@@ -1,4 +1,5 @@
-// The messages, and what can be done about each.
+// The messages, and what can be done about each. They are one stop for the Tab key, and the arrows
+// move among them.
 
 import { copyOf, find, write } from "../dom.js";
 import { fill, isolated } from "../text.js";
@@ -27,6 +28,7 @@ export class Log {
   constructor(inRoom, actions) {
     this.#inRoom = inRoom;
     this.#actions = actions;
+    this.#list.onkeydown = (event) => this.#press(event);
   }
 
   /** @param {Message} message */
@@ -40,21 +42,50 @@ export class Log {
     write(find("bdi", row), message.name);
     write(find("small", row), this.#remarksOn(message));
     write(find("p", row), message.text);
+    find("p", row).id = `chat-text-${message.id}`;
+    find(".who", row).setAttribute("aria-describedby", find("p", row).id);
     find(".who", row).onclick = () => this.#toggleMenu(row, message);
 
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_THE_END_PX;
     list.append(row);
     if (list.children.length > KEPT) list.children[0].remove();
+    this.#placeTabStop();
     if (following || message.own) list.scrollTop = list.scrollHeight;
   }
 
   /** @param {number} id */
   remove(id) {
     this.#list.querySelector(`[data-id="${id}"]`)?.remove();
+    this.#placeTabStop();
   }
 
   clear() {
     this.#list.replaceChildren();
+  }
+
+  /** On the message that is being read, or else on the newest. */
+  #placeTabStop() {
+    const stop = this.#list.querySelector(":scope > :focus-within") ?? this.#list.lastElementChild;
+    this.#list.querySelector('.who[tabindex="0"]')?.setAttribute("tabindex", "-1");
+    if (stop) find(".who", stop).tabIndex = 0;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const row = this.#list.querySelector(":scope > :focus-within");
+    const next = {
+      ArrowUp: row?.previousElementSibling,
+      ArrowDown: row?.nextElementSibling,
+      Home: this.#list.firstElementChild,
+      End: this.#list.lastElementChild,
+      Escape: row,
+    }[event.key];
+    if (!next) return;
+    event.preventDefault();
+    find(".who", next).focus();
+    next.scrollIntoView({ block: "nearest" });
+    this.#closeMenu();
+    this.#placeTabStop();
   }
 
   /** @param {Message} message */
@@ -87,6 +118,12 @@ export class Log {
         this.#closeMenu();
         this.#actions.chosen(button.value, message);
       };
+    }
+    const adminLink = this.#menu.querySelector("a");
+    if (adminLink) {
+      // Admin shows no private message until it is reported.
+      adminLink.hidden = message.own || message.to !== null;
+      adminLink.href = adminLink.dataset.href?.replace("ID", String(message.id)) ?? "";
     }
     row.append(this.#menu);
     find(".who", row).ariaExpanded = "true";

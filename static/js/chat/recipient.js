@@ -25,6 +25,11 @@ export class Recipient {
     this.#code = code;
     this.#button.onclick = () => this.#open(Boolean(this.#picker.hidden));
     this.#search.oninput = () => this.#list();
+    this.#picker.onkeydown = ({ key }) => {
+      if (key !== "Escape") return;
+      this.#button.focus();
+      this.#open(false);
+    };
   }
 
   get player() {

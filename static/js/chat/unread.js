@@ -18,8 +18,6 @@ export class Unread {
     const log = find("#chat-log");
     const notice = (/** @type {IntersectionObserverEntry[]} */ changes) => {
       this.#onScreen = changes[changes.length - 1].intersectionRatio >= 0.9;
-      // A screen reader should not talk over a question about a chat that is out of sight.
-      log.ariaLive = this.#onScreen ? "polite" : "off";
       this.#draw();
     };
     new IntersectionObserver(notice, { threshold: 0.9 }).observe(log);
@@ -29,6 +27,11 @@ export class Unread {
       find("#chat-heading").focus({ preventScroll: true });
       find("#chat").scrollIntoView({ block: "nearest" });
     };
+  }
+
+  /** Whether the viewer is reading or writing chat now. */
+  get attended() {
+    return this.#onScreen || find("#chat").contains(document.activeElement);
   }
 
   /** @param {Message} message */
