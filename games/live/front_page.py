@@ -29,6 +29,8 @@ from .statuses import refusing
 @require_http_methods(["GET", "HEAD", "POST"])
 def front_page(request: HttpRequest) -> HttpResponse:
     form = HostForm(request.POST or None)
+    # What was chosen before going off to register.
+    form.initial["variant"] = request.GET.get("variant")
     if form.is_valid():
         try:
             return redirect(_host(request, **form.cleaned_data))

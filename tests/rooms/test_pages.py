@@ -81,3 +81,8 @@ def test_someone_whose_quick_match_stopped_is_told_why_and_can_seek_again(room, 
     assert "The search for an opponent has stopped" in page
     assert 'name="variant" value="sos-person"' in page
     assert client.post("/play", {"variant": "sos-person"}).url != waiting
+
+
+def test_registering_to_host_poker_leads_back_to_that_choice(client):
+    assert "signup/?next=/%3Fvariant%3Dpoker-table%23host" in client.get("/").text
+    assert 'value="poker-table" checked' in client.get("/?variant=poker-table").text
