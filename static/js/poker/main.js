@@ -79,8 +79,9 @@ function drawInvitation(state) {
   const asked = Boolean(ownSeat(state)) && find("#invite").ariaPressed === "true";
   find("#lobby").hidden = !gathering && !asked;
   find("#invite").hidden = gathering;
-  // A host who is alone needs the code more than the table.
-  find("#lobby").classList.toggle("first", can_control && !game.hand && game.seats.length === 1);
+  // Until enough have come, a host needs the code more than the table.
+  const hosting = can_control && Boolean(ownSeat(state));
+  find("#lobby").classList.toggle("first", hosting && lacking && !game.hand);
 }
 
 /** @param {State} state */

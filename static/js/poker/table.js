@@ -28,7 +28,7 @@ const countdown = find("#countdown");
 
 /**
  * @param {State} state
- * @param {(seat: number) => void} take
+ * @param {((seat: number) => void) | null} take Null where nobody can sit down.
  */
 export function drawTable(state, take) {
   const { game, room } = state;
@@ -51,8 +51,12 @@ export function drawTable(state, take) {
         // A side pot is won with cards of its own.
         ...winnings(game, seat).flatMap((award) => award.cards),
       ]);
-      drawInvitation(find(".take", element), state, index, seat);
-      find(".take", element).onclick = () => take(index);
+      const button = find(".take", element);
+      drawInvitation(button, state, index, seat);
+      button.onclick = () => take?.(index);
+      if (!take) button.hidden = true;
+      // The invitation to take a computer's seat stands where its tag would.
+      find(".tag", element).hidden = !button.hidden;
       find(".dealer", element).hidden = !seat || game.button !== index;
     },
   );
@@ -80,13 +84,12 @@ function position(element, offset, seats) {
  */
 function drawSeat(element, state, seat) {
   const { game } = state;
-  const coveredByInvitation = seat?.computer && !ownSeat(state);
   find(".plate", element).hidden = !seat;
   write(find("bdi", element), seat?.name ?? "");
   write(find(".chip-count", element), seat ? number(seat.stack) : "");
   find(".wager", element).hidden = !seat?.bet;
   write(find(".wager b", element), number(seat?.bet ?? 0));
-  write(find(".tag", element), seat && !coveredByInvitation ? words.tag(game, seat) : "");
+  write(find(".tag", element), seat ? words.tag(game, seat) : "");
   const out = inHand(game) ? !holdsCards(seat) : seat?.status !== "waiting";
   element.classList.toggle("out", out);
   element.classList.toggle("mine", Boolean(seat && seat === ownSeat(state)));

@@ -16,7 +16,7 @@ new Projector(draw);
 function draw(state) {
   const { game, room } = state;
   write(find("#stakes"), words.stakes(room.settings));
-  drawTable(state, () => {});
+  drawTable(state, null);
   const mayDeal = !inHand(game) && !words.missing(state);
   return {
     headline: words.headline(state),
