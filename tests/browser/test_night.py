@@ -125,7 +125,8 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     points = map(dict.values, report["Points"])
     assert {name: sum(each) + adjustments[name] for name, *each in points} == totals
 
-    assert screen.context.cookies() == []
+    # No login: its one cookie is for the language switch.
+    assert [cookie["name"] for cookie in screen.context.cookies()] == ["csrftoken"]
     assert screen.context.request.get(f"/api/v1/rooms/{code}/report.xlsx").status == 401
     assert phones["Ann"].context.request.get(f"/api/v1/rooms/{code}/report.xlsx").status == 403
     games = [state["game"] for state in states()]
