@@ -8,6 +8,7 @@ from typing import get_type_hints
 
 import msgspec
 from django.apps import apps
+from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.core.serializers.json import DjangoJSONEncoder
 from django.urls import URLResolver, get_resolver
@@ -212,7 +213,8 @@ def _routes(patterns, prefix="/"):
         if isinstance(each, URLResolver) and each.app_name != "admin":
             yield from _routes(each.url_patterns, route)
         else:
-            yield route
+            # The version changes with every static file, and pages link to the present one.
+            yield route.replace(settings.STATIC_VERSION, "VERSION")
 
 
 def _sockets():
