@@ -37,6 +37,15 @@ def test_every_game_has_a_big_screen_that_needs_no_login(client, game):
     assert (User.objects.count(), Member.objects.count()) == (people, members)
 
 
+def test_the_room_leads_a_venues_computer_to_it_and_tells_the_host_its_address(client):
+    host = log_in("Hilda")
+    room = open_room(host, GAMES["trivia"], {})
+    path = f"/r/{room.code}/screen"
+    assert f'href="{path}">Use this computer as the big screen' in client.get(f"/r/{room.code}").text
+    client.force_login(User.objects.get(pk=host.user_id))
+    assert f">testserver{path}</a>" in client.get(f"/r/{room.code}").text
+
+
 def test_a_game_without_a_big_screen_of_its_own_shows_the_invitation(client, monkeypatch):
     monkeypatch.setitem(GAMES, "darts", GAMES["sos"])
     room = open_room(log_in("Hilda"), GAMES["sos"], {})
