@@ -10,6 +10,7 @@ pytestmark = pytest.mark.once
 
 def test_a_host_on_a_phone_reads_aloud_gives_time_voids_adjusts_and_finishes(site, phone):
     hal, sam = phone(), phone()
+    hal.page.clock.install()
     code = hal.host("Hosted quiz", "Hal")
     sam.join(code, "Sam")
     bob = guest(site, "Bob").join(code)
@@ -30,9 +31,14 @@ def test_a_host_on_a_phone_reads_aloud_gives_time_voids_adjusts_and_finishes(sit
         expect(sam["#answer"]).to_be_hidden()
         hal.press("Start the clock")
         expect(sam["#countdown span"]).to_have_text(re.compile(r"^[3-6]\d$"))
-        sam.answer()
         bob.answer(right=False)
+        if step == "Next question":
+            hal.sees("1 of 2 answered")
+            hal.page.clock.fast_forward(22_000)
+            hal.sees("Someone with extra time can still answer")
+        sam.answer()
         bob.reach("reveal")
+        expect(hal["#overtime"]).to_be_hidden()
     sam.sees("2 right in a row")
     expect(sam["#my-score"]).to_have_text("2,100")
 

@@ -26,6 +26,8 @@ const LONG_QUESTION = 110;
 const LONG_CHOICE = 36;
 // Up to this, two tiles fit side by side on a phone.
 const SHORT_CHOICE = 8;
+// A question that is still open this long after its deadline is waiting for someone.
+const OVERTIME_MS = 1500;
 
 export class QuestionPanel {
   #room;
@@ -65,7 +67,9 @@ export class QuestionPanel {
     find("#answer").classList.toggle("time-up", left <= 0);
     // No frame marks the moment if the question stays open for someone with more time.
     clearTimeout(this.#alarm);
-    if (left > 0 && left < Infinity) this.#alarm = setTimeout(() => this.#room.redraw(), left);
+    const wait = left > 0 ? left : left + OVERTIME_MS;
+    if (wait > 0 && wait < Infinity) this.#alarm = setTimeout(() => this.#room.redraw(), wait);
+    find("#overtime").hidden = !state.can_control || wait > 0;
     const waiting = this.#pending(state) !== null && you?.answer === null;
     write(find("#verdict"), waiting ? gettext("Sending…") : verdict(state, left <= 0));
     find("#verdict").dataset.right = String(you?.right);
