@@ -61,7 +61,7 @@ def test_a_player_leaves_and_returns_to_a_round_in_which_nobody_scores(site, pho
     host.advance()
     host.reach("reveal")
     host.advance()
-    expect(sam["#headline"]).to_have_text("Nobody scored")
+    expect(sam["#headline"]).to_have_text("The round is over")
 
 
 def test_a_kicked_player_tries_again_until_the_kick_is_undone(site, phone):

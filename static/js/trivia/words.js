@@ -1,6 +1,7 @@
 // Everything that the trivia page says.
 
 import { fill, isolated, number } from "../text.js";
+import { runningTotal } from "./places.js";
 import { contenders } from "./teams.js";
 
 /** @import { SettingsForm } from "../room/settings-form.js" */
@@ -27,12 +28,13 @@ export function headline(state) {
  * @param {State} state
  * @param {SettingsForm} form
  */
-export function subline({ game, room, you }, form) {
+export function subline(state, form) {
+  const { game, room, you } = state;
   if (game.phase === "lobby") {
     return you ? gettext("You're in. Questions will appear here.") : "";
   }
   if (game.phase === "finished") {
-    if (!game.deadline) return gettext("Thanks for playing.");
+    if (!game.deadline) return overallLead(state) || gettext("Thanks for playing.");
     const again = room.settings.style.after_round === "new_round";
     return again
       ? gettext("A new round starts in a moment.")
@@ -197,6 +199,16 @@ function result(right, points) {
   return [right ? gettext("Right!") : gettext("Wrong."), change].join(" ").trim();
 }
 
+/** The podium is one round's, but a night's prize goes by the running total.
+ * @param {State} state */
+export function overallLead(state) {
+  const first = runningTotal(state).filter(({ rank, score }) => rank === 1 && score > 0);
+  if (!first.length || first.length > WINNERS_NAMED) return "";
+  const names = listed(first.map((row) => isolated(row.name)));
+  const values = { names, score: number(first[0].score) };
+  return fill(gettext("First over all rounds: %(names)s, with %(score)s"), values);
+}
+
 /** All tie at 0 or below, which is no win to cheer.
  * @param {Game} game */
 export const nobodyScored = ({ board }) =>
@@ -207,8 +219,7 @@ function winners(state) {
   const { game } = state;
   const first = contenders(state).filter((row) => row.rank === 1);
   const count = game.teams.length ? first.length : game.winner_count;
-  if (!count) return gettext("The round is over");
-  if (nobodyScored(game)) return gettext("Nobody scored");
+  if (!count || nobodyScored(game)) return gettext("The round is over");
   if (count > WINNERS_NAMED) {
     const sentence = game.teams.length
       ? gettext("%(count)s teams tie for the win!")

@@ -1,8 +1,9 @@
 // Who leads: the top five beside each answer, the running total, and the podium.
 
-import { find, write } from "../../dom.js";
+import { find, say, write } from "../../dom.js";
 import { drawPodium } from "../../trivia/board.js";
 import { MEDALS, drawPlaces, playerPlaces, runningTotal, teamPlaces } from "../../trivia/places.js";
+import { overallLead } from "../../trivia/words.js";
 import { fitAll } from "../fit.js";
 
 /** @import { State } from "../../trivia/frames.js" */
@@ -38,6 +39,7 @@ export function drawWinners(state) {
   find("#winners").hidden = state.game.phase !== "finished";
   drawPodium(state);
   find("#thanks").hidden = !find("#podium").hidden;
+  say(find("#overall-lead"), overallLead(state));
   const others = contenders(state).filter(({ rank, score }) => rank > MEDALS && score > 0);
   drawPlaces(find("#runners-up"), find("#podium").hidden ? [] : others.slice(0, RUNNERS_UP));
 }
