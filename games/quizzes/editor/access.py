@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
@@ -35,6 +36,7 @@ def registered(view: View) -> View:
     def checked(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if request.user.is_authenticated and not request.user.is_guest:
             return view(request, **arguments)
+        messages.info(request, _("You need an account to keep quizzes of your own."))
         back = request.get_full_path() if request.method == "GET" else reverse("quizzes:list")
         return redirect_to_login(back, reverse("account_signup"))
 

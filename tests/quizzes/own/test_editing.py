@@ -58,6 +58,11 @@ def test_guests_and_strangers_are_sent_to_register_and_come_back(client):
     assert client.post("/quizzes/upload/picture").url == "/accounts/signup/?next=/quizzes/"
 
 
+def test_they_are_told_why(client):
+    client.logout()
+    assert "You need an account to keep quizzes" in client.get("/quizzes/", follow=True).text
+
+
 @pytest.mark.parametrize("item", EVERY_KIND, ids=lambda item: item.kind)
 def test_saving_a_form_untouched_changes_nothing(ann, item):
     item = replace(item, text="Two\nlines", picture=pictures.store(ann, picture()), alt="A map")

@@ -1,4 +1,5 @@
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -77,6 +78,14 @@ def test_a_preview_is_its_owners_alone(client, bob):
 
 def test_a_file_that_is_no_quiz_is_refused_with_the_reason(client):
     assert "No questions were found" in upload(client, b"Dear diary").json()["message"]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_example_on_the_import_page_can_be_imported(client, import_quiz, language):
+    page = client.get("/quizzes/import", headers={"accept-language": language}).text
+    example = re.search(r'id="example">([^<]+)', page)[1]
+    [question] = import_quiz(example.encode(), "--dry-run")["questions"]
+    assert (len(question["choices"]), question["correct"]) == (3, [1])
 
 
 def test_the_blank_template_is_read_and_cannot_be_saved(client):
