@@ -41,7 +41,9 @@ def test_the_room_leads_a_venues_computer_to_it_and_tells_the_host_its_address(c
     host = log_in("Hilda")
     room = open_room(host, GAMES["trivia"], {})
     path = f"/r/{room.code}/screen"
-    assert f'href="{path}">Use this computer as the big screen' in client.get(f"/r/{room.code}").text
+    assert (
+        f'href="{path}">Use this computer as the big screen' in client.get(f"/r/{room.code}").text
+    )
     client.force_login(User.objects.get(pk=host.user_id))
     assert f">testserver{path}</a>" in client.get(f"/r/{room.code}").text
 
