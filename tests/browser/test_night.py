@@ -114,6 +114,7 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     expect(screen["#podium bdi"]).to_have_text([pair, solo])
     shows(screen, "#leaders", {"Bob": 2250, "Ann": 2000, FORMULA: 0})
     shows(screen, "#totals", team_totals)
+    expect(screen["#headline"]).to_contain_text("This round goes to")
     for lead in (screen["#overall-lead"], phones["Ann"]["#subline"]):
         expect(lead).to_have_text(re.compile(f"First over all rounds: .?{pair}.?, with 2,625"))
     assert {row["name"]: row["total"] for row in states()[-1]["game"]["overall"]} == totals

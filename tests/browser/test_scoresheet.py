@@ -60,3 +60,7 @@ def test_a_host_on_a_phone_reads_aloud_gives_time_voids_adjusts_and_finishes(sit
     hal.press("Play again")
     sam.sees("Your total: 1,000, #2")
     assert guest(site, "Eve").get(f"/api/v1/rooms/{code}/scoresheet").status_code == 403
+
+    hal.press("Close room")
+    expect(hal["#farewell a:visible"]).to_have_text(["Go to the front page", "Report"])
+    expect(sam["#farewell a:visible"]).to_have_text(["Go to the front page"])

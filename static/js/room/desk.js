@@ -48,7 +48,8 @@ export class Desk {
     this.#nextGame?.show(state);
     this.#teamSetup?.show(state);
     if (room.game === "trivia" && game.phase === "finished") {
-      document.querySelector("#report-link")?.removeAttribute("hidden");
+      for (const link of document.querySelectorAll("[data-needs-report]"))
+        link.removeAttribute("hidden");
     }
   }
 

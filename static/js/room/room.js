@@ -18,6 +18,7 @@ const TOAST_MS = 4_000;
 const RELOAD_MS_PER_PLAYER = 5;
 const LONGEST_RELOAD_MS = 20_000;
 const LOGIN_ENDED = 4401;
+const ROOM_GONE = 4404;
 
 // The page may be the answer to a form, which `location.reload` would send again.
 const reload = () => location.replace(location.pathname);
@@ -223,6 +224,7 @@ export class Room {
     if (code === LOGIN_ENDED && this.state) return reload();
     this.#putAway();
     find("#farewell").hidden = false;
+    document.querySelector("#try-again")?.toggleAttribute("hidden", code === ROOM_GONE);
     write(find("#farewell-reason"), message);
   }
 

@@ -227,6 +227,8 @@ function winners(state) {
     return fill(sentence, { count: number(count) });
   }
   const names = listed(first.map((row) => isolated(row.name)));
+  if (count === 1 && game.round > 1)
+    return fill(gettext("This round goes to %(names)s!"), { names });
   const sentence = game.teams.length
     ? ngettext("Victory for %(names)s!", "%(names)s tie for the win!", count)
     : ngettext("%(names)s wins!", "%(names)s tie for the win!", count);
