@@ -15,6 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("folder", type=Path)
 
     def handle(self, *, folder: Path, **options: Any) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
         # The server reads the first file, and its clients the second.
         password = folder / "postgres_password"
         create_once(password, secrets.token_hex())
