@@ -1,5 +1,7 @@
 """A room's big screen: a page that only watches, so that a venue's computer needs no login."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -13,7 +15,7 @@ from .watching import watch
 
 @never_cache
 @require_safe
-@in_room
+@partial(in_room, refused="projector/refused.html")
 def projector(request: HttpRequest, room: Room) -> HttpResponse:
     watch(request, room, lambda replica, login: None)
     # A game with no big screen of its own still gets the invitation.

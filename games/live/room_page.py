@@ -28,7 +28,9 @@ from .statuses import refusal_page, refusing
 from .watching import watch
 
 
-def in_room(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., HttpResponse]:
+def in_room(
+    view: Callable[[HttpRequest, Room], HttpResponse], refused: str = "rooms/refused.html"
+) -> Callable[..., HttpResponse]:
     """Finds the room for a view, and turns a refusal into a page that explains it."""
 
     @wraps(view)
@@ -36,7 +38,7 @@ def in_room(view: Callable[[HttpRequest, Room], HttpResponse]) -> Callable[..., 
         try:
             return view(request, open_room_for(request, code))
         except Refusal as refusal:
-            return refusal_page(request, refusal)
+            return refusal_page(request, refusal, refused)
 
     return with_room
 

@@ -4,13 +4,15 @@
  * @param {() => void} change
  * @param {string[]} refuges Selectors of where the focus may go, the best first.
  */
-export function keepingFocus(change, refuges) {
-  const held = document.activeElement;
-  const byKeyboard = held?.matches(":focus-visible");
+export function keepingFocus(change, refuges = []) {
+  const held = /** @type {HTMLElement | null} */ (document.activeElement);
+  const options = { preventScroll: !held?.matches(":focus-visible") };
+  const dialog = held?.closest("dialog");
   change();
-  if (!canHoldFocus(document.activeElement) && held !== document.body) {
-    focusFirst(refuges, { preventScroll: !byKeyboard });
-  }
+  if (held === document.body || canHoldFocus(document.activeElement)) return;
+  // An element that is only moved loses the focus too.
+  if (canHoldFocus(held)) held?.focus(options);
+  else focusFirst(dialog?.open ? [`#${dialog.id} h2`] : refuges, options);
 }
 
 /**
@@ -26,4 +28,7 @@ export function focusFirst(selectors, options) {
 
 /** @param {Element | null} element */
 const canHoldFocus = (element) =>
-  element !== document.body && element?.getClientRects().length && !element.matches(":disabled");
+  element !== document.body &&
+  element?.getClientRects().length &&
+  !element.matches(":disabled") &&
+  getComputedStyle(element).visibility === "visible";

@@ -71,3 +71,9 @@ def assert_reflows(page):
             problems.append(f"{page.url} scrolls sideways at {name}: {' '.join(elements)}")
     page.set_viewport_size(window)
     assert not problems, "\n".join(problems)
+
+
+def assert_usable(*people):
+    for person in people:
+        assert_accessible(person.page)
+        assert_reflows(person.page)

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.programs import guest, room_of
 
+from .accessibility import assert_usable
 from .phone import PROJECTOR
 
 pytestmark = pytest.mark.once
@@ -56,6 +57,7 @@ def test_a_player_leaves_and_returns_to_a_round_in_which_nobody_scores(site, pho
     sam.press("Leave the game")
     sam.sees("You have left. Join again to keep your score.")
     expect(sam[".choice"].first).to_have_css("opacity", "0.6")
+    assert_usable(sam)
     sam.give_name()
     expect(sam["#me"]).to_be_visible()
     host.advance()
@@ -71,6 +73,8 @@ def test_a_kicked_player_tries_again_until_the_kick_is_undone(site, phone):
     sam.join(host.state["room"]["code"], "Sam")
     player = int(sam["#board .mine"].get_attribute("data-key"))
     host.do("kick", player=player)
+    expect(sam["#farewell h1"]).to_be_focused()
+    assert_usable(sam)
     sam.page.get_by_role("link", name="Try again").click()
     sam.sees("No way in")
     host.do("unkick", player=player)

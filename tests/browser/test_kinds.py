@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 from tests.support.programs import account, unique
 from tests.trivia.quizzes import BOOLEAN, CHOICE, MULTIPLE, NUMBER, ORDER, POLL, TYPED, plant
 
+from .accessibility import assert_usable
 from .phone import PROJECTOR
+from .unsighted import Ear, shows_focus, strike, tab_to
 
 pytestmark = pytest.mark.once
 
@@ -48,20 +50,26 @@ def tap(phone, *texts):
 
 def put_in_order(phone, move):
     for place, planet in enumerate(PLANETS):
-        steps = phone["#order .text"].all_text_contents().index(planet) - place
-        move(phone.page.get_by_role("button", name=f"Move {planet} up"), steps)
+        if steps := phone["#order .text"].all_text_contents().index(planet) - place:
+            move(phone, f'[aria-label="Move {planet} up"]', steps)
     expect(phone["#order .text"]).to_have_text(PLANETS)
 
 
-def by_touch(button, steps):
+def by_touch(phone, button, steps):
     for _ in range(steps):
-        button.tap()
+        phone[button].tap()
 
 
-def by_keys(button, steps):
-    button.focus()
-    for _ in range(steps):
-        button.page.keyboard.press("Enter")
+def by_keys(phone, button, steps):
+    tab_to(phone, button)
+    strike(phone, *["Enter"] * steps)
+    shows_focus(phone, button)
+
+
+def enter(person, selector):
+    expect(person[selector]).to_be_visible()
+    tab_to(person, selector)
+    strike(person, "Enter")
 
 
 def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
@@ -73,7 +81,7 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     code = host.host("Hosted quiz")
     ann.join(code, "Ann")
     bob.join(code, "Bob")
-    keys = bob.page.keyboard
+    keys, ear = bob.page.keyboard, Ear(bob)
 
     host["#seconds"].fill("")
     host["#seconds"].blur()
@@ -84,11 +92,15 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     expect(host["#category"]).to_be_hidden()
     expect(bob["#quiz"]).to_have_count(0)
 
-    def go_on(number, button="Next question"):
-        host.press(button)
+    assert_usable(host)
+
+    def go_on(number, button="#advance"):
+        enter(host, button)
         for screen in (host, ann, bob):
             screen.reach_question(number)
             fits(screen)
+        shows_focus(host, "#advance")
+        ear.hears(f"Question {number} of 7. {QUIZ[number - 1].text.strip()}")
 
     def verdicts(anns, bobs):
         expect(ann["#verdict"]).to_have_text(anns)
@@ -96,18 +108,24 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
         expect(host["#advance"]).not_to_have_text("Reveal the answer")
         for screen in (host, ann, bob):
             fits(screen)
+        shows_focus(bob, "main :focus")
 
-    go_on(1, "Start")
+    go_on(1, "#start")
     ann.page.wait_for_function("() => document.querySelector('[alt=\"A hint\"]').naturalWidth")
     expect(ann["#explanation"]).to_be_hidden()
     tap(ann, "7")
+    tab_to(bob, ".choice")
+    assert_usable(bob)
     keys.press("6")
     verdicts("Right! +1,000", "Wrong.")
     host.sees("Because <i>it is</i> so.")
+    ear.hears("Pick one. 1: 4; 2: 5; 3: 6; 4: 7; 5: 8; 6: 9.")
+    ear.hears("Wrong. The answer is 5, 7. Because <i>it is</i> so.")
+    assert_usable(bob)
 
     go_on(2)
     tap(ann, "True")
-    keys.press("2")
+    strike(bob, "Tab", "Space")
     verdicts("Wrong.", "Right! +1,000")
 
     go_on(3)
@@ -127,17 +145,21 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     verdicts("Right! +1,000", "Wrong.")
     expect(host["body"]).not_to_contain_text("<b>SP")
     expect(bob["#review"]).to_be_hidden()
-    host.press("Review other answers")
-    host.press("Accept <b>SP")
+    enter(host, "#review")
+    expect(host["#appeal-list li"]).to_have_count(1)
+    assert_usable(host)
+    enter(host, "[value=accept]")
     verdicts("Right! +1,000", "Right! +1,000")
     host.sees("There are no other answers.")
-    host.press("Done")
+    shows_focus(host, "#appeals-heading")
+    strike(host, "Escape")
 
     go_on(5)
     ann["#typed"].fill("far")
     ann.sees("Type a number")
     ann["#typed"].fill("42,1")
     ann.sees("Reads as 42.1")
+    assert_usable(ann)
     ann.press("Send answer")
     keys.type("42.3\n")
     verdicts("Right! +1,000", "Right! +1,000")
@@ -146,7 +168,10 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     go_on(6)
     put_in_order(ann, by_touch)
     put_in_order(bob, by_keys)
-    bob["#send"].press("Enter")
+    bob.page.wait_for_function("() => !document.getAnimations().length")
+    assert_usable(bob)
+    enter(bob, "#send")
+    ear.hears("Now in place")
     ann.sees("1 of 2 answered")
     ann.press("Send answer")
     verdicts("Right! +1,000", "Right! +1,000")
@@ -156,8 +181,13 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     keys.press("2")
     verdicts("Thanks for voting.", "Thanks for voting.")
     expect(host[".choice .tally"]).to_have_text([f"{count} players" for count in "020000"])
-    host.press("Show the winners")
+    assert_usable(ann)
+    enter(host, "#advance")
     expect(host["#board .score"]).to_have_text(["6,000", "4,000"])
+    shows_focus(host, "#headline")
+    ear.hears("Ann wins! Place 2: Bob. You are in place 2, with a score of 4,000.")
+    assert ear.heard.count("Question 3 of 7") == 1
+    assert "of 2 answered" not in ear.heard
 
 
 def test_numbers_are_read_as_people_type_them(phone):

@@ -1,7 +1,7 @@
 """A whole quiz night: a projector with no login, a host on a phone, and three players."""
 
 import json
-import re
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pytest
@@ -11,11 +11,13 @@ from playwright.sync_api import expect
 from tests.support.programs import account, unique
 from tests.trivia.quizzes import BOOLEAN, CHOICE, ONLY_FROM_THE_REVEAL, plant
 
-from .phone import PROJECTOR
+from .accessibility import assert_usable
+from .unsighted import Ear
 
 pytestmark = pytest.mark.once
 
 FORMULA = "=1+1"
+DOUBLE = replace(CHOICE, text="Another prime?", weight=2)
 
 
 def record_states(screen):
@@ -28,6 +30,11 @@ def shows(screen, list, scores):
     expect(screen[f"{list} bdi"]).to_have_text([*scores])
     expect(screen[f"{list} .score"]).to_have_text([f"{score:,}" for score in scores.values()])
     expect(screen[list]).to_be_in_viewport(ratio=1)
+
+
+def on_the_podium(screen, scores):
+    expect(screen["#podium .block span"]).to_have_text([f"{score:,}" for score in scores.values()])
+    expect(screen["#podium bdi"]).to_have_text([*scores])
 
 
 def download_report(host, folder):
@@ -49,13 +56,14 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     username = unique("quizmaster")
     quizmaster = account(site, username)
     [first] = plant(site, username, [BOOLEAN, CHOICE])
-    [second] = plant(site, username, [replace(CHOICE, text="Another prime?", weight=2)])
     code = quizmaster.open_room(preset="hosted", quiz=first, scoring="flat", seconds=600)
-    host, screen = phone(), phone(**PROJECTOR)
+    host, screen = phone(), phone(viewport={"width": 1280, "height": 720})
     phones = {"Ann": phone(), "Bob": phone(), FORMULA: phone()}
     states = record_states(screen)
     screen.page.goto(f"/r/{code}/screen")
     host.log_in(username, then=f"/r/{code}")
+    # The host's page is already open, and must offer this quiz without a reload.
+    writing = ThreadPoolExecutor().submit(plant, site, username, [DOUBLE])
 
     def ask(text, answers):
         expect(screen["#question-text"]).to_have_text(text)
@@ -70,21 +78,27 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     host.press("Players pick")
     host.page.get_by_label("Number of teams").select_option("2")
     expect(screen["#teams h3"]).to_have_count(2)
+    assert_usable(host)
     host.press("Done")
     pair, solo = screen["#teams h3 bdi"].all_text_contents()
     for (name, player), team in zip(phones.items(), (pair, pair, solo), strict=True):
-        player.join(code, name)
+        player.page.goto(f"/r/{code}")
+        player.give_name(name)
         player["#team-choices"].get_by_role("button", name=team).tap()
         expect(screen["#teams > li"].filter(has_text=team)).to_contain_text(name)
+    assert_usable(screen, phones["Ann"])
 
+    expect(host["#start"]).to_be_in_viewport(ratio=1)
     host.press("Start")
     ask(BOOLEAN.text, ["False", "True", "False"])
     expect(screen["#choices .count"]).to_have_text(["1", "2"])
     expect(screen["#choices .right .text"]).to_have_text("False")
     shows(screen, "#leaders", {solo: 1000, pair: 500})
+    assert_usable(screen)
     host.press("Next question")
     ask(CHOICE.text, ["5", "7", "4"])
     shows(screen, "#leaders", {pair: 1500, solo: 1000})
+    host["#more-controls summary"].tap()
     host.press("Void a question")
     host.press("Void question 2")
     host.press("Done")
@@ -94,7 +108,9 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     expect(screen["#podium bdi"]).to_have_text([solo, pair])
 
     host.page.get_by_label("Show each question alone first").check()
+    [second] = writing.result()
     host.press("Next game")
+    assert_usable(host)
     host[f"#next-game [name=quiz][value='{second}']"].click()
     expect(screen["#headline"]).to_contain_text("Round 2 · Waiting for the host")
     host.press("Start")
@@ -102,6 +118,7 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     expect(screen["#choices li"]).to_have_count(0)
     host.press("Start the clock")
     ask("Another prime?", ["7", "5", "6"])
+    ear = Ear(phones["Ann"])
     host.press("Show the winners")
     host.press("Points and time")
     host["#sheet-players"].get_by_role("button", name="Bob").click()
@@ -111,15 +128,18 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
 
     team_totals = {pair: 500 + (2000 + 2250) // 2, solo: 1000}
     totals = {"Ann": 1000 + 2000, "Bob": 2000 + 250, FORMULA: 1000}
-    expect(screen["#podium bdi"]).to_have_text([pair, solo])
-    shows(screen, "#leaders", {"Bob": 2250, "Ann": 2000, FORMULA: 0})
-    shows(screen, "#totals", team_totals)
+    report = download_report(host, tmp_path)
+    ear.hears(f"Overall, after 2 rounds: Victory for {pair}!")
+    assert_usable(phones["Ann"])
+    expect(screen["#headline"]).to_contain_text("Overall, after 2 rounds")
+    on_the_podium(screen, team_totals)
+    assert_usable(screen)
+    screen.page.keyboard.press("Space")
+    on_the_podium(screen, {pair: (2000 + 2250) // 2, solo: 0})
     expect(screen["#headline"]).to_contain_text("This round goes to")
-    for lead in (screen["#overall-lead"], phones["Ann"]["#subline"]):
-        expect(lead).to_have_text(re.compile(f"First over all rounds: .?{pair}.?, with 2,625"))
+    shows(screen, "#leaders", {"Bob": 2250, "Ann": 2000, FORMULA: 0})
     assert {row["name"]: row["total"] for row in states()[-1]["game"]["overall"]} == totals
 
-    report = download_report(host, tmp_path)
     assert {row["team"]: row["score"] for row in report["Teams"]} == team_totals
     assert {row["name"]: row["score"] for row in report["Players"]} == totals
     assert [row["correct"] for row in report["Players"]] == [2, 1, 1]

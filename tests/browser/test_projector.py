@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.support.programs import account, guest, unique
 from tests.trivia.quizzes import CHOICE, plant
 
+from .accessibility import assert_usable
+
 pytestmark = pytest.mark.once
 
 LONGEST = replace(
@@ -36,6 +38,7 @@ def test_a_playing_hosts_laptop_is_driven_by_keys_and_keeps_their_cards_hidden(s
     keys.press("p")
     screen.sees("Paused.")
     assert host.until(lambda state: state["room"]["paused"])["game"]["phase"] == "question"
+    assert_usable(screen)
     keys.press("p")
     hold("PageDown", "Reveal the answer")
     for part in ("#question-text", "#choices", "#explanation"):

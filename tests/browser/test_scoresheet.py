@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.programs import guest
 
+from .accessibility import assert_usable
+
 pytestmark = pytest.mark.once
 
 
@@ -18,11 +20,13 @@ def test_a_host_on_a_phone_reads_aloud_gives_time_voids_adjusts_and_finishes(sit
         hal.page.get_by_label(label).check()
     hal.page.get_by_label("Scoring").select_option("flat")
 
+    hal["#more-controls summary"].tap()
     hal.press("Points and time")
     hal.page.get_by_label("Find a player").fill("sa")
     hal.press("Sam 0")
     hal.page.get_by_label("Time for each question").select_option("3")
     sam.sees("You have 3× the time")
+    assert_usable(hal)
     hal.press("Done")
 
     for step in ("Start", "Next question"):
@@ -45,6 +49,7 @@ def test_a_host_on_a_phone_reads_aloud_gives_time_voids_adjusts_and_finishes(sit
     hal.press("Void a question")
     hal.press("Void question 2")
     sam.sees("This question was voided")
+    assert_usable(hal)
     hal.press("Done")
     hal.press("Finish now")
     expect(sam["#headline"]).to_contain_text("Sam")

@@ -7,7 +7,9 @@ from tests.support import wait_until
 from tests.support.programs import guest, room_of
 from tests.support.relay import Relay
 
+from .accessibility import assert_usable
 from .phone import PROJECTOR
+from .unsighted import Ear
 
 pytestmark = pytest.mark.once
 
@@ -48,6 +50,7 @@ def test_hints_take_wrong_choices_away(site, phone):
     host, _bob = room_of(site, "Bob", preset="countdown", seconds=12)
     sam = phone()
     sam.join(host.state["room"]["code"], "Sam")
+    ear = Ear(sam)
     host.do("start")
     host.until(lambda state: state["game"]["question"]["removed"])
     host.do("pause")
@@ -57,6 +60,8 @@ def test_hints_take_wrong_choices_away(site, phone):
     host.do("pause")
     expect(sam[".choice:visible"]).to_have_count(2)
     sam.sees("Paused")
+    ear.hears("It is not ")
+    assert_usable(sam)
 
 
 def test_a_phone_that_is_cut_off_resumes_unaided_and_its_answer_arrives(site, open_browser):
@@ -99,6 +104,8 @@ def test_a_host_runs_a_quiz_from_the_big_screen(site, phone):
     host.press("Players")
     host["#player-list li"].filter(has_text="Troll").get_by_role("button").click()
     assert troll.close_code() == 4403
+    expect(host["#players-heading"]).to_be_focused()
+    assert_usable(host)
     host.press("Done")
     host.press("Start")
     lost_phone.answer()

@@ -83,7 +83,9 @@ def test_it_is_no_way_back_in_for_someone_who_was_kicked(room, client):
 
 def test_a_closed_room_says_so(room, client):
     room.do("Host", Close())
-    assert "This room has closed" in client.get(f"/r/{room.code}/screen").text
+    page = client.get(f"/r/{room.code}/screen").text
+    assert "This room has closed" in page
+    assert "css/projector" in page
 
 
 def test_codes_cannot_be_guessed_through_it(room, client, settings):

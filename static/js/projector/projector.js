@@ -1,7 +1,9 @@
 // What every game's big screen shares: a socket that only watches, its notices, and the remote.
 
 import { find, say, write } from "../dom.js";
+import { keepingFocus } from "../focus.js";
 import { Countdown } from "../room/countdown.js";
+import { News } from "../room/news.js";
 import { Socket } from "../socket.js";
 import { keepAwake, offerFullscreen } from "./display.js";
 import { fitAll } from "./fit.js";
@@ -9,6 +11,7 @@ import { Remote } from "./remote.js";
 import { Sound } from "./sound.js";
 
 /** @import { Command, State } from "../frames.js" */
+/** @import { Fact } from "../room/news.js" */
 /** @import { Step } from "./remote.js" */
 /** @import { Tune } from "./sound.js" */
 
@@ -20,9 +23,11 @@ const LOGIN_ENDED = 4401;
  * @typedef {object} Cues
  * @property {string} headline
  * @property {string} [announcement] For a screen reader, where the headline is not enough.
+ * @property {Fact[]} [facts] In its place, where each part is to be told once.
+ * @property {string} [scene] Tells apart the scenes of one turn.
  * @property {number | null} [seconds] How long the whole countdown is.
  * @property {Step | null} [next] What the host's "next" key does.
- * @property {Tune} [tune] Played when this turn begins.
+ * @property {Tune} [tune] Played when this turn or scene begins.
  * @property {boolean} [waiting] Whether people are still gathering.
  */
 
@@ -33,6 +38,8 @@ export class Projector {
   #page = find("#projector");
   #sound = new Sound();
   #remote = new Remote((command) => this.#send(command));
+  #news = new News();
+  #scene = "";
   #socket;
   #countdown;
   #drawGame;
@@ -54,6 +61,10 @@ export class Projector {
     keepAwake();
   }
 
+  redraw() {
+    if (this.#state) this.#show(this.#state);
+  }
+
   /** @param {S} state */
   #show(state) {
     const { room, game, can_control } = state;
@@ -61,27 +72,34 @@ export class Projector {
     this.#page.dataset.phase = game.phase;
     const cues = this.#drawGame(state);
     write(find("#headline"), cues.headline);
-    write(find("#announcer"), cues.announcement ?? cues.headline);
+    this.#announce(cues);
     find("#locked").hidden = !room.locked;
     find("#way-in").hidden = room.locked;
     find("#paused").hidden = !room.paused;
     find("#broken").hidden = !room.broken;
     find("#follows").hidden = can_control || !cues.waiting || !room.host;
     this.#countdown.show(game, cues.seconds ?? null);
-    this.#remote.show(state, cues.next ?? null);
+    keepingFocus(() => this.#remote.show(state, cues.next ?? null), ["#headline"]);
     this.#play(state, cues);
     this.#state = state;
+    this.#scene = this.#page.dataset.scene = cues.scene ?? "";
     fitAll();
+  }
+
+  /** @param {Cues} cues */
+  #announce({ headline, announcement = headline, facts = [[announcement, announcement]] }) {
+    const news = this.#news.among(facts);
+    if (news) find("#announcer").textContent = news;
   }
 
   /**
    * @param {S} state
    * @param {Cues} cues
    */
-  #play({ room, game }, { tune, waiting }) {
+  #play({ room, game }, { tune, waiting, scene = "" }) {
     const before = this.#state;
     if (!before) return;
-    if (tune && game.turn !== before.game.turn) this.#sound.play(tune);
+    if (tune && (game.turn !== before.game.turn || scene !== this.#scene)) this.#sound.play(tune);
     else if (waiting && room.players > before.room.players) this.#sound.play("arrival");
   }
 

@@ -3,7 +3,12 @@
 import { find, write } from "../dom.js";
 
 /** @import { Command, State } from "../frames.js" */
-/** @typedef {{type: "start" | "advance", label: string}} Step */
+/**
+ * @typedef {object} Step
+ * @property {string} label
+ * @property {"start" | "advance"} [type] The command that the host sends.
+ * @property {() => void} [onScreen] Or a change to this screen alone, which anyone may make.
+ */
 
 /** @type {Record<string, string>} */
 const BUTTONS = {
@@ -37,12 +42,15 @@ export class Remote {
    */
   show({ room, game: { turn }, can_control }, step) {
     const [next, pause] = [find("#next"), find("#pause")];
-    next.hidden = !can_control || !step || room.paused;
+    next.hidden = !step || !(step.onScreen || (can_control && !room.paused));
     pause.hidden = find("#to-controls").hidden = !can_control;
     write(find("span", next), step?.label ?? "");
     write(find("span", pause), room.paused ? gettext("Resume") : gettext("Pause"));
-    next.onclick = () =>
-      step && next.ariaDisabled !== "true" && this.#send({ type: step.type, turn });
+    next.onclick = () => {
+      if (next.ariaDisabled === "true") return;
+      if (step?.type) this.#send({ type: step.type, turn });
+      step?.onScreen?.();
+    };
     pause.onclick = () => this.#send({ type: room.paused ? "resume" : "pause" });
     if (turn !== this.#turn) this.#settle(next);
     this.#turn = turn;

@@ -1,6 +1,7 @@
 // The host's desk: locking, the list of players, kicks, requests for a seat, and its dialogs.
 
 import { drawList, find, say, write } from "../dom.js";
+import { keepingFocus } from "../focus.js";
 import { fill, isolated, number } from "../text.js";
 import { NextGame } from "./next-game.js";
 import { findPlayers } from "./players.js";
@@ -72,7 +73,7 @@ export class Desk {
     );
     if (lookup !== this.#lookups) return;
     if (!page) return say(find("#player-count"), gettext("The list could not be loaded."));
-    this.#drawPlayers(page.board);
+    keepingFocus(() => this.#drawPlayers(page.board));
     const more = fill(gettext("Showing %(shown)s of %(count)s. Type a name to find the others."), {
       shown: page.board.length,
       count: number(page.count),
@@ -98,6 +99,7 @@ export class Desk {
           if (reply.type === "error") say(find("#player-count"), reply.message);
           return reply.type === "ack";
         });
+        find("button", row).ariaLabel = fill(gettext("Kick %(name)s"), { name });
         find("button", row).hidden = player === this.#room.state.you?.player;
         find("button", row).onclick = async () => {
           const reply = await this.#room.send({ type: "kick", player });

@@ -1,6 +1,7 @@
 // The host's choice of the room's next game.
 
 import { find, say } from "../dom.js";
+import { refreshOffers } from "./offers.js";
 import { valueOf } from "./settings-form.js";
 
 /** @import { Room } from "./room.js" */
@@ -14,10 +15,10 @@ export class NextGame {
   /** @param {Room<any>} room */
   constructor(room) {
     this.#room = room;
-    find("#show-next-game").onclick = () => {
-      say(find("#next-game-problem"), null);
-      this.#dialog.showModal();
-    };
+    for (const button of document.querySelectorAll("[data-next-game]")) {
+      button.addEventListener("click", () => this.#open());
+    }
+    addEventListener("focus", () => this.#refresh());
     for (const form of this.#dialog.querySelectorAll("form")) {
       if (form.dataset.game) form.onsubmit = (event) => this.#choose(form, event);
     }
@@ -31,6 +32,17 @@ export class NextGame {
     for (const hint of this.#dialog.querySelectorAll("[data-seats]")) {
       hint.toggleAttribute("hidden", room.players <= Number(hint.getAttribute("data-seats")));
     }
+  }
+
+  #open() {
+    say(find("#next-game-problem"), null);
+    this.#dialog.showModal();
+    this.#refresh();
+  }
+
+  async #refresh() {
+    await refreshOffers();
+    this.#room.redraw();
   }
 
   /**

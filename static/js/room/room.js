@@ -226,6 +226,7 @@ export class Room {
     find("#farewell").hidden = false;
     document.querySelector("#try-again")?.toggleAttribute("hidden", code === ROOM_GONE);
     write(find("#farewell-reason"), message);
+    find("#farewell h1").focus();
   }
 
   /** @param {string} message */

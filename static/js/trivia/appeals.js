@@ -2,10 +2,12 @@
 // projector, so the list stays shut until it is asked for.
 
 import { drawList, find, say, write } from "../dom.js";
+import { keepingFocus } from "../focus.js";
 import { fill, number } from "../text.js";
 
 /** @import { Room } from "../room/room.js" */
 /** @import { State } from "./frames.js" */
+/** @typedef {{turn: number, answers: {text: string, count: number}[]}} Typed */
 
 export class Appeals {
   #room;
@@ -33,11 +35,16 @@ export class Appeals {
   async #list() {
     const lookup = ++this.#lookups;
     const reply = await fetch(`/api/v1/rooms/${this.#room.code}/typed`).catch(() => null);
-    /** @type {{turn: number, answers: {text: string, count: number}[]} | null} */
+    /** @type {Typed | null} */
     const typed = reply?.ok ? await reply.json() : null;
     if (lookup !== this.#lookups) return;
     if (!typed) return say(find("#appeal-note"), gettext("The list could not be loaded."));
     say(find("#appeal-note"), !typed.answers.length && gettext("There are no other answers."));
+    keepingFocus(() => this.#draw(typed));
+  }
+
+  /** @param {Typed} typed */
+  #draw(typed) {
     drawList(
       find("#appeal-list"),
       typed.answers,

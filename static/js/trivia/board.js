@@ -1,19 +1,15 @@
-// The live board and the podium.
+// The live board.
 
 import { drawList, find, say, sliding, write } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
-import { contenders } from "./teams.js";
-import { nobodyScored } from "./words.js";
+import { MEDALS, nobodyScored } from "./places.js";
 
 /** @import { Game, Row, State } from "./frames.js" */
-
-const MEDALS = 3;
-const NAMES_ON_A_STEP = 4;
 
 /** Before anyone has scored, all would have gold.
  * @param {Game} game */
 export function showsRanks(game) {
-  if (game.phase === "finished") return !nobodyScored(game);
+  if (game.phase === "finished") return !nobodyScored(game.board);
   return game.phase !== "lobby" && game.board.some((row) => row.score !== 0);
 }
 
@@ -38,30 +34,6 @@ export function drawBoard(state) {
   say(find("#board-note"), game.board.length ? note : gettext("Nobody has joined yet."));
 }
 
-/** @param {State} state */
-export function drawPodium(state) {
-  const { game } = state;
-  const places = contenders(state);
-  const won = game.phase === "finished" && showsRanks(game);
-  const ranks = won
-    ? [...new Set(places.map((row) => row.rank))].filter((rank) => rank <= MEDALS)
-    : [];
-  find("#podium").hidden = !won;
-  drawList(
-    find("#podium"),
-    ranks,
-    "#podium-step",
-    (rank) => rank,
-    (step, rank) => {
-      const rows = places.filter((row) => row.rank === rank);
-      step.dataset.medal = String(rank);
-      write(find("b", step), String(rank));
-      write(find(".block span", step), number(rows[0].score));
-      find(".names", step).replaceChildren(...namesOn(rows));
-    },
-  );
-}
-
 /**
  * @param {HTMLElement} item
  * @param {Row} row
@@ -80,17 +52,10 @@ function drawRow(item, row, { game, room, you }) {
   write(find("bdi", item), row.name);
   write(find("small", item), labels.filter(Boolean).join(" · "));
   write(find(".score", item), number(row.score));
-  find(".answered", item).hidden = !row.answered || game.phase === "finished";
+  find(".answered", item).hidden = !row.answered || game.phase !== "question";
   item.classList.toggle("mine", row.player === you?.player);
+  item.ariaCurrent = String(row.player === you?.player);
   item.classList.toggle("away", row.away);
   if (ranked && row.rank <= MEDALS) item.dataset.medal = String(row.rank);
   else delete item.dataset.medal;
-}
-
-/** @param {{name: string}[]} rows */
-function namesOn(rows) {
-  const names = rows.map((row) => row.name);
-  const shown =
-    names.length > NAMES_ON_A_STEP ? [...names.slice(0, NAMES_ON_A_STEP - 1), "…"] : names;
-  return shown.map((name) => Object.assign(document.createElement("bdi"), { textContent: name }));
 }

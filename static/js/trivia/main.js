@@ -2,8 +2,11 @@ import { find, say, write } from "../dom.js";
 import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
 import { number } from "../text.js";
-import { drawBoard, drawPodium, showsRanks } from "./board.js";
+import { drawBoard, showsRanks } from "./board.js";
 import { ownClock } from "./clock.js";
+import { commentary } from "./commentary.js";
+import { drawPace } from "./pace.js";
+import { drawPodium, roundSteps } from "./podium.js";
 import { QuestionPanel } from "./question.js";
 import { drawStandings } from "./standings.js";
 import * as words from "./words.js";
@@ -12,7 +15,7 @@ import * as words from "./words.js";
 /** @import { Scoresheet } from "./scoresheet.js" */
 
 /** @type {Room<State>} */
-const room = new Room(draw);
+const room = new Room(draw, [".presenting #advance", "#headline"]);
 const settingsForm = new SettingsForm(room);
 const questionPanel = new QuestionPanel(room);
 let hasPlayed = false;
@@ -49,12 +52,13 @@ function draw(state) {
   questionPanel.show(state);
   drawBoard(state);
   drawStandings(state);
-  drawPodium(state);
-  drawPace(state, betweenRounds);
+  drawPodium(roundSteps(state));
+  say(find("#overall"), words.overall(state));
+  drawPace(state, room.may("start"));
   drawSettings(state, betweenRounds);
   const { seconds, deadline } = ownClock(state);
   room.showCountdown(seconds, deadline);
-  room.announce(words.announcement(state));
+  room.announceNew(commentary(state));
 }
 
 /** @param {State} state */
@@ -64,29 +68,9 @@ function drawOwnStanding({ game, you, can_control }) {
   find("#left").hidden = !left;
   // A host who only presents is the projector, whose tiles must stay bright.
   find("#room").classList.toggle("onlooker", left || (!you && !can_control));
+  find("#room").classList.toggle("presenting", can_control && !you);
   write(find("#my-score"), you ? number(you.score) : "");
   say(find("#my-rank"), you && showsRanks(game) && `#${you.rank}`);
-}
-
-/**
- * @param {State} state
- * @param {boolean} betweenRounds
- */
-function drawPace({ game, room: { settings }, can_control }, betweenRounds) {
-  say(find("#start"), betweenRounds && room.may("start") && words.startLabel(game));
-  say(find("#advance"), !betweenRounds && can_control && words.advanceLabel(game));
-  find("#advance").classList.toggle(
-    "primary",
-    game.phase !== "question" && !settings.style.reveal_seconds,
-  );
-  const { number = 0, of = 0, correct = null } = game.question ?? {};
-  const played = correct ? number : number - 1;
-  find("#finish").hidden = !can_control || played < 1 || played === of;
-  find("#open-void").hidden = game.phase === "lobby";
-  find("#stop").hidden = !can_control || game.phase === "lobby";
-  find("#stop").dataset.confirm = betweenRounds
-    ? ""
-    : gettext("End this round? It will not count.");
 }
 
 /**

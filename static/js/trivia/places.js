@@ -22,6 +22,19 @@ export const playerPlaces = (rows, { you }) =>
   rows.map((row) => ({ ...row, key: row.player, mine: row.player === you?.player }));
 
 /**
+ * Who competes in this round, best first.
+ * @param {State} state
+ * @returns {Place[]}
+ */
+export const contenders = (state) =>
+  state.game.teams.length ? teamPlaces(state) : playerPlaces(state.game.board, state);
+
+/** All tie at 0 or below, which is no win to cheer.
+ * @param {{score: number}[]} rows */
+export const nobodyScored = (rows) =>
+  rows.every(({ score }) => score <= 0 && score === rows[0].score);
+
+/**
  * Over all the rounds, from the second on.
  * @param {State} state
  * @returns {Place[]}
@@ -54,6 +67,7 @@ export function drawPlaces(card, places) {
         writeName(row, name);
         write(find(".score", row), number(score));
         row.classList.toggle("mine", mine);
+        row.ariaCurrent = String(mine);
         if (ranked && rank <= MEDALS) row.dataset.medal = String(rank);
         else delete row.dataset.medal;
       },

@@ -143,13 +143,13 @@ export class QuestionPanel {
   }
 
   /** @param {KeyboardEvent} event */
-  #answerByKey({ key, target, ctrlKey, metaKey, altKey }) {
+  #answerByKey({ key, target, repeat, ctrlKey, metaKey, altKey }) {
     const within = (/** @type {string} */ selector) =>
       target instanceof Element && target.closest(selector);
-    if (within("input, select, textarea, dialog") || ctrlKey || metaKey || altKey) return;
+    if (within("input, select, textarea, dialog") || repeat || ctrlKey || metaKey || altKey) return;
     if (find("#question").hidden || find("#choices").hidden) return;
     const tile = /^[1-9]$/.test(key) && find("#choices").children[Number(key) - 1];
-    if (tile instanceof HTMLElement) tile.click();
+    if (tile instanceof HTMLElement && !tile.matches(".removed")) tile.click();
     // So that Enter sends what the number keys have selected.
     if (tile && !find("#send").hidden) find("#send").focus();
   }

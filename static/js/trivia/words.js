@@ -1,11 +1,11 @@
 // Everything that the trivia page says.
 
 import { fill, isolated, number } from "../text.js";
-import { runningTotal } from "./places.js";
-import { contenders } from "./teams.js";
+import { roundSteps, totalSteps } from "./podium.js";
 
 /** @import { SettingsForm } from "../room/settings-form.js" */
 /** @import { Game, Question, State } from "./frames.js" */
+/** @import { Step } from "./podium.js" */
 
 const WINNERS_NAMED = 3;
 
@@ -28,13 +28,12 @@ export function headline(state) {
  * @param {State} state
  * @param {SettingsForm} form
  */
-export function subline(state, form) {
-  const { game, room, you } = state;
+export function subline({ game, room, you }, form) {
   if (game.phase === "lobby") {
     return you ? gettext("You're in. Questions will appear here.") : "";
   }
   if (game.phase === "finished") {
-    if (!game.deadline) return overallLead(state) || gettext("Thanks for playing.");
+    if (!game.deadline) return gettext("Thanks for playing.");
     const again = room.settings.style.after_round === "new_round";
     return again
       ? gettext("A new round starts in a moment.")
@@ -122,7 +121,7 @@ export function voided({ phase, question, voided: numbers }) {
 }
 
 /** @param {string[]} items */
-const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
 
 /**
  * @param {State} state
@@ -138,23 +137,6 @@ export function verdict(state, timeIsUp) {
   const unmarked = open ? gettext("Locked in.") : gettext("Thanks for voting.");
   const own = you.right === null ? unmarked : result(you.right, you.points ?? 0);
   return open ? `${own} · ${progress}` : own;
-}
-
-/** Changes only with the phase or one's own result, so that a screen reader is not flooded.
- * @param {State} state */
-export function announcement(state) {
-  const { game, you } = state;
-  const own = you && you.right !== null ? result(you.right, you.points ?? 0) : "";
-  if (!game.question || game.phase === "finished") return headline(state);
-  if (game.question.void) return gettext("This question was voided.");
-  const { text, correct, explanation } = game.question;
-  const wasRead = state.room.settings.read_aloud && game.phase === "question";
-  const lead = wasRead ? gettext("Answer now.") : `${headline(state)}.`;
-  const asked = `${lead} ${text}`;
-  if (!correct) return own || asked;
-  const answer = solution(game.question);
-  const key = answer && fill(gettext("The answer is %(answer)s."), { answer });
-  return [own, key, explanation].filter(Boolean).join(" ");
 }
 
 /** @param {Game} game */
@@ -194,43 +176,47 @@ export function settings({ room, game: { quiz } }, form) {
  * @param {boolean} right
  * @param {number} points
  */
-function result(right, points) {
+export function result(right, points) {
   const change = points > 0 ? `+${number(points)}` : points < 0 ? number(points) : "";
   return [right ? gettext("Right!") : gettext("Wrong."), change].join(" ").trim();
 }
 
-/** The podium is one round's, but a night's prize goes by the running total.
- * @param {State} state */
-export function overallLead(state) {
-  const first = runningTotal(state).filter(({ rank, score }) => rank === 1 && score > 0);
-  if (!first.length || first.length > WINNERS_NAMED) return "";
-  const names = listed(first.map((row) => isolated(row.name)));
-  const values = { names, score: number(first[0].score) };
-  return fill(gettext("First over all rounds: %(names)s, with %(score)s"), values);
-}
-
-/** All tie at 0 or below, which is no win to cheer.
- * @param {Game} game */
-export const nobodyScored = ({ board }) =>
-  board.every(({ score }) => score <= 0 && score === board[0].score);
-
 /** @param {State} state */
 function winners(state) {
-  const { game } = state;
-  const first = contenders(state).filter((row) => row.rank === 1);
-  const count = game.teams.length ? first.length : game.winner_count;
-  if (!count || nobodyScored(game)) return gettext("The round is over");
+  const [top] = roundSteps(state);
+  if (!top) return gettext("The round is over");
+  if (top.count !== 1 || state.game.round === 1) return victory(top, state.game);
+  return fill(gettext("This round goes to %(names)s!"), { names: isolated(top.places[0].name) });
+}
+
+/** Who has won the night so far, from the second podium on.
+ * @param {State} state */
+export function overall(state) {
+  const [top] = totalSteps(state);
+  if (!top) return "";
+  const { round: count } = state.game;
+  const sentence = ngettext(
+    "Overall, after %(count)s round: %(victory)s",
+    "Overall, after %(count)s rounds: %(victory)s",
+    count,
+  );
+  return fill(sentence, { count, victory: victory(top, state.game) });
+}
+
+/**
+ * @param {Step} step
+ * @param {Game} game
+ */
+function victory({ places, count }, { teams }) {
+  if (count === null) return gettext("A tie for the win!");
   if (count > WINNERS_NAMED) {
-    const sentence = game.teams.length
+    const sentence = teams.length
       ? gettext("%(count)s teams tie for the win!")
       : gettext("%(count)s players tie for the win!");
     return fill(sentence, { count: number(count) });
   }
-  const names = listed(first.map((row) => isolated(row.name)));
-  if (count === 1 && game.round > 1)
-    return fill(gettext("This round goes to %(names)s!"), { names });
-  const sentence = game.teams.length
+  const sentence = teams.length
     ? ngettext("Victory for %(names)s!", "%(names)s tie for the win!", count)
     : ngettext("%(names)s wins!", "%(names)s tie for the win!", count);
-  return fill(sentence, { names });
+  return fill(sentence, { names: listed(places.map(({ name }) => isolated(name))) });
 }

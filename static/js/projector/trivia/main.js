@@ -1,11 +1,13 @@
 import { find, say } from "../../dom.js";
 import { fill } from "../../text.js";
 import { secondsIn } from "../../trivia/clock.js";
+import { commentary } from "../../trivia/commentary.js";
 import * as words from "../../trivia/words.js";
 import { Projector } from "../projector.js";
+import { Ceremony } from "./ceremony.js";
 import { drawLobby } from "./lobby.js";
 import { drawQuestion } from "./question.js";
-import { drawStandings, drawWinners } from "./standings.js";
+import { drawStandings } from "./standings.js";
 
 /** @import { State } from "../../trivia/frames.js" */
 /** @import { Cues } from "../projector.js" */
@@ -14,7 +16,8 @@ import { drawStandings, drawWinners } from "./standings.js";
 /** @type {Record<string, Tune>} */
 const TUNES = { question: "question", reveal: "reveal", finished: "fanfare" };
 
-new Projector(draw);
+const projector = new Projector(draw);
+const ceremony = new Ceremony(() => projector.redraw());
 
 /**
  * @param {State} state
@@ -24,21 +27,23 @@ function draw(state) {
   const { game } = state;
   drawLobby(state);
   drawQuestion(state);
-  drawWinners(state);
   drawStandings(state);
+  ceremony.show(state);
   say(find("#note"), words.note(game.note) || words.voided(game));
   return {
     headline: headline(state),
-    announcement: words.announcement(state),
+    facts: commentary(state),
     seconds: secondsIn(state),
     next: nextStep(state),
     tune: TUNES[game.phase],
+    scene: ceremony.overall ? "overall" : "",
     waiting: game.phase === "lobby",
   };
 }
 
 /** @param {State} state */
 function headline(state) {
+  if (ceremony.overall) return words.overall(state);
   const { round } = state.game;
   const heading = words.headline(state);
   const which = fill(gettext("Round %(round)s"), { round });
@@ -46,11 +51,13 @@ function headline(state) {
 }
 
 /**
- * None at the podium, where one click too many would sweep the winners away.
+ * No command at the podium, where one click too many would sweep the winners away.
  * @param {State} state
  * @returns {Cues["next"]}
  */
-function nextStep({ game }) {
+function nextStep(state) {
+  const { game } = state;
   if (game.phase === "lobby") return { type: "start", label: words.startLabel(game) };
-  return game.phase === "finished" ? null : { type: "advance", label: words.advanceLabel(game) };
+  if (game.phase === "finished") return ceremony.nextStep(state);
+  return { type: "advance", label: words.advanceLabel(game) };
 }

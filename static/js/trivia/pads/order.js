@@ -1,7 +1,7 @@
 // Putting choices in order, with a button for each way.
 
-import { drawList, find, sliding, write } from "../../dom.js";
-import { fill, number } from "../../text.js";
+import { drawList, find, say, sliding, write } from "../../dom.js";
+import { fill, playerCount } from "../../text.js";
 
 /** @import { Hooks, Moment, Question } from "../frames.js" */
 
@@ -54,7 +54,8 @@ export class OrderPad {
     const numbered = mayStillAnswer || given !== null || question.correct;
     write(find(".place", row), numbered ? String(place + 1) : "?");
     write(find(".text", row), text);
-    write(find(".mark", row), question.spread ? `${mark}  ${number(question.spread[choice])}` : "");
+    write(find(".mark", row), question.spread ? mark : "");
+    say(find(".tally", row), question.spread && playerCount(question.spread[choice]));
     for (const button of row.querySelectorAll("button")) {
       const to = place + Number(button.value);
       const possible = open && to in this.#order;
@@ -62,20 +63,17 @@ export class OrderPad {
       button.hidden = !mayStillAnswer;
       button.setAttribute("aria-label", fill(label, { text }));
       button.setAttribute("aria-disabled", String(!possible));
-      button.onclick = () => possible && this.#move(place, to, button);
+      button.onclick = () => possible && this.#move(place, to);
     }
   }
 
   /**
    * @param {number} from
    * @param {number} to
-   * @param {HTMLElement} button
    */
-  #move(from, to, button) {
+  #move(from, to) {
     this.#order.splice(to, 0, ...this.#order.splice(from, 1));
     this.#hooks.redraw();
-    // An element that is moved loses the focus.
-    button.focus();
     write(find("#order-status"), fill(gettext("Now in place %(place)s"), { place: to + 1 }));
   }
 }

@@ -1,0 +1,75 @@
+// The end of a round: its podium, and from the second round on the whole night's after it.
+
+import { find } from "../../dom.js";
+import { MEDALS, contenders, drawPlaces, playerPlaces, runningTotal } from "../../trivia/places.js";
+import { drawPodium, roundSteps, totalSteps } from "../../trivia/podium.js";
+import { drawBesidePodium } from "./standings.js";
+
+/** @import { State } from "../../trivia/frames.js" */
+/** @import { Step } from "../remote.js" */
+
+const RUNNERS_UP = 6;
+const ROUND_PODIUM_MS = 8_000;
+// Where the next round starts by itself, both podiums must fit in before it.
+const BRIEF_ROUND_PODIUM_MS = 4_500;
+
+export class Ceremony {
+  /** Whether the podium is the running total's. */
+  overall = false;
+  #redraw;
+  #turn = -1;
+  #timer = 0;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.#redraw = redraw;
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const { phase, turn, deadline } = state.game;
+    const hasTotal = totalSteps(state).length > 0;
+    if (turn !== this.#turn || !hasTotal) {
+      this.#turn = turn;
+      this.overall = false;
+      clearTimeout(this.#timer);
+      const wait = deadline ? BRIEF_ROUND_PODIUM_MS : ROUND_PODIUM_MS;
+      if (hasTotal) this.#timer = setTimeout(() => this.#swap(), wait);
+    }
+    find("#winners").hidden = phase !== "finished";
+    const steps = this.overall ? totalSteps(state) : roundSteps(state);
+    drawPodium(steps, this.overall ? "total" : "round");
+    find("#thanks").hidden = steps.length > 0;
+    if (phase === "finished") this.#drawOthers(state, steps.length > 0);
+  }
+
+  /**
+   * @param {State} state
+   * @returns {Step | null}
+   */
+  nextStep(state) {
+    if (!totalSteps(state).length) return null;
+    const label = this.overall ? gettext("Show this round") : gettext("Show the running total");
+    return { label, onScreen: () => this.#swap() };
+  }
+
+  #swap() {
+    clearTimeout(this.#timer);
+    this.overall = !this.overall;
+    this.#redraw();
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} won
+   */
+  #drawOthers(state, won) {
+    const { teams, board } = state.game;
+    const places = this.overall ? runningTotal(state) : contenders(state);
+    const others = places.filter(({ rank, score }) => won && rank > MEDALS && score > 0);
+    drawPlaces(find("#runners-up"), others.slice(0, RUNNERS_UP));
+    if (this.overall) drawBesidePodium(gettext("This round"), contenders(state));
+    // The podium has the teams, which leaves room for their best players.
+    else drawBesidePodium(gettext("Top players"), teams.length ? playerPlaces(board, state) : []);
+  }
+}

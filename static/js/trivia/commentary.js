@@ -1,0 +1,79 @@
+// What a screen reader is told of a quiz. Never the clock, nor how many have answered.
+
+import { fill, isolated, number } from "../text.js";
+import { roundSteps } from "./podium.js";
+import * as words from "./words.js";
+
+/** @import { Fact } from "../room/news.js" */
+/** @import { Question, State } from "./frames.js" */
+
+const MOST_NAMES_READ = 3;
+
+/**
+ * @param {State} state
+ * @returns {Fact[]}
+ */
+export function commentary(state) {
+  const { phase, question, turn } = state.game;
+  if (phase === "finished") return podium(state).map((sentence) => [sentence, sentence]);
+  if (!question) return [[words.headline(state), words.headline(state)]];
+  if (question.void) return [[`void ${turn}`, gettext("This question was voided.")]];
+  const told = [
+    ownResult(state),
+    ...(question.correct ? reveal(question) : asking(state, question)),
+  ];
+  // An instant result is not news again at the reveal, which is another turn.
+  return told.map((sentence) => [`${question.number} ${sentence}`, sentence]);
+}
+
+/**
+ * Nothing in a pause, so that the question is read again after it.
+ * @param {State} state
+ * @param {Question} question
+ */
+function asking(state, question) {
+  const { game, room, you } = state;
+  if (room.paused) return [];
+  const asked = [words.headline(state), question.text, question.picture?.alt];
+  if (game.phase === "reading") return asked;
+  if (you && you.answer !== null) return [you.right === null && gettext("Locked in.")];
+  const choices = question.choices.map((text, index) => `${index + 1}: ${text}`);
+  const hints = question.removed.map((index) =>
+    fill(gettext("It is not %(answer)s."), { answer: question.choices[index] }),
+  );
+  return [...asked, words.terms(question), choices.join("; "), ...hints];
+}
+
+/** @param {State} state */
+function ownResult({ game, you }) {
+  if (!you) return null;
+  if (you.right !== null) return words.result(you.right, you.points ?? 0);
+  if (game.phase !== "reveal") return null;
+  return you.answer === null ? gettext("You did not answer.") : gettext("Thanks for voting.");
+}
+
+/** @param {Question} question */
+function reveal(question) {
+  const answer = words.solution(question);
+  return [answer && fill(gettext("The answer is %(answer)s."), { answer }), question.explanation];
+}
+
+/** @param {State} state */
+function podium(state) {
+  const { you } = state;
+  const steps = roundSteps(state);
+  const runnersUp = steps
+    .filter(({ rank, places }) => rank > 1 && places.length <= MOST_NAMES_READ)
+    .map(({ rank, places }) => {
+      const names = words.listed(places.map(({ name }) => isolated(name)));
+      return fill(gettext("Place %(rank)s: %(names)s."), { rank, names });
+    });
+  const own = you && { rank: number(you.rank), score: number(you.score) };
+  const standing = gettext("You are in place %(rank)s, with a score of %(score)s.");
+  return [
+    words.headline(state),
+    ...runnersUp,
+    own && steps.length ? fill(standing, own) : "",
+    words.overall(state),
+  ];
+}

@@ -1,0 +1,53 @@
+// The buttons that move a quiz on, or end it early.
+
+import { find, say } from "../dom.js";
+import { advanceLabel, startLabel } from "./words.js";
+
+/** @import { State } from "./frames.js" */
+
+/**
+ * @param {State} state
+ * @param {boolean} mayStart
+ */
+export function drawPace(state, mayStart) {
+  const { game, room, you, can_control } = state;
+  const betweenRounds = game.phase === "lobby" || game.phase === "finished";
+  const advance = find("#advance");
+  say(find("#start"), betweenRounds && mayStart && startLabel(game));
+  const label = room.paused ? gettext("Resume") : advanceLabel(game);
+  say(advance, !betweenRounds && can_control && label);
+  advance.dataset.command = room.paused ? "resume" : "advance";
+  const awaited = room.paused || (game.phase !== "question" && !room.settings.style.reveal_seconds);
+  advance.classList.toggle("primary", awaited);
+  // A host who is answering needs the room for the choices, and must not hit this for one.
+  const answering = Boolean(you) && !betweenRounds && !awaited;
+  find("#pace").classList.toggle("docked", can_control && !answering);
+  drawOnward(state);
+  drawEndings(state, betweenRounds);
+}
+
+/** Everyone has just heard a written quiz's answers, so another is the better next step.
+ * @param {State} state */
+function drawOnward({ game, can_control }) {
+  const onward = document.querySelector("#onward");
+  const offered = can_control && game.phase === "finished";
+  const preferred = Boolean(onward && offered && game.quiz);
+  onward?.toggleAttribute("hidden", !offered);
+  document.querySelector("#show-next-game")?.toggleAttribute("hidden", offered);
+  onward?.classList.toggle("primary", preferred);
+  find("#start").classList.toggle("primary", !preferred);
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} betweenRounds
+ */
+function drawEndings({ game }, betweenRounds) {
+  const { number = 0, of = 0, correct = null } = game.question ?? {};
+  const played = correct ? number : number - 1;
+  find("#finish").hidden = played < 1 || played === of;
+  find("#open-void").hidden = find("#stop").hidden = game.phase === "lobby";
+  find("#stop").dataset.confirm = betweenRounds
+    ? ""
+    : gettext("End this round? It will not count.");
+}

@@ -1,0 +1,80 @@
+// The steps of a podium, for one round or for the whole night.
+
+import { drawList, find, say, write } from "../dom.js";
+import { fill, number } from "../text.js";
+import { MEDALS, contenders, nobodyScored, runningTotal } from "./places.js";
+
+/** @import { State } from "./frames.js" */
+/** @import { Place } from "./places.js" */
+
+/**
+ * @typedef {object} Step
+ * @property {number} rank
+ * @property {Place[]} places Those on it whom the frame lists.
+ * @property {number | null} count All who are on it, or null if the frame does not tell.
+ */
+
+// A step that stands alone has the others' room too.
+const NAMES_ON_ONE_OF = [0, 20, 6, 4];
+const CROWDED_FROM = 3;
+
+/** @param {State} state */
+export function roundSteps(state) {
+  const { phase, teams, board, winner_count } = state.game;
+  if (phase !== "finished" || !(teams.length || winner_count) || nobodyScored(board)) return [];
+  const steps = stepsOf(contenders(state), state);
+  if (!teams.length && steps[0]?.rank === 1) steps[0].count = winner_count;
+  return steps;
+}
+
+/** @param {State} state */
+export function totalSteps(state) {
+  const places = state.game.phase === "finished" ? runningTotal(state) : [];
+  return nobodyScored(places) ? [] : stepsOf(places, state);
+}
+
+/**
+ * @param {Place[]} all
+ * @param {State} state
+ * @returns {Step[]}
+ */
+function stepsOf(all, { game, room }) {
+  const cutOffAt = !game.teams.length && all.length < room.players && all.at(-1)?.rank;
+  const ranks = new Set(all.map(({ rank }) => rank).filter((rank) => rank <= MEDALS));
+  return [...ranks].map((rank) => {
+    const places = all.filter((place) => place.rank === rank);
+    return { rank, places, count: rank === cutOffAt ? null : places.length };
+  });
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {string} occasion Another one builds the podium afresh.
+ */
+export function drawPodium(steps, occasion = "") {
+  find("#podium").hidden = !steps.length;
+  drawList(
+    find("#podium"),
+    steps,
+    "#podium-step",
+    ({ rank }) => occasion + rank,
+    (step, { rank, places, count }) => {
+      const named = places.slice(0, NAMES_ON_ONE_OF[steps.length]);
+      step.dataset.medal = String(rank);
+      step.classList.toggle("crowded", named.length >= CROWDED_FROM);
+      write(find("b", step), String(rank));
+      write(find(".block span", step), number(places[0].score));
+      find(".names", step).replaceChildren(...named.map(nameTag));
+      say(find(".more", step), unnamed(count && count - named.length));
+    },
+  );
+}
+
+/** @param {Place} place */
+const nameTag = ({ name }) => Object.assign(document.createElement("bdi"), { textContent: name });
+
+/** @param {number | null} count */
+function unnamed(count) {
+  if (count === null) return gettext("and everyone else with this score");
+  return count > 0 && fill(gettext("and %(count)s more"), { count: number(count) });
+}
