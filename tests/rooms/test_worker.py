@@ -7,10 +7,10 @@ from uuid import uuid4
 import pytest
 from django.db import OperationalError
 
-from accounts import bans, guests
+from accounts import bans, guests, sql
 from accounts.models import User
 from games.contract import GAMES, Refusal, Wake
-from games.rooms import queue, receipts
+from games.rooms import queue
 from games.rooms.commands import Join, Kick, Leave, Look, Request
 from games.rooms.models import AccountChange, Snapshot
 from games.rooms.replica import Replica
@@ -93,14 +93,14 @@ def test_a_room_whose_timer_raises_is_set_aside_and_the_others_go_on(open_bench,
 
 
 def test_a_failed_commit_is_retryable_and_leaves_no_trace_on_any_screen(room, monkeypatch):
-    def fail(self):
+    def fail(writes):
         raise OperationalError
 
     answer = room.start().request("Ann", room.an_answer(), "1")
 
     async def answer_then_look():
         with monkeypatch.context() as patch:
-            patch.setattr(receipts.Receipts, "save", fail)
+            patch.setattr(sql, "write", fail)
             with pytest.raises(Refusal, match="retry"):
                 await queue.ask(room.code, answer, lambda replica: None)
         return await queue.ask(

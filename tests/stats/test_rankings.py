@@ -87,9 +87,9 @@ def test_this_week_empties_when_the_week_turns_and_open_tables_hear(client, play
 @pytest.mark.parametrize(
     ("query", "named"),
     [
-        ("min_games=many", "Minimum games: Enter a whole number"),
-        (f"min_games={10**30}", "Minimum games: Ensure"),
-        ("search=%00", "Find a player: Null"),
+        ("min_games=many", 'id_min_games_error" role="alert">Enter a whole number'),
+        (f"min_games={10**30}", 'id_min_games_error" role="alert">Ensure'),
+        ("search=%00", 'id_search_error" role="alert">Null'),
         ("sort=user__password&page=x&period=never", "<td>001</td>"),
     ],
 )

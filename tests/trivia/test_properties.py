@@ -175,8 +175,10 @@ def check_rules(table):
 def check_totals(table, scores):
     state = table.state
     totals = {each: state.earlier.players.get(each, 0) + scores[each] for each in table.scores}
+    # Whoever comes during the podium is behind all who finished the round.
+    ranked = state.finalists if state.phase == "finished" else state.players
     for player in state.players:
-        ahead = sum(other > totals[player] for other in totals.values())
+        ahead = sum(player not in ranked or totals[other] > totals[player] for other in ranked)
         assert (table.you(player).total, table.you(player).total_rank) == (
             totals[player],
             ahead + 1,
