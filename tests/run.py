@@ -5,6 +5,8 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
+from contextlib import ExitStack
 
 import pytest
 
@@ -30,7 +32,7 @@ def main() -> int:
     if skipped and os.environ.get("CI") == "true":
         sys.exit("\n".join(f"CI may not skip {what}." for what in skipped))
 
-    results = {size: run(size, pytest_args) for size in sizes}
+    results = run(sizes, pytest_args)
     report(results, skipped)
     # A selection may well hold tests for one size only.
     return 0 if set(results.values()) - {EMPTY} == {PASSED} else 1
@@ -47,20 +49,33 @@ def missing_services() -> list[str]:
     return [name for name, path in programs.items() if not path]
 
 
-def run(size: str, args: list[str]) -> int:
-    print(f"\nTesting on {TITLES[size]}", flush=True)
-    if size == "embedded":
-        return run_pytest(args, database_url="", redis_url="")
-    with services.postgresql_server() as database_url, services.redis_server() as redis_url:
-        return run_pytest(args, database_url, redis_url)
-
-
-def run_pytest(args: list[str], database_url: str, redis_url: str) -> int:
-    env = os.environ | {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
-    env.pop("DJANGO_SETTINGS_MODULE", None)
+def run(sizes: list[str], args: list[str]) -> dict[str, int]:
+    """Side by side, since much of each run is spent waiting. The second's output comes after."""
     # The tests of one `xdist_group` share a cluster, so they stay in one process.
-    spread = ["--numprocesses=3", "--dist=loadgroup"]
-    return subprocess.call([sys.executable, "-m", "pytest", *spread, *args], env=env)
+    spread = [f"--numprocesses={3 if len(sizes) == 1 else 2}", "--dist=loadgroup"]
+    with ExitStack() as stack:
+        held_back = stack.enter_context(tempfile.TemporaryFile())
+        runs = {
+            size: start(stack, size, [*spread, *args], output)
+            for size, output in zip(sizes, (None, held_back), strict=False)
+        }
+        results = {size: process.wait() for size, process in runs.items()}
+        held_back.seek(0)
+        sys.stdout.buffer.write(held_back.read())
+    return results
+
+
+def start(stack: ExitStack, size: str, args: list[str], output) -> subprocess.Popen[bytes]:
+    env = os.environ | {"DATABASE_URL": "", "REDIS_URL": ""}
+    env.pop("DJANGO_SETTINGS_MODULE", None)
+    if size == "cluster":
+        env["DATABASE_URL"] = stack.enter_context(services.postgresql_server())
+        env["REDIS_URL"] = stack.enter_context(services.redis_server())
+    os.write((output or sys.stdout).fileno(), f"\nTesting on {TITLES[size]}\n".encode())
+    command = [sys.executable, "-m", "pytest", *args]
+    process = stack.enter_context(subprocess.Popen(command, env=env, stdout=output, stderr=output))
+    stack.callback(process.terminate)
+    return process
 
 
 def report(results: dict[str, int], skipped: list[str]) -> None:
