@@ -9,9 +9,11 @@ import { Chat } from "./chat.js";
 
 /** @param {Online} online */
 function drawOnline({ count, names, in_rooms }) {
-  const counts = { here: number(count), playing: number(in_rooms) };
+  const here = ngettext("%(count)s person here", "%(count)s people here", count);
+  const playing = ngettext("%(count)s in a room", "%(count)s in rooms", in_rooms);
+  const counts = [fill(here, { count: number(count) }), fill(playing, { count: number(in_rooms) })];
   find("#online").hidden = false;
-  write(find("#online-count"), fill(gettext("%(here)s here · %(playing)s in rooms"), counts));
+  write(find("#online-count"), counts.join(" · "));
   drawList(
     find("#online-names"),
     names,

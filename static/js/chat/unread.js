@@ -1,6 +1,7 @@
 // The badge that counts what arrived while the messages were out of sight.
 
 import { find, write } from "../dom.js";
+import { fill } from "../text.js";
 
 /** @import { Message } from "./frames.js" */
 
@@ -64,5 +65,7 @@ export class Unread {
     const count = this.#ids.size;
     find("#chat-unread").hidden = !count;
     write(find("#chat-unread b"), count > MOST_SHOWN ? `${MOST_SHOWN}+` : String(count));
+    const spoken = ngettext("%(count)s unread message", "%(count)s unread messages", count);
+    write(find("#chat-unread span"), fill(spoken, { count }));
   }
 }

@@ -49,12 +49,19 @@ export function stepSentence(hand, step, name = inText) {
     muck: gettext("%(name)s mucks"),
     board: streets[hand.log.filter(({ kind }) => kind === "board").indexOf(step)],
   };
-  const sentence = fill(sentences[step.kind], {
+  /** @type {Record<string, string>} */
+  const allIn = {
+    small_blind: gettext("%(name)s posts the small blind, %(chips)s, and is all-in"),
+    big_blind: gettext("%(name)s posts the big blind, %(chips)s, and is all-in"),
+    call: gettext("%(name)s calls %(chips)s and is all-in"),
+    bet: gettext("%(name)s bets %(chips)s and is all-in"),
+    raise: gettext("%(name)s raises to %(chips)s and is all-in"),
+  };
+  return fill((step.all_in && allIn[step.kind]) || sentences[step.kind], {
     name: isolated(hand.players[step.place ?? 0].name),
     chips: number(step.amount ?? 0),
     cards: name(step.cards ?? []),
   });
-  return step.all_in ? fill(gettext("%(sentence)s and is all-in"), { sentence }) : sentence;
 }
 
 /**

@@ -90,8 +90,9 @@ function drawStart(state) {
   const seated = ownSeat(state);
   const mayStart = !inHand(game) && (state.can_control || seated?.status === "waiting");
   const label = game.hand ? gettext("Deal again") : gettext("Deal");
-  const fewer = fill(gettext("Deal to %(count)s players"), { count: game.ready });
-  say(find("#deal-to-fewer"), mayDealToFewer(state) && fewer);
+  const count = game.ready;
+  const fewer = ngettext("Deal to %(count)s player", "Deal to %(count)s players", count);
+  say(find("#deal-to-fewer"), mayDealToFewer(state) && fill(fewer, { count }));
   say(find("#start"), mayStart && !mayDealToFewer(state) && label);
   find("#start").toggleAttribute("disabled", Boolean(words.missing(state)));
 }

@@ -20,10 +20,11 @@ const about = (sentence, row) => fill(sentence, { name: isolated(nameOf(row)) })
 const rowOf = (board, player) => board.find((row) => row.player === player);
 
 /** @param {Row} row */
-export function status({ left, away, idle, missed }) {
+export function status({ left, away, idle, missed = 0 }) {
   if (left) return gettext("left");
   if (away || idle) return gettext("away");
-  return missed ? fill(gettext("missed %(missed)s"), { missed }) : "";
+  const sentence = ngettext("%(missed)s turn missed", "%(missed)s turns missed", missed);
+  return missed ? fill(sentence, { missed }) : "";
 }
 
 /**
@@ -33,13 +34,14 @@ export function status({ left, away, idle, missed }) {
  * @param {Row[]} scorers Those whose lines run through it.
  */
 export function cell(row, column, letter, scorers) {
+  const place = { row: row + 1, column: column + 1 };
+  if (!letter) return fill(gettext("Row %(row)s, column %(column)s: empty"), place);
   const sentence = scorers.length
     ? gettext("Row %(row)s, column %(column)s: %(letter)s, in an SOS by %(names)s")
     : gettext("Row %(row)s, column %(column)s: %(letter)s");
   return fill(sentence, {
-    row: row + 1,
-    column: column + 1,
-    letter: letter || gettext("empty"),
+    ...place,
+    letter,
     names: scorers.length ? listed(scorers.map((scorer) => isolated(nameOf(scorer)))) : "",
   });
 }
