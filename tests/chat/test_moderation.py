@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts import guests, personal_data
 from accounts.models import User
@@ -203,6 +205,32 @@ def test_an_action_on_a_reports_page_handles_every_report_of_the_message(
     assert page.request["PATH_INFO"] == f"/admin/chat/report/{report.pk}/change/"
     assert f'href="/r/{room.code}"' in page.text
     assert "0 reports" in admin_client.get("/admin/chat/report/?handled=no").text
+
+
+@pytest.mark.parametrize("path", ["/", "/admin/"])
+def test_staff_are_shown_how_many_reports_are_open(room, admin_client, path):
+    for text in ("rude", "ruder"):
+        room.chat("Bob", ReportMessage(room.say("Ann", text)))
+    page = admin_client.get(path).text
+    assert "2 open chat reports" in page
+    assert 'href="/admin/chat/report/?handled=no"' in page
+    act_in_admin(admin_client, Report.objects.earliest("pk"), "mark_handled")
+    assert "1 open chat report<" in admin_client.get(path).text
+    act_in_admin(admin_client, Report.objects.latest("pk"), "mark_handled")
+    assert "open chat report" not in admin_client.get(path).text
+
+
+@pytest.mark.parametrize("is_staff", [False, True])
+def test_reports_are_not_counted_for_someone_who_may_not_read_them(
+    room, client, django_user_model, is_staff
+):
+    room.chat("Bob", ReportMessage(room.say("Ann", "rude")))
+    client.force_login(django_user_model.objects.create_user("dee", is_staff=is_staff))
+    with CaptureQueriesContext(connection) as queries:
+        assert "open chat report" not in client.get("/").text
+    asked = " ".join(query["sql"] for query in queries)
+    assert "chat_report" not in asked
+    assert ("auth_permission" in asked) == is_staff
 
 
 @pytest.mark.django_db(transaction=True)

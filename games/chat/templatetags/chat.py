@@ -1,10 +1,11 @@
 from django import template
 from django.conf import settings
 
+from accounts.models import User
 from games.rooms.models import Room
 
 from .. import names, online
-from ..models import Chat
+from ..models import Chat, Report
 
 register = template.Library()
 
@@ -17,6 +18,13 @@ def has_lobby_chat() -> bool:
 @register.simple_tag
 def count_online() -> int:
     return len(online.visitor_ids()) + online.count_in_rooms()
+
+
+@register.simple_tag
+def count_open_reports(staff: User) -> int:
+    """None are counted for someone whom admin would not show them."""
+    may_read = staff.has_perm("chat.view_report") or staff.has_perm("chat.change_report")
+    return Report.objects.filter(handled_at=None).count() if may_read else 0
 
 
 @register.simple_tag
