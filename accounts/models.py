@@ -12,10 +12,13 @@ LOGIN_FIELDS = ("password", "is_active", "is_staff", "is_guest", "merged_into_id
 
 
 def validate_name(name: str) -> None:
+    """The first migration imports this, so it stays here under this name."""
     clean_name(name)
 
 
 class UserManager(auth.UserManager["User"]):
+    use_in_migrations = False
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_username=fold(username or ""))
 

@@ -140,8 +140,5 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "users",
                 "abstract": False,
             },
-            managers=[
-                ("objects", accounts.models.UserManager()),
-            ],
         ),
     ]
