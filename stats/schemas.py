@@ -1,6 +1,7 @@
 """What the API says about statistics."""
 
 from datetime import datetime
+from typing import Literal
 
 from ninja import Field, Schema
 
@@ -48,7 +49,7 @@ class RankedPlayer(Figures):
 
 class RankingPage(Schema):
     count: int
-    ranked_by: str
+    ranked_by: Literal["average", "total"]
     players: list[RankedPlayer]
 
 

@@ -9,9 +9,10 @@ from games import contract
 from games.contract import Person, Player, Row, Summary
 
 from .rules.cards import Cards
-from .rules.position import Award, Options, Step
+from .rules.position import Award, Options, Step, Street
 from .rules.state import Hand, SatOutBy, Seat, State
 
+Phase: TypeAlias = Literal["waiting", Street, "settled"]
 Status: TypeAlias = Literal["playing", "all_in", "folded", "waiting", "sitting_out", "short"]
 
 
@@ -38,6 +39,7 @@ class HandView(Struct, kw_only=True):
 
 
 class TableView(contract.View, kw_only=True):
+    phase: Phase
     to_move: Player | None
     button: int | None
     community: Cards

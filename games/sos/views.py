@@ -9,7 +9,7 @@ from games.contract import Person, Player, Summary
 
 from .rules.grid import EMPTY, Cell
 from .rules.seating import next_pair
-from .rules.state import Ending, Placement, State
+from .rules.state import Ending, Phase, Placement, State
 
 
 class Row(contract.Row, kw_only=True):
@@ -27,6 +27,7 @@ class Line(Struct):
 
 
 class View(contract.View, kw_only=True):
+    phase: Phase
     grid: list[str]
     to_move: Player | None
     board: list[Row]

@@ -10,7 +10,7 @@ from games.contract import Person, Player, Summary
 
 from .question_view import QuestionView, question_view
 from .ranking import contenders, on_the_board, ranking, until_players_change, until_scores_change
-from .rules.state import Cover, Factor, Given, Note, Response, State, Team
+from .rules.state import Cover, Factor, Given, Note, Phase, Response, State, Team
 from .rules.streaks import Streaks, is_for_points
 from .team_view import TeamRow, leading, team_rows
 
@@ -37,6 +37,7 @@ class OverallRow(Struct, kw_only=True):
 
 
 class View(contract.TeamedView, kw_only=True):
+    phase: Phase
     winner_count: int
     round: int
     question: QuestionView | None

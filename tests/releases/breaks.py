@@ -96,6 +96,8 @@ def _compare_alike(old, new, where, incoming):
     found = []
     if (values := _values(new)) is not None:
         found += [f"{where}: {each!r} removed" for each in _values(old) or () if each not in values]
+    elif _values(old) and not incoming:
+        found.append(f"{where}: may now be any {_type(old)}")
     if incoming:
         found += [f"{where}: stricter {key}" for key in _tightened(old, new)]
     elif old.get("format") not in (None, new.get("format")):

@@ -39,6 +39,7 @@ CENTURY = 100 * 365 * 86_400
 BEGINS_MS = 1_700_000_000_000
 ACCOUNTS, GUEST = ("Host", "Ann", "Bob"), "Zoë"
 PLAYERS = ("Ann", "Bob", GUEST)
+REPORT_FILES = ("report.csv", "answers.csv", "report.xlsx")
 
 
 class Evening:
@@ -158,7 +159,7 @@ def _under_way(room):
 
 def _paths(quiz, closed, trivia, sos, poker):
     api = [
-        *(f"rooms/{trivia.code}/{name}" for name in ("report.csv", "answers.csv", "scoresheet")),
+        *(f"rooms/{trivia.code}/{name}" for name in (*REPORT_FILES, "scoresheet")),
         *(f"stats/results/{each.pk}" for r in (trivia, sos, poker) for each in r.row.rounds.all()),
         *("me", "me/results", f"rooms/{closed.code}/answers.csv"),
         *(f"stats/rankings/{table}?min_games=1" for table in ("poker/table", "trivia/classic")),

@@ -5,6 +5,8 @@ import hashlib
 import io
 import json
 
+from openpyxl import load_workbook
+
 
 def gist_of_reply(reply):
     """Of a page, only that it opens."""
@@ -14,10 +16,17 @@ def gist_of_reply(reply):
             return json.loads(reply.content)
         case "text/csv":
             return list(csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig"))))
+        case "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet":
+            return {sheet.title: _rows(sheet) for sheet in load_workbook(io.BytesIO(reply.content))}
         case "image/webp":
             return hashlib.sha256(reply.content).hexdigest()
         case other:
             return other
+
+
+def _rows(sheet):
+    header, *rows = sheet.values
+    return [dict(zip(header, row, strict=True)) for row in rows]
 
 
 def gist_of_frame(frame):

@@ -12,17 +12,23 @@ from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.core.serializers.json import DjangoJSONEncoder
 from django.urls import URLResolver, get_resolver
+from prometheus_client import REGISTRY
 
 from accounts.errors import CODES
 from games import contract
+from games.chat.models import Message
 from games.chat.refusals import REFUSALS
 from games.contract import GAMES, Command, Event
 from games.live import parsing
 from games.live.screen import AT_THE_DOOR, CLOSE_CODES
+from games.live.statuses import STATUSES
+from games.quizzes.models import Source
+from games.rooms.models import Room
 from tests.support.site import CHECKOUT
 from triviasite.api import api
 from triviasite.asgi import application
 
+from . import limits, printed
 from .breaks import inlined
 
 PACKAGES = ("triviasite", "accounts", "games", "stats")
@@ -30,6 +36,9 @@ PACKAGES = ("triviasite", "accounts", "games", "stats")
 BORROWED_COMMANDS = ("changepassword", "check", "createsuperuser", "migrate")
 # Of the calls that refuse something, the place of the code among the arguments.
 CODE_PLACES = {"Refusal": 0, "ApiError": 1}
+VARIABLE_TYPES = {"env.bool": "boolean", "env.int": "integer", "env.str": "string"}
+# Frames carry these as plain text.
+CHOICES = {"room.teaming": Room.Teaming, "chat role": Message.Role, "question.source": Source}
 
 
 def openapi():
@@ -57,6 +66,7 @@ def interface():
         **{f"triviasite {name}": _flags(name, app) for name, app in _management_commands()},
         **{f"contract.{name}": _parameters(value) for name, value in _contract()},
         "environment": _object(dict(_variables())),
+        "fixed limits": _object(limits.fixed()),
         "pages": {"enum": sorted(set(_routes(get_resolver().url_patterns)))},
         "sockets": {"enum": _sockets()},
     }
@@ -64,7 +74,11 @@ def interface():
         **{f"frame {_tag(each)}": schema_of(each) for each in _frames()},
         **{name: schema for game in GAMES.values() for name, schema in _views(game)},
         "error codes": {"enum": sorted(set(_error_codes()))},
-        "close codes": _object({k: {"const": v} for k, v in (CLOSE_CODES | AT_THE_DOOR).items()}),
+        "close codes": _exactly(CLOSE_CODES | AT_THE_DOOR),
+        "statuses": _exactly(STATUSES),
+        **{name: {"enum": choices.values} for name, choices in CHOICES.items()},
+        **{f"printed by {name}": _exactly(lines) for name, lines in printed.samples().items()},
+        "metrics": _exactly(_metrics()),
     }
     return {"sends": sends, "reads": reads}
 
@@ -119,6 +133,10 @@ def _views(game):
 def _exactly(value):
     if isinstance(value, dict):
         return _object({name: _exactly(each) for name, each in value.items()})
+    if isinstance(value, list):
+        return {"type": "array", "prefixItems": [_exactly(each) for each in value]}
+    if value is printed.PROSE:
+        return {"type": "string"}
     return {"type": "null"} if value is None else {"const": value}
 
 
@@ -190,12 +208,20 @@ def _calls(*folders):
 
 def _variables():
     for call in _calls("triviasite/settings"):
-        if kind := {"env.bool": "boolean", "env.int": "integer", "env.str": "string"}.get(
-            ast.unparse(call.func)
-        ):
-            name, default = call.args
-            switch = {"default": default.value} if kind == "boolean" else {}
-            yield name.value, {"type": kind, **switch}
+        if ast.unparse(call.func) in VARIABLE_TYPES:
+            yield call.args[0].value, variable(call)
+
+
+def variable(call):
+    """From the source, since the settings in force may not be the defaults."""
+    kind, name = VARIABLE_TYPES[ast.unparse(call.func)], call.args[0].value
+    bound = limits.bound_of(name) if kind == "integer" else "default"
+    return {"type": kind, bound: eval(ast.unparse(call.args[1]), {})}
+
+
+def _metrics():
+    families = (each for each in REGISTRY.collect() if each.name.startswith("triviasite_"))
+    return {each.name: each.type for each in sorted(families, key=lambda each: each.name)}
 
 
 def _error_codes():

@@ -1,14 +1,19 @@
 """The checker itself: what it calls a break, and what it lets pass."""
 
+import ast
 import copy
 from typing import Annotated, Literal
 
 import pytest
 from msgspec import Meta, defstruct
 
-from . import RELEASES, frozen
+from games.live import parsing
+from games.poker.management.commands import replay_hands
+from games.quizzes.management.commands import import_quiz
+
+from . import RELEASES, frozen, surface
 from .breaks import breaks, losses
-from .surface import operations, schema_of
+from .surface import interface, operations, schema_of
 
 
 def struct(*fields):
@@ -46,6 +51,7 @@ RENAMED = struct(("b", int, 1))
         (Literal["a"], Literal["a", "b"], [], []),
         (Literal["a", "b"], Literal["a"], ["x: 'b' removed"], ["x: 'b' removed"]),
         (str, Literal["a"], ["x: stricter enum"], []),
+        (Literal["a"], str, [], ["x: may now be any string"]),
         (Annotated[int, Meta(le=5)], Annotated[int, Meta(le=6)], [], []),
         (Annotated[int, Meta(le=5)], Annotated[int, Meta(le=4)], ["x: stricter maximum"], []),
         (str, Annotated[str, Meta(min_length=1)], ["x: stricter minLength"], []),
@@ -70,6 +76,34 @@ def test_changes_to_an_openapi_document_are_named():
         "POST /api/v1/rooms.body.public: now required",
         "GET /api/v1/me 200.application/json.guest: may now be missing",
     } <= set(breaks(operations(old), operations(new)))
+
+
+@pytest.mark.parametrize(
+    ("variable", "default", "broken"),
+    [
+        ("MAX_PLAYERS", "9_999", ["x: stricter maximum"]),
+        ("MAX_PLAYERS", "20 * 1_000", []),
+        ("CHAT_SECONDS", "10_001", ["x: stricter minimum"]),
+        ("TRUSTED_PROXIES", "10_001", ["x (its default): was 10000, is 10001"]),
+    ],
+)
+def test_a_default_limit_may_only_be_loosened(variable, default, broken):
+    def pinned(code):
+        call = ast.parse(f"env.int('TRIVIASITE_{variable}', {code})", mode="eval").body
+        return {"sends": {"x": surface.variable(call)}}
+
+    assert breaks(pinned("10_000"), pinned(default)) == broken
+
+
+def test_changes_to_fixed_limits_and_to_what_commands_print_are_named(monkeypatch):
+    monkeypatch.setattr(parsing, "MAX_ID_LENGTH", 39)
+    monkeypatch.setattr(import_quiz, "FIELDS", import_quiz.FIELDS[:-1])
+    monkeypatch.setattr(replay_hands, "final_stacks", lambda hand: "900 0")
+    assert {
+        "fixed limits.a command's id: stricter maximum",
+        "printed by import_quiz[0].questions[0].seconds: removed",
+        "printed by replay_hands[0].stacks: no longer array",
+    } <= set(breaks(frozen(RELEASES[0], "interface.json"), interface()))
 
 
 def test_a_value_may_gain_fields_and_nothing_else():

@@ -1,12 +1,16 @@
 """Cards, written like "Ah", and the ranking of hands."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from msgspec import Struct
 from pokerkit import StandardHighHand
 
 Cards: TypeAlias = tuple[str, ...]
+HandKind: TypeAlias = Literal[
+    "high_card", "one_pair", "two_pair", "three_of_a_kind", "straight", "flush", "full_house",
+    "four_of_a_kind", "straight_flush",
+]  # fmt: skip
 
 RANKS = "23456789TJQKA"
 DECK: Cards = tuple(rank + suit for rank in RANKS for suit in "cdhs")
@@ -15,12 +19,12 @@ DECK: Cards = tuple(rank + suit for rank in RANKS for suit in "cdhs")
 class BestHand(Struct, frozen=True):
     # Higher wins, and equal ties.
     strength: int
-    # Such as "full_house".
-    kind: str
+    kind: HandKind
     cards: Cards
 
 
 def best_hand(cards: Sequence[str]) -> BestHand:
     """The best five of five to seven cards."""
     hand = StandardHighHand.from_game("".join(cards))
-    return BestHand(hand.entry.index, hand.entry.label.name.lower(), tuple(map(repr, hand.cards)))
+    kind = cast(HandKind, hand.entry.label.name.lower())
+    return BestHand(hand.entry.index, kind, tuple(map(repr, hand.cards)))

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from .cards import Cards
+from .cards import Cards, HandKind
 
 Place: TypeAlias = int
 Street: TypeAlias = Literal["preflop", "flop", "turn", "river"]
@@ -63,7 +63,7 @@ class Award(Struct, frozen=True):
     place: Place
     amount: int
     # The winning hand, if it had to be shown.
-    hand: str | None
+    hand: HandKind | None
     cards: Cards
 
 

@@ -1,0 +1,40 @@
+"""Limits, as bounds of a schema: a later release may loosen one, and never tighten it."""
+
+from games.live import parsing
+from games.quizzes import checks, pictures, text
+from games.trivia.rules import corrections, marking
+from games.trivia.rules.kinds import typed
+from stats.report import api, reading, tables
+
+
+def bound_of(variable):
+    """What a numeric variable's default is. For nearly all, more allows more."""
+    others = {"TRIVIASITE_CHAT_SECONDS": "minimum", "TRIVIASITE_TRUSTED_PROXIES": "default"}
+    return others.get(variable, "maximum")
+
+
+def fixed():
+    """Those that are neither a setting nor part of a command's schema."""
+    most = {
+        "a command's id": parsing.MAX_ID_LENGTH,
+        "a typed answer": typed.MAX_TYPED_LENGTH,
+        "answers accepted by the host": marking.MAX_ACCEPTED,
+        "answers shown by the host": marking.MAX_SHOWN,
+        "an adjustment": corrections.MAX_ADJUSTMENT,
+        "a title": checks.MAX_TITLE_LENGTH,
+        "a question": checks.MAX_QUESTION_LENGTH,
+        "a choice": checks.MAX_ANSWER_LENGTH,
+        "an explanation": checks.MAX_EXPLANATION_LENGTH,
+        "a picture's description": checks.MAX_ALT_LENGTH,
+        "a picture's pixels": pictures.MAX_PIXELS,
+        "a typed question's answers": checks.MAX_ACCEPTED_ANSWERS,
+        "a question in the bank": text.MAX_TEXT_LENGTH,
+        "a choice in the bank": text.MAX_CHOICE_LENGTH,
+        "rounds in a report": reading.ROUNDS_IN_DETAIL,
+        "answers in report.xlsx": tables.MAX_WORKBOOK_ANSWERS,
+        "answers in answers.csv": api.MAX_CSV_ANSWERS,
+    }
+    return {name: {"maximum": limit} for name, limit in most.items()} | {
+        "choices": {"minimum": checks.MIN_CHOICES, "maximum": checks.MAX_CHOICES},
+        "a question's seconds": {"minimum": checks.MIN_SECONDS, "maximum": checks.MAX_SECONDS},
+    }
