@@ -55,6 +55,7 @@ def create(
     commits, and appears only with the last. Raises quota.Full.
     """
     items = list(items)
+    quota.check_new_quiz(owner.pk)
     quota.check_questions(owner.pk, len(items))
     ids = {name: store(owner, data) for name, data in pictures.items()}
     items = [replace(item, picture=ids.get(item.picture or "", item.picture)) for item in items]

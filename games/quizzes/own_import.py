@@ -1,5 +1,6 @@
 """Readying what a file held for someone's own quiz."""
 
+import math
 import time
 
 from django.utils.translation import gettext as _
@@ -15,9 +16,9 @@ from .files import Reading
 SECONDS_FOR_PICTURES = 30
 
 
-def prepare(reading: Reading, owner: User) -> None:
+def prepare(reading: Reading, owner: User, *, uploaded: bool = True) -> None:
     """Store the pictures, and give the items their ids. A bad picture costs only itself."""
-    ids, problems = _store(reading.pictures, owner)
+    ids, problems = _store(reading.pictures, owner, SECONDS_FOR_PICTURES if uploaded else math.inf)
     for origin, item in zip(reading.origins, reading.items, strict=True):
         if item.picture in problems:
             reading.note(origin.where, _("Its picture was left out. %s") % problems[item.picture])
@@ -27,9 +28,11 @@ def prepare(reading: Reading, owner: User) -> None:
         reading.items = [with_credit(item) for item in reading.items]
 
 
-def _store(named: dict[str, bytes], owner: User) -> tuple[dict[str, str], dict[str, str]]:
+def _store(
+    named: dict[str, bytes], owner: User, seconds: float
+) -> tuple[dict[str, str], dict[str, str]]:
     ids, problems = {}, {}
-    deadline = time.monotonic() + SECONDS_FOR_PICTURES
+    deadline = time.monotonic() + seconds
     for name, data in named.items():
         try:
             if time.monotonic() >= deadline:

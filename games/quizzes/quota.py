@@ -7,11 +7,18 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from .models import Picture, QuizQuestion
+from .models import Picture, Quiz, QuizQuestion
 
 
 class Full(Exception):
     """The message is for the author."""
+
+
+def check_new_quiz(owner_id: int) -> None:
+    limit = settings.MAX_OWNER_QUIZZES
+    if Quiz.objects.of(owner_id).count() >= limit:
+        message = _("You have reached the limit of %s quizzes. Delete one first.")
+        raise Full(message % number_format(limit, force_grouping=True))
 
 
 def check_questions(owner_id: int, adding: int) -> None:

@@ -4,8 +4,7 @@ from io import BytesIO
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Count, Sum
-from django.db.models.functions import Length
+from django.db.models import Count
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -29,11 +28,7 @@ from .replies import go_to, invalid, page_of, problem
 @registered
 def quiz_list(request: AuthorRequest) -> HttpResponse:
     if request.method == "POST":
-        form = QuizForm(request.POST)
-        if not form.is_valid():
-            return invalid(request, form)
-        quiz = own.create(request.user, form.cleaned_data["title"], [])
-        return go_to(request, quiz.get_absolute_url())
+        return _begin(request)
     quizzes = Quiz.objects.of(request.user.pk).annotate(size=Count("questions"))
     context = {"page": page_of(request, quizzes), "form": QuizForm()}
     return render(request, "quizzes/list.html", context)
@@ -43,12 +38,12 @@ def quiz_list(request: AuthorRequest) -> HttpResponse:
 def quiz_page(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     if request.method == "POST":
         return _change_details(request, quiz)
-    picture_bytes = quiz.pictures().aggregate(total=Sum(Length("content"), default=0))["total"]
     context = {
         "quiz": quiz,
         "page": page_of(request, quiz.questions.all()),
         "form": QuizForm(instance=quiz),
-        "too_large_to_import": picture_bytes > settings.MAX_UPLOAD_BYTES,
+        "too_large_to_upload": quiz.archive_size() > settings.MAX_UPLOAD_BYTES,
+        "max_bytes": settings.MAX_UPLOAD_BYTES,
     }
     return render(request, "quizzes/quiz.html", context)
 
@@ -112,6 +107,17 @@ def archive(request: AuthorRequest, quiz: Quiz) -> FileResponse:
 @require_safe
 def template(request: AuthorRequest) -> FileResponse:
     return _download(files.template(), _("Quiz template"), "xlsx")
+
+
+def _begin(request: AuthorRequest) -> HttpResponse:
+    form = QuizForm(request.POST)
+    if not form.is_valid():
+        return invalid(request, form)
+    try:
+        quiz = own.create(request.user, form.cleaned_data["title"], [])
+    except quota.Full as error:
+        return problem(request, str(error))
+    return go_to(request, quiz.get_absolute_url())
 
 
 def _change_details(request: AuthorRequest, quiz: Quiz) -> HttpResponse:

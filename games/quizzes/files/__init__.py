@@ -2,7 +2,7 @@
 
 from .archives import archive
 from .exporting import template, workbook
-from .formats import read
+from .formats import largest_export, read
 from .reading import Note, Origin, Reading, Skipped, Unreadable
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Skipped",
     "Unreadable",
     "archive",
+    "largest_export",
     "read",
     "template",
     "workbook",

@@ -17,16 +17,25 @@ FENCE = re.compile(r"```\w*(?=\n)")
 TEXT_FORMATS = {opentriviaqa.SIGN: opentriviaqa.read, aiken.SIGN: aiken.read, gift.SIGN: gift.read}
 
 
-def read(data: bytes) -> Reading:
-    """The questions in a file. A blank template has none, and is not `Unreadable`."""
-    if len(data) > settings.MAX_UPLOAD_BYTES:
-        limit = filesizeformat(settings.MAX_UPLOAD_BYTES)
-        raise Unreadable(_("The file is larger than the limit of %s.") % limit)
+def largest_export() -> int:
+    """As much text as can be unpacked, and all the pictures that one account may have."""
+    return settings.MAX_UNPACKED_BYTES + settings.MAX_OWNER_PICTURE_BYTES
+
+
+def read(data: bytes, *, uploaded: bool = True) -> Reading:
+    """The questions in a file. A blank template has none, and is not `Unreadable`.
+
+    An export can outgrow an upload, so a zip that the operator offers has a limit of its own.
+    """
+    is_zip = data.startswith(zips.SIGNATURE)
+    limit = largest_export() if is_zip and not uploaded else settings.MAX_UPLOAD_BYTES
+    if len(data) > limit:
+        raise Unreadable(_("The file is larger than the limit of %s.") % filesizeformat(limit))
     if data.startswith(OLD_OFFICE_SIGNATURE):
         raise Unreadable(
             _("This is an old Office file, or has a password. Save it as .xlsx or CSV, unlocked.")
         )
-    reading = _read_zip(data) if data.startswith(zips.SIGNATURE) else _read_text(data)
+    reading = _read_zip(data) if is_zip else _read_text(data)
     if reading is None:
         raise Unreadable(
             _(
@@ -39,7 +48,8 @@ def read(data: bytes) -> Reading:
 
 
 def _read_zip(data: bytes) -> Reading | None:
-    parts = zips.unpack(data)
+    # What makes an export so large is its pictures, which unpack to no more than they take.
+    parts = zips.unpack(data, spare=len(data) if len(data) > settings.MAX_UPLOAD_BYTES else 0)
     if (folder := archives.find(parts)) is not None:
         return archives.read(parts, folder)
     if xlsx.SIGNATURE_PART not in parts:

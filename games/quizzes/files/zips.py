@@ -16,13 +16,13 @@ SIGNATURE = b"PK\x03\x04"
 DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
 
 
-def unpack(data: bytes) -> dict[str, bytes]:
-    """Every member, by name. The names never reach a file system."""
+def unpack(data: bytes, spare: int = 0) -> dict[str, bytes]:
+    """Every member, by name, in the limit plus `spare` bytes. No name reaches a file system."""
     try:
         with ZipFile(BytesIO(data)) as zipped:
             members = zipped.infolist()
             bounds.ZIP_MEMBERS.check(len(members))
-            check_unpacked_size(sum(member.file_size for member in members))
+            check_unpacked_size(sum(member.file_size for member in members) - spare)
             parts = {}
             for member in members:
                 # Only for these two does zipfile unpack no more than it is asked for.

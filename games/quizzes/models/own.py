@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Cast, Length
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,9 @@ from msgspec.structs import asdict
 
 from ..checks import MAX_TITLE_LENGTH
 from ..items import Item
+
+# In an archive: its other fields, and the zip's own records of a picture.
+BYTES_AROUND_A_QUESTION = 250
 
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
@@ -44,6 +48,14 @@ class Quiz(models.Model):
 
     def pictures(self) -> "models.QuerySet[Picture]":
         return Picture.objects.filter(pk__in=self.questions.values("picture"))
+
+    def archive_size(self) -> int:
+        """An estimate that errs high, since it counts text as if it did not compress."""
+        texts = ("text", "explanation", "alt", Cast("choices", models.TextField()))
+        each = sum(map(Length, texts), models.Value(BYTES_AROUND_A_QUESTION))
+        questions = self.questions.aggregate(size=models.Sum(each, default=0))
+        pictures = self.pictures().aggregate(size=models.Sum(Length("content"), default=0))
+        return int(questions["size"] + pictures["size"])
 
 
 class Picture(models.Model):

@@ -1,12 +1,14 @@
 import json
 import re
-from io import StringIO
+from io import BytesIO, StringIO
+from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from msgspec.structs import replace
+from PIL import Image
 
 from accounts import rate_limits
 from games.quizzes import files, own, own_import
@@ -172,6 +174,63 @@ def test_an_export_keeps_its_shuffling_whatever_the_keys(client, ann, extension,
     exported = client.get(f"/quizzes/{quiz.pk}/export.{extension}").getvalue()
     copy = save(client, preview(client, exported))
     assert (copy != quiz, copy.shuffle, copy.items()) == (True, shuffle, items)
+
+
+def noise(seed):
+    """A picture that does not compress."""
+    output = BytesIO()
+    Image.frombytes("RGB", (120, 120), Random(seed).randbytes(3 * 120 * 120)).save(output, "PNG")
+    return output.getvalue()
+
+
+@pytest.mark.parametrize("extension", ["zip", "xlsx"])
+def test_an_export_too_large_to_upload_is_announced_and_comes_back_by_the_command(
+    client, ann, bob, settings, monkeypatch, import_quiz, extension
+):
+    items = [replace(item, picture=item.text) for item in numbered(8)]
+    quiz = own.create(ann, "Art", items, {item.text: noise(item.text) for item in items})
+    assert "import_quiz" not in client.get(quiz.get_absolute_url()).text
+    exported = client.get(f"/quizzes/{quiz.pk}/export.{extension}").getvalue()
+
+    settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES = len(exported) - 1, 40_000
+    monkeypatch.setattr(own_import, "SECONDS_FOR_PICTURES", 0)
+    assert "import_quiz" in client.get(quiz.get_absolute_url()).text
+    assert "larger than the limit" in upload(client, exported).json()["message"]
+    import_quiz(exported, "--owner", "Bob")
+
+    copy = bob.quizzes.get()
+    assert [replace(item, picture=None) for item in copy.items()] == numbered(8)
+    contents = [{bytes(each.content) for each in one.pictures()} for one in (quiz, copy)]
+    assert contents[1] == (contents[0] if extension == "zip" else set())
+
+
+def test_the_command_still_refuses_what_no_export_could_be(settings, import_quiz):
+    settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES = 100, 5_000
+    settings.MAX_OWNER_PICTURE_BYTES = 5_000
+    item = replace(EVERY_KIND[0], picture="p")
+    for data, cause in [
+        (SHEET * 2, "larger than the limit of 100"),
+        (files.archive("T", [item], {"p": bytes(9_000)}), "Unpacked"),
+        (files.archive("T", [item], {"p": noise(1)}), "larger than the limit of 9.8"),
+    ]:
+        with pytest.raises(CommandError, match=cause):
+            import_quiz(data, "--dry-run")
+
+
+def test_no_way_of_making_a_quiz_passes_the_owners_limit(client, quiz, bob, settings, import_quiz):
+    settings.MAX_OWNER_QUIZZES = 2
+    assert client.post("/quizzes/", {"title": "Empty"}).status_code == 302
+    refusals = [
+        client.post("/quizzes/", {"title": "Another"}),
+        client.post(preview(client, SHEET).wsgi_request.path, {"title": "More"}),
+        client.post(f"/quizzes/{quiz.pk}/duplicate"),
+    ]
+    assert ["limit of 2 quizzes" in each.text for each in refusals] == [True] * 3
+    with pytest.raises(CommandError, match="limit of 2 quizzes"):
+        import_quiz(SHEET, "--owner", "Ann")
+    own.create(bob, "His own", [])
+    quiz.delete()
+    assert client.post("/quizzes/", {"title": "Another"}).status_code == 302
 
 
 def test_no_way_of_adding_questions_passes_the_owners_limit(

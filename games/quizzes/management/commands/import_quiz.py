@@ -77,7 +77,7 @@ def _save(reading: files.Reading, owner: str | None) -> None:
         if not owner:
             return bank_import.add(reading)
         user = User.objects.get_by_natural_key(owner)
-        own_import.prepare(reading, user)
+        own_import.prepare(reading, user, uploaded=False)
         own.create(user, reading.title or _("Quiz"), reading.items, shuffle=reading.plays_shuffled)
     except User.DoesNotExist:
         raise CommandError(_("No registered user is called “%s”.") % owner) from None
@@ -89,9 +89,10 @@ def _save(reading: files.Reading, owner: str | None) -> None:
 
 
 def _read(path: Path) -> files.Reading:
+    most = max(files.largest_export(), settings.MAX_UPLOAD_BYTES)
     try:
         with path.open("rb") as file:
-            return files.read(file.read(settings.MAX_UPLOAD_BYTES + 1))
+            return files.read(file.read(most + 1), uploaded=False)
     except OSError as error:
         raise CommandError(f"{path}: {error.strerror}") from None
     except files.Unreadable as error:
