@@ -43,7 +43,7 @@ def record_round(replica: Replica, event: RoundFinished, **kwargs: Any) -> None:
 
 
 def amend_round(replica: Replica, event: RoundAmended, **kwargs: Any) -> None:
-    """A corrected round leaves the rankings, or any host could put a friend on top of them.
+    """A round whose scores or winners change leaves the rankings, or any host could top them.
 
     Results change in place: since the finish they may have changed hands, or lost their names.
     """
@@ -52,14 +52,22 @@ def amend_round(replica: Replica, event: RoundAmended, **kwargs: Any) -> None:
         record_round(replica, RoundFinished(event.standings))
         return
     users = _lock_users_of(round)
+    standings = [each for each in event.standings if each.took_part]
+    ranked = round.ranked and _counts_the_same(round, standings)
     # Someone who answered nothing has taken part once the host gives them points.
-    newcomers = _correct_results(round, (each for each in event.standings if each.took_part))
+    newcomers = _correct_results(round, standings)
     owners, deleted = _owners(replica.roster.by_id[each.player] for each in newcomers)
     owners = {player: user for player, user in owners.items() if user.pk not in users}
     _add_results(round, replica, newcomers, owners, deleted)
-    Round.objects.filter(pk=round.pk).update(ranked=False, players=F("players") + len(newcomers))
-    if round.ranked:
+    Round.objects.filter(pk=round.pk).update(ranked=ranked, players=F("players") + len(newcomers))
+    if round.ranked and not ranked:
         totals.rebuild(users.values())
+
+
+def _counts_the_same(round: Round, standings: Iterable[Standing]) -> bool:
+    """Totals know nothing of places, which are all that kicking a loser changes."""
+    stored = set(round.results.values_list("member", "score", "won"))
+    return stored == {(each.player, each.score, each.won) for each in standings}
 
 
 def _lock_users_of(round: Round) -> dict[int, User]:

@@ -20,6 +20,7 @@ from .commands import (
     Refusal,
     Start,
     Teamed,
+    Unkicked,
     Wake,
     WentAway,
 )
@@ -67,6 +68,7 @@ __all__ = [
     "Teamed",
     "TeamedView",
     "TimedYou",
+    "Unkicked",
     "Upgrade",
     "Variant",
     "View",

@@ -53,7 +53,10 @@ class Advance(Control, frozen=True, tag="advance"):
 
 
 class Notice(Command, frozen=True):
-    """What the site tells a game. Only `Reconfigured` may be refused."""
+    """What the site tells a game. Only `Reconfigured` may be refused.
+
+    A release may add notices, so a game ignores those that it does not know.
+    """
 
 
 class Reconfigured(Notice, frozen=True):
@@ -77,6 +80,12 @@ class Teamed(Notice, frozen=True):
 class Left(Notice, frozen=True):
     player: Player
     kicked: bool = False
+
+
+class Unkicked(Notice, frozen=True):
+    """A kick was undone. The player has no seat until `Joined`."""
+
+    player: Player
 
 
 class WentAway(Notice, frozen=True):

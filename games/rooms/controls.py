@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from accounts.logins import Login
-from games.contract import Closing, Game, Reconfigured, Refusal, Start, check_turn
+from games.contract import Closing, Game, Reconfigured, Refusal, Start, Unkicked, check_turn
 
 from . import clock, computers, seats
 from .batch import Batch
@@ -98,6 +98,7 @@ def unkick(batch: Batch, login: Login | None, command: Unkick) -> None:
         kick_reason="",
         kicked_until=None,
     )
+    batch.tell(Unkicked(member.pk))
     if batch.room.locked and member.folded_name not in batch.roster.playing_by_name:
         # They could not join again by themselves.
         batch.update([member], status=Member.Status.PLAYING)

@@ -151,6 +151,7 @@ def _for_game(batch: Batch, request: Request, login: Login, *, in_control: bool 
         at=batch.replica.clock.site_time(request.arrived_wall_ms),
         player=member.pk if member else None,
         in_control=in_control,
+        is_host=login.user_id == batch.room.host_id,
         account=_account(login),
     )
 

@@ -73,6 +73,7 @@ TRIVIA = Game(
         "not_asked": _("Only questions 1 to %(last)d have been asked in this round."),
         "not_in_round": _("That player has no score in this round."),
         "adjustment_too_large": _("A score can be adjusted by at most %(limit)d points in all."),
+        "not_for_yourself": _("Only the host can change your own score or time."),
         "nothing_played": _("Reveal at least one answer before you finish the round."),
         "no_such_quiz": NO_SUCH_QUIZ,
         "no_question": _("No question is open."),

@@ -5,7 +5,7 @@ from django.db.models import Sum
 
 from games.rooms import bulk
 
-from .models import AskedQuestion, GivenAnswer, Score, TeamScore
+from .models import AskedQuestion, FinishedRound, GivenAnswer, Score, TeamScore
 from .rules import results
 from .rules.events import Voided
 from .rules.kinds import kind_of
@@ -23,6 +23,7 @@ REMARK = """
 def keep_round(room_id: int, state: State) -> None:
     """Only for those who get a result: it is the way to an answer, to show it or to erase it."""
     if state.scores.keys() & state.placed.keys():
+        _keep_title(room_id, state)
         _keep_answers(room_id, state)
         _keep_scores(room_id, state)
 
@@ -47,13 +48,25 @@ def amend_scores(room_id: int, state: State) -> None:
 
 
 def earlier(room_id: int) -> Earlier:
-    scores = Score.objects.filter(room=room_id)
-    rounds = scores.values("turn").distinct().count()
+    rounds = FinishedRound.objects.filter(room=room_id).count()
     if not rounds:
         return Earlier()
-    players = scores.values_list("member").annotate(Sum("points"))
+    players = Score.objects.filter(room=room_id).values_list("member").annotate(Sum("points"))
     teams = TeamScore.objects.filter(room=room_id).values_list("team").annotate(Sum("points"))
     return Earlier(rounds, dict(players), dict(teams))
+
+
+def _keep_title(room_id: int, state: State) -> None:
+    # A bank that runs short fills a round from other categories, and a quiz's questions have none.
+    category = state.terms.category
+    kept_to_it = all(question.category == category for question in state.questions)
+    FinishedRound.objects.create(
+        room_id=room_id,
+        turn=state.turn,
+        quiz_title=state.title,
+        preset=state.terms.preset,
+        category=category if kept_to_it else None,
+    )
 
 
 def _keep_answers(room_id: int, state: State) -> None:

@@ -3,7 +3,32 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games.contract import GAMES
+from games.quizzes.categories import CATEGORIES
 from games.rooms.models import Member, Room, Team
+
+
+class FinishedRound(models.Model):
+    """What a host knows a round by. A quiz is private, so this is only for the host's report."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="trivia_rounds", db_index=False)
+    turn = models.PositiveIntegerField(help_text=_("The room's turn on which the round finished."))
+    quiz_title = models.TextField(blank=True)
+    preset = models.CharField(max_length=20)
+    category = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("room", "turn", name="one_trivia_round_for_each_turn")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def title(self) -> str:
+        preset = GAMES["trivia"].variants[self.preset].title
+        return self.quiz_title or str(CATEGORIES.get(self.category or 0, preset))
 
 
 class AskedQuestion(models.Model):

@@ -1,6 +1,5 @@
 """A report is for its room's host and for staff, and outlives the room."""
 
-from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
 from accounts import logins
@@ -17,12 +16,3 @@ def room_to_report(request: HttpRequest, code: str) -> Room:
     if not owns(room, login):
         raise Refusal("forbidden", "host_only")
     return room
-
-
-def rooms_with_reports(host_id: int) -> QuerySet[Room]:
-    """The latest first."""
-    rooms = Room.objects.filter(host=host_id, scores__isnull=False).order_by("-pk")
-    return rooms.annotate(
-        round_count=Count("scores__turn", distinct=True),
-        player_count=Count("scores__member", distinct=True),
-    )

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 from games.contract import Refusal
 from games.live.statuses import refusal_page
 
-from .access import room_to_report, rooms_with_reports
+from .access import room_to_report
+from .listing import rooms_with_reports, with_titles
 from .reading import Report
 
 ROWS_A_PAGE = 100
@@ -32,8 +33,8 @@ def report_page(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def own_reports(request: HttpRequest) -> HttpResponse:
     assert request.user.pk is not None
-    rooms = rooms_with_reports(request.user.pk)
-    return render(request, "stats/report/list.html", {"page": _page(rooms, request, "page")})
+    page = _page(rooms_with_reports(request.user.pk), request, "page")
+    return render(request, "stats/report/list.html", {"page": page, "rooms": with_titles(page)})
 
 
 def _page(rows: Any, request: HttpRequest, parameter: str) -> "Page[Any]":

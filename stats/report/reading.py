@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.rooms.models import Room
-from games.trivia.models import Score
 
 from .questions import Questions
 from .standings import Players, TeamLine, team_lines
@@ -28,6 +27,12 @@ class Report:
         return dict(numbered[-ROUNDS_IN_DETAIL:])
 
     @cached_property
+    def titles(self) -> dict[int, str]:
+        """By the number of each round that is shown in detail."""
+        played = self.room.trivia_rounds.filter(turn__in=self.rounds).order_by("turn")
+        return {self.rounds[each.turn]: each.title for each in played}
+
+    @cached_property
     def players(self) -> Players:
         return Players(self.room.pk, list(self.rounds))
 
@@ -45,5 +50,4 @@ class Report:
     @cached_property
     def _turns(self) -> list[int]:
         """Read once, so that a round that finishes meanwhile is in no part of the report."""
-        scores = Score.objects.filter(room=self.room).order_by("turn")
-        return list(scores.values_list("turn", flat=True).distinct())
+        return list(self.room.trivia_rounds.order_by("turn").values_list("turn", flat=True))

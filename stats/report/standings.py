@@ -112,7 +112,7 @@ class Players:
             kicked = status == Member.Status.KICKED
             # As in the statistics: the name itself may have been the offence.
             shown = _("Removed player") if kicked or active is False else name
-            totals[id] = _Total(shown, bool(on_podium) and not kicked, score, adjustment)
+            totals[id] = _Total(shown, bool(on_podium), score, adjustment)
         return totals
 
     def _by_round(self, whose: Q) -> tuple[dict[tuple[int, int], int], dict[int, str | None]]:

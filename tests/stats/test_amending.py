@@ -1,19 +1,22 @@
 """The host corrects a round at its podium."""
 
+from functools import partial
+
 import pytest
 
-from accounts import guests
+from accounts import bans, guests
 from accounts.personal_data import collect, delete_account
 from games.quizzes import own
-from games.rooms.commands import Configure
+from games.rooms.commands import Configure, Kick, Unkick
 from games.trivia.models import GivenAnswer, Score
-from games.trivia.rules.commands import Adjust, Answer, Void
+from games.trivia.rules.commands import Adjust, Answer, ExtendTime, Void
 from stats import answers
 from stats.models import Result, Round
 from stats.recount import faults
+from stats.report.reading import Report
 from tests.trivia.quizzes import TYPED
 
-from .support import play_round, seat_account, totals, user_of
+from .support import play_round, seat_account, tell_rooms, totals, user_of
 
 pytestmark = pytest.mark.usefixtures("recounted")
 
@@ -30,6 +33,62 @@ def test_an_amended_round_has_new_results_and_leaves_the_rankings(room):
     assert results(second) == {"Ann": (400, 2, False), "Bob": (401, 1, True)}
     assert (first.ranked, second.ranked) == (True, False)
     assert totals() == {"Ann": (1, 0, -300, -300), "Bob": (1, 1, -100, -100)}
+
+
+def places(room):
+    """On the podium, in the report and in the statistics."""
+    names = {room.player(name): name for name in ("Ann", "Bob", "Cy")}
+    stored = Round.objects.get().results.all()
+    assert room.game["winners"] == [each.member_id for each in stored if each.won]
+    ranks = {names[each.member_id]: each.rank for each in stored}
+    assert {names[line.player]: line.rank for line in Report(room.row).players[:]} == ranks
+    assert all(row["rank"] == ranks[row["name"]] for row in room.game["board"])
+    return sorted(ranks, key=ranks.get)
+
+
+@pytest.fixture
+def podium(open_bench):
+    return play_round(open_bench("Ann", "Bob", "Cy"), Ann=5, Bob=4, Cy=3)
+
+
+def test_a_winner_kicked_at_the_podium_comes_last_everywhere_until_it_is_undone(podium):
+    ann = podium.player("Ann")
+    assert places(podium.do("Host", Kick(ann))) == ["Bob", "Cy", "Ann"]
+    assert (Round.objects.get().ranked, totals()) == (False, {})
+    assert places(podium.do("Host", Unkick(ann))) == ["Ann", "Bob", "Cy"]
+
+
+def test_kicking_a_loser_at_the_podium_costs_nobody_their_ranked_game(podium):
+    before = totals()
+    assert places(podium.do("Host", Kick(podium.player("Bob")))) == ["Ann", "Cy", "Bob"]
+    assert (Round.objects.get().ranked, totals()) == (True, before)
+
+
+def test_a_ban_at_the_podium_is_a_kick_until_the_player_joins_again(podium):
+    bans.ban(user_of(podium, "Ann"))
+    tell_rooms(podium)
+    assert places(podium) == ["Bob", "Cy", "Ann"]
+    bans.unban(user_of(podium, "Ann"))
+    assert places(podium.join("Ann")) == ["Ann", "Bob", "Cy"]
+
+
+def test_a_kick_after_the_podium_moves_nobody(podium):
+    podium.advance().do("Host", Kick(podium.player("Ann")))
+    assert results(Round.objects.get())["Ann"] == (500, 1, True)
+    first = Report(podium.row).players[:1][0]
+    assert (first.name, first.rank) == ("Removed player", 1)
+
+
+def test_only_the_host_may_do_themselves_a_favour(room):
+    room.join("Host").start()
+    for favour in (partial(Adjust, points=50), partial(ExtendTime, factor=2)):
+        room.do("Host", favour(room.player("Host")))
+    room.drop("Host").wait(70)
+    assert room.frame()["room"]["deputy"] == "Ann"
+    for favour in (partial(Adjust, points=50), partial(ExtendTime, factor=2)):
+        assert room.send("Ann", favour(room.player("Ann"))) == "forbidden"
+        room.do("Ann", favour(room.player("Bob")))
+    assert room.scores == {"Ann": 0, "Bob": 50, "Host": 50}
 
 
 def test_a_void_question_is_out_of_personal_statistics_until_it_is_restored(client, room):

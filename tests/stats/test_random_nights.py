@@ -33,9 +33,6 @@ def something(room, random):
         room_commands.NextGame("trivia", settings | {"streak": True, "read_aloud": True}),
     ]
     command = random.choice(by_players + by_the_host)
-    if state.phase == "finished" and isinstance(command, room_commands.Kick):
-        # It takes a player off the podium, but leaves the stored results as they were.
-        return something(room, random)
     return who if command in by_players else "Host", command
 
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
 from accounts import guests, rate_limits
-from accounts.personal_data import delete_account
+from accounts.personal_data import collect, delete_account
 from games.quizzes import own
 from games.quizzes.files.writing import csv_text
 from games.quizzes.items import Item
@@ -222,6 +222,38 @@ def test_a_report_outlasts_the_chores_and_follows_a_guest_host_who_logs_in(clien
     tell_rooms()
     assert f"/r/{room.code}/report" in client.get("/reports/").text
     assert get(room, "report.csv", who="Staff").content == before
+
+
+def test_rounds_are_known_by_the_titles_that_they_were_played_under(client, room, get):
+    host = user_of(room, "Host")
+    quiz = own.create(
+        host, "<i>Rivers", [Item(text="Longest?", choices=("Nile", "Po"), correct=(0,))]
+    )
+    play_round(room, Ann=1).do("Host", Configure({"category": 9}))
+    play_round(room, Ann=1).do("Host", Configure({"quiz": quiz.pk}))
+    play_round(play_round(room, Ann=1), Ann=1)
+    quiz.delete()
+
+    page = get(room, "report")
+    played = ["Classic trivia", "General Knowledge", "<i>Rivers"]
+    assert page.context["report"].titles == dict(enumerate([*played, "<i>Rivers"], 1))
+    listed = client.get("/reports/")
+    assert listed.context["rooms"] == [(room.row, played)]
+    assert (page.text.count("&lt;i&gt;Rivers"), listed.text.count("&lt;i&gt;Rivers")) == (2, 1)
+
+    client.force_login(user_of(room, "Ann"))
+    last = Round.objects.latest("turn")
+    for path in (last.get_absolute_url(), f"/api/v1/stats/results/{last.pk}", "/stats/me/"):
+        assert "Rivers" not in client.get(path, follow=True).text
+    assert [each["quiz_title"] for each in collect(host)["quizzes_hosted"]] == ["<i>Rivers"] * 2
+    delete_account(host)
+    assert "<i>Rivers" not in Report(room.row).titles.values()
+
+
+def test_a_round_first_scored_at_its_podium_keeps_its_own_title(room):
+    use_quiz(room, TYPED).advance().advance().do("Host", Configure({"quiz": None}))
+    room.do("Host", Adjust(room.player("Ann"), 5))
+    assert Report(room.row).titles == {1: "Quiz"}
 
 
 def test_a_deleted_player_keeps_a_line_without_their_name_or_words(room, get):

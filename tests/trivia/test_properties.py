@@ -35,7 +35,9 @@ steps = st.one_of(
     answers,
     answers.map(tuple),
     st.tuples(st.just("accept"), texts),
-    st.tuples(st.sampled_from(["join", "join", "leave", "kick", "away", "back"]), players),
+    st.tuples(
+        st.sampled_from(["join", "join", "leave", "kick", "unkick", "away", "back"]), players
+    ),
     st.tuples(st.sampled_from(["start", "advance", "advance", "stop"])),
     st.tuples(st.just("wait"), st.sampled_from([1, 3000, 10_000, 30_100, 61_000])),
     st.one_of(
@@ -80,6 +82,8 @@ def take(table, kind, *details):
             table.tell(contract.Joined(player))
         case "leave" | "kick", (player,) if player in state.players:
             table.tell(contract.Left(player, kicked=kind == "kick"))
+        case "unkick", (player,):
+            table.tell(contract.Unkicked(player))
         case "away", (player,) if player in state.players:
             table.tell(contract.WentAway(player))
         case "back", (player,) if player in state.away:
@@ -163,6 +167,11 @@ def check_rules(table):
         assert state.awaited or may_wait
     if view.phase == "finished":
         assert all(each.score == scores[each.player] for each in table.standings)
+        placed = {each.player: each.rank for each in table.standings}
+        assert all(
+            row.rank == placed[row.player] for row in view.board if row.player in state.finalists
+        )
+        assert {each.player for each in table.standings if each.won} <= set(view.winners)
     check_points(state)
     check_nothing_stale_is_remembered(table)
     if view.phase not in ("lobby", "reading"):

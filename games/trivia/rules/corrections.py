@@ -41,6 +41,23 @@ def adjust(state: State, command: Adjust) -> list[Event]:
     return [events.Adjusted(player, points), *_amendment(state, [{player: points}])]
 
 
+def kick(state: State, player: Player) -> list[Event]:
+    """At the podium the player keeps their score, and is placed among those who left."""
+    kicked = events.PlayerLeft(player, kicked=True)
+    if player not in state.finalists:
+        return [kicked]
+    return [kicked, RoundAmended(results.amended(state, state.scores, state.finalists - {player}))]
+
+
+def undo_kick(state: State, player: Player) -> list[Event]:
+    if player not in state.kicked:
+        return []
+    undone = events.KickUndone(player)
+    if player not in state.struck_off:
+        return [undone]
+    return [undone, RoundAmended(results.amended(state, state.scores, state.finalists | {player}))]
+
+
 def _rescored(state: State, number: int, void: Set[int]) -> dict[Player, int]:
     marker = Marker(state, number, void)
     return {
@@ -56,4 +73,4 @@ def _amendment(state: State, gains: Iterable[Mapping[Player, int]]) -> list[Even
     scores = Counter(state.scores)
     for each in gains:
         scores.update(each)
-    return [RoundAmended(results.amended(state, scores))]
+    return [RoundAmended(results.amended(state, scores, state.finalists))]

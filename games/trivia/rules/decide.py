@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games import contract
-from games.contract import Command, Event, Permissions, Refusal
+from games.contract import Command, Event, Permissions, Player, Refusal
 
 from ..settings import ROUND_SETTINGS, Settings
 from . import corrections, events, flow, marking, own_quiz, revising, steps
@@ -30,6 +30,8 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
             return _with_time_to_look(state, marking.accept(state, text), context)
         case ShowAnswer(text=text):
             return _with_time_to_look(state, marking.show(state, text), context)
+        case Adjust(player) | ExtendTime(player) if _is_own_favour(player, context):
+            raise Refusal("forbidden", "not_for_yourself")
         case ExtendTime(player, factor):
             if player not in state.players:
                 raise Refusal("invalid", "no_such_player")
@@ -52,13 +54,19 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
             return _configure(state, settings, context)
         case contract.Joined(player) | contract.CameBack(player):
             is_news = player not in state.players or player in state.away or player in state.idle
-            return [events.PlayerArrived(player, context.now)] if is_news else []
+            arrival = [events.PlayerArrived(player, context.now)] if is_news else []
+            # A ban is a kick too, and no notice comes when it is lifted.
+            return [*corrections.undo_kick(state, player), *arrival]
         case contract.Teamed(player, team):
             return [events.PlayerTeamed(player, team)] if team != state.teams.get(player) else []
         case contract.WentAway(player):
             return [events.PlayerWentAway(player)]
-        case contract.Left(player, kicked):
-            return [events.PlayerLeft(player, kicked)]
+        case contract.Left(player, kicked=True):
+            return corrections.kick(state, player)
+        case contract.Left(player):
+            return [events.PlayerLeft(player, kicked=False)]
+        case contract.Unkicked(player):
+            return corrections.undo_kick(state, player)
         case contract.Wake():
             return flow.wake(state, context)
         case QuestionChanged(id):
@@ -72,6 +80,11 @@ def permissions(state: State) -> Permissions:
     configure = ("configure",) if style.players_configure else ()
     cut_short = ("start",) if state.phase == "lobby" and state.deadline is not None else ()
     return Permissions(player_controls=configure + cut_short, deputy=not style.host_paced)
+
+
+def _is_own_favour(player: Player, context: Context) -> bool:
+    """A deputy is only a contestant who has been here longest, and extra time is still ranked."""
+    return player == context.player and not context.is_host
 
 
 def _with_time_to_look(state: State, changes: list[Event], context: Context) -> list[Event]:

@@ -43,6 +43,10 @@ class PlayerLeft(Event, frozen=True, tag="player_left"):
     kicked: bool
 
 
+class KickUndone(Event, frozen=True, tag="kick_undone"):
+    player: Player
+
+
 class PlayersFellIdle(Event, frozen=True, tag="players_fell_idle"):
     players: tuple[Player, ...]
 
@@ -127,5 +131,5 @@ EVENT_TYPES = (
     *(Configured, PlayerArrived, PlayerTeamed, PlayerWentAway, PlayerLeft, PlayersFellIdle),
     *(QuizShown, LobbyOpened, CountdownSet, CarriedOver, RoundStarted, RoundCutShort),
     *(QuestionShown, QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed),
-    *(Marked, AnswerShown, Voided, Adjusted, TimeExtended),
+    *(Marked, AnswerShown, Voided, Adjusted, TimeExtended, KickUndone),
 )

@@ -32,8 +32,9 @@ def evolve(state: State, event: Event) -> None:
         case events.PlayerLeft(player, kicked):
             _leave(state, player)
             if kicked:
-                state.finalists.discard(player)
-                state.kicked.add(player)
+                _kick(state, player)
+        case events.KickUndone(player):
+            _undo_kick(state, player)
         case PlayerDropped(player):
             _leave(state, player)
         case events.PlayersFellIdle(players):
@@ -48,6 +49,7 @@ def evolve(state: State, event: Event) -> None:
         case events.RoundStarted(questions):
             _clear_round(state)
             state.questions, state.terms = list(questions), state.settings
+            state.title = state.quiz.title if state.quiz else ""
         case events.RoundCutShort(count):
             del state.questions[count:], state.responses[count:]
             state.void = {number for number in state.void if number <= count}
@@ -113,7 +115,7 @@ def _enter(state: State, phase: Phase, deadline: int | None) -> None:
 
 def _clear_round(state: State) -> None:
     state.questions, state.responses, state.scores, state.finalists = [], [], {}, set()
-    state.kicked, state.void = set(), set()
+    state.kicked, state.struck_off, state.void = set(), set(), set()
     state.adjustments, state.missed, state.placed = {}, {}, {}
 
 
@@ -161,7 +163,6 @@ def _arrive(state: State, player: Player, at: int) -> None:
     if player not in state.players:
         _take_seat(state, player)
     state.players.add(player)
-    state.kicked.discard(player)
     state.away.discard(player)
     state.idle.discard(player)
     if state.phase == "question" and player not in state.answers:
@@ -172,3 +173,17 @@ def _arrive(state: State, player: Player, at: int) -> None:
 def _leave(state: State, player: Player) -> None:
     for group in (state.players, state.away, state.idle, state.awaited):
         group.discard(player)
+
+
+def _kick(state: State, player: Player) -> None:
+    state.kicked.add(player)
+    if player in state.finalists:
+        state.finalists.remove(player)
+        state.struck_off.add(player)
+
+
+def _undo_kick(state: State, player: Player) -> None:
+    state.kicked.discard(player)
+    if player in state.struck_off:
+        state.struck_off.remove(player)
+        state.finalists.add(player)

@@ -18,9 +18,11 @@ def standings(state: State) -> tuple[Standing, ...]:
     return _standings(state.scores, finalists, leavers)
 
 
-def amended(state: State, scores: Mapping[Player, int]) -> tuple[Standing, ...]:
-    """The same people's standings with other scores, whoever has come or gone since."""
-    return _standings(scores, state.finalists, state.placed.keys() - state.finalists)
+def amended(
+    state: State, scores: Mapping[Player, int], finalists: Set[Player]
+) -> tuple[Standing, ...]:
+    """The same people's standings, whoever has come or gone since."""
+    return _standings(scores, finalists, state.placed.keys() - finalists)
 
 
 def is_ranked(state: State) -> bool:

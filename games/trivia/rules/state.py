@@ -95,6 +95,8 @@ class State(contract.State, kw_only=True, dict=True):
 
     # The settings as this round began, for the host may change them while its podium shows.
     terms: Settings
+    # Likewise the quiz's title, or nothing for questions from the bank.
+    title: str = ""
     questions: list[Question] = []
     # For each question asked so far. Like `scores`, it keeps those who have left, so that
     # leaving and joining again neither wipes a score nor buys a second answer.
@@ -111,6 +113,8 @@ class State(contract.State, kw_only=True, dict=True):
     # Everyone with a result, and their team as the round finished. Finalists were still playing.
     placed: dict[Player, Team | None] = {}
     finalists: set[Player] = set()
+    # Finalists until they were kicked at the podium.
+    struck_off: set[Player] = set()
 
     opened_at: int = 0
     removed: list[int] = []

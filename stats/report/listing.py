@@ -1,0 +1,31 @@
+"""A host's reports, with enough to tell one from another."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import Count, Min, QuerySet
+
+from games.rooms.models import Room
+from games.trivia.models import FinishedRound
+
+
+def rooms_with_reports(host_id: int) -> QuerySet[Room]:
+    """The latest first."""
+    rooms = Room.objects.filter(host=host_id, scores__isnull=False).order_by("-pk")
+    return rooms.annotate(
+        round_count=Count("scores__turn", distinct=True),
+        player_count=Count("scores__member", distinct=True),
+    )
+
+
+def with_titles(rooms: Iterable[Room]) -> list[tuple[Room, list[str]]]:
+    """What each room played, in order and without repeats."""
+    rooms = list(rooms)
+    alike = FinishedRound.objects.filter(room__in=rooms).values(
+        "room", "quiz_title", "preset", "category"
+    )
+    firsts = FinishedRound.objects.filter(pk__in=alike.annotate(first=Min("pk")).values("first"))
+    titles = defaultdict(list)
+    for round in firsts.order_by("turn"):
+        titles[round.room_id].append(round.title)
+    return [(room, list(dict.fromkeys(titles[room.pk]))) for room in rooms]
