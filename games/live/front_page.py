@@ -12,11 +12,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import logins
 from accounts.logins import Login
 from games.contract import Entrance, Refusal
+from games.rooms.asking import act
 from games.rooms.commands import Join
 from games.rooms.matchmaking import quick_match
 from games.rooms.models import Room
 from games.rooms.opening import open_room, standing_room
-from games.rooms.queue import act
 from games.rooms.wording import explain
 
 from .directory import listings

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from accounts import logins
 from games.contract import Refusal
-from games.rooms import hints, queue
+from games.rooms import asking, hints, queue
 from games.rooms.commands import Connection, Look, Request
 from games.rooms.models import Room
 from games.rooms.repeating import repeat
@@ -58,7 +58,7 @@ class Hub:
     async def stop(self) -> None:
         """Nobody is reported gone: their presence lapses, which gives them time to return."""
         self.stopping = True
-        await queue.drain()
+        await asking.drain()
         for screen in self.screens:
             screen.dismiss(Refusal("restarting"))
         await asyncio.gather(*(screen.closed.wait() for screen in self.screens))
@@ -76,7 +76,7 @@ class Hub:
             await self._listener.sync()
         user_id = screen.user_id
         command = Look() if user_id is None else Connection(self._pulse.process, user_id, True)
-        await queue.ask(code, Request(command), lambda replica: audience.seat(screen))
+        await asking.ask(code, Request(command), lambda replica: audience.seat(screen))
 
     def leave(self, code: str, screen: Screen) -> None:
         audience = self._audiences[code]

@@ -14,9 +14,9 @@ from accounts import logins
 from accounts.logins import Login
 from games.contract import GAMES, Refusal
 from games.rooms import access
+from games.rooms.asking import act
 from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, Claim, Join
 from games.rooms.models import Room
-from games.rooms.queue import act
 from games.rooms.replica import Replica
 from games.rooms.wording import explain
 

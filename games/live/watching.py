@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from accounts import logins
 from accounts.logins import Login
 from games.rooms import access
+from games.rooms.asking import look
 from games.rooms.models import Room
-from games.rooms.queue import look
 from games.rooms.replica import Replica
 
 Seen = TypeVar("Seen")

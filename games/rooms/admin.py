@@ -20,8 +20,8 @@ from accounts.models import User
 from games.contract import Advance, Command, Refusal
 
 from . import commands
+from .asking import act
 from .models import Member, Room
-from .queue import act
 from .wording import explain
 
 NAMES_SHOWN = 8

@@ -14,10 +14,10 @@ from django.db.models import Q
 from accounts.logins import Login
 from games.contract import Game, Refusal
 
+from .asking import ask
 from .commands import Pair, Request
 from .models import Room
 from .opening import seeking_room
-from .queue import ask
 from .replica import Replica
 
 

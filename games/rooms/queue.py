@@ -12,15 +12,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import TypeAlias, TypeVar
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 
-from accounts.logins import Login
-from games.contract import Command, Refusal
+from games.contract import Refusal
 
 from . import clock, formats, hints, metrics, writes
 from .commands import ComputerMove, Connection, Join, Look, Request, Tick
-from .models import RoomQuerySet
 from .replica import Replica
 from .threads import DATABASE_UNAVAILABLE, writers
 
@@ -183,49 +180,5 @@ def queue_for(code: str) -> RoomQueue:
     return _queues[code]
 
 
-async def ask(code: str, request: Request, read: Callable[[Replica], Seen]) -> Seen:
-    """Commit a request and return what `read` sees right afterwards, or raise its Refusal."""
-    answer: asyncio.Future[Seen] = asyncio.get_running_loop().create_future()
-
-    def reply(outcome: Replica | Refusal) -> None:
-        if answer.cancelled():
-            return
-        try:
-            if isinstance(outcome, Refusal):
-                raise outcome
-            answer.set_result(read(outcome))
-        except Exception as error:
-            answer.set_exception(error)
-
-    queue_for(code).submit(request, reply)
-    return await answer
-
-
-def act(code: str, command: Command, login: Login | None = None) -> None:
-    """`ask` for views, admin and jobs. Call it outside any transaction: it waits for its own."""
-    async_to_sync(ask)(code, Request(command, login), lambda replica: None)
-
-
-def look(code: str, read: Callable[[Replica], Seen]) -> Seen:
-    return async_to_sync(ask)(code, Request(Look()), read)
-
-
-def visit(rooms: RoomQuerySet, command: Command) -> bool:
-    """Tell each open room something, one by one. False if it is worth telling them again."""
-    codes = list(rooms.open().values_list("code", flat=True))
-    missed = [code for code in codes if not _reaches(code, command)]
-    return not missed
-
-
-def _reaches(code: str, command: Command) -> bool:
-    try:
-        act(code, command)
-    except Refusal as refusal:
-        return refusal.code != "retry"
-    return True
-
-
-async def drain() -> None:
-    """Wait until everything queued so far has been answered."""
-    looks = [ask(code, Request(Look()), lambda replica: None) for code in list(_queues)]
-    await asyncio.gather(*looks, return_exceptions=True)
+def loaded_codes() -> list[str]:
+    return list(_queues)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from games import contract
 from games.quizzes import bank, own, supply
 from games.quizzes.models import Question as BankQuestion
+from games.rooms.asking import visit
 from games.rooms.models import Room
-from games.rooms.queue import visit
 
 from . import extra_time, history
 from .rules import events

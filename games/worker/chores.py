@@ -6,9 +6,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Q
 
 from games.rooms import account_changes, clock, journal, receipts
+from games.rooms.asking import visit
 from games.rooms.commands import AccountChanged, Close, ProcessLapsed, Unkick
 from games.rooms.models import AccountChange, Heartbeat, Member, Presence, Room
-from games.rooms.queue import visit
 
 # Longer than an outage, after which a process that still lives has taken a new name.
 PROCESS_LAPSES_MS = clock.OUTAGE_MS + 2_000

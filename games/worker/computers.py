@@ -11,9 +11,9 @@ from functools import partial
 
 from games.contract import Move, Player, Refusal
 from games.rooms import writes
+from games.rooms.asking import ask
 from games.rooms.commands import ComputerMove, Look, Request
 from games.rooms.models import Room
-from games.rooms.queue import ask
 from games.rooms.replica import Replica
 from games.rooms.threads import readers, writers
 

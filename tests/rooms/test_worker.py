@@ -10,7 +10,7 @@ from django.db import OperationalError
 from accounts import bans, guests, sql
 from accounts.models import User
 from games.contract import GAMES, Refusal, Wake
-from games.rooms import queue
+from games.rooms import asking
 from games.rooms.commands import Join, Kick, Leave, Look, Request
 from games.rooms.models import AccountChange, Snapshot
 from games.rooms.replica import Replica
@@ -28,7 +28,7 @@ def together(room, *requests):
 
     async def ask(request):
         try:
-            await queue.ask(room.code, request, lambda replica: None)
+            await asking.ask(room.code, request, lambda replica: None)
         except Refusal as refusal:
             return refusal.code
 
@@ -41,7 +41,7 @@ def together(room, *requests):
 def fire_timers():
     async def step():
         pause = await Timers().step()
-        await queue.drain()
+        await asking.drain()
         return pause
 
     return asyncio.run(step())
@@ -102,8 +102,8 @@ def test_a_failed_commit_is_retryable_and_leaves_no_trace_on_any_screen(room, mo
         with monkeypatch.context() as patch:
             patch.setattr(sql, "write", fail)
             with pytest.raises(Refusal, match="retry"):
-                await queue.ask(room.code, answer, lambda replica: None)
-        return await queue.ask(
+                await asking.ask(room.code, answer, lambda replica: None)
+        return await asking.ask(
             room.code, Request(Look()), lambda seen: seen.views.public().answered
         )
 

@@ -1,9 +1,6 @@
-"""What a room stores. Only the write path (`writes.commit`) changes a room once it is open.
+"""A room, and who is in it."""
 
-Fields that hold milliseconds count site time, which skips outages; see `clock`.
-"""
-
-from typing import Any, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -14,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.contract import GAMES
 
-from . import codes, formats
+from .. import codes
 
 
 class RoomQuerySet(models.QuerySet["Room"]):
@@ -212,107 +209,6 @@ class Member(models.Model):
     @property
     def here(self) -> bool:
         return self.attendance == self.Attendance.HERE
-
-
-class Match(models.Model):
-    """One game in a room, from its opening or restart; it may run for many rounds."""
-
-    room = models.ForeignKey(Room, models.CASCADE, related_name="matches")
-    game = models.CharField(max_length=20)
-    settings = models.JSONField()
-    format = models.PositiveSmallIntegerField()
-    started_at = models.DateTimeField(auto_now_add=True)
-    ended_at = models.DateTimeField(null=True)
-
-    class Meta:
-        verbose_name_plural = "matches"
-
-    def __str__(self) -> str:
-        return f"{self.game} #{self.pk}"
-
-    def read_settings(self) -> Any:
-        """None if they cannot be read, so that one match takes no list or room down with it."""
-        try:
-            return formats.read_settings(GAMES[self.game], self.format, self.settings)
-        except (formats.Unreadable, formats.TooNew):
-            return None
-
-
-class Snapshot(models.Model):
-    """A match's state at one version. Like `Entry`, it holds secrets: only `journal` reads it."""
-
-    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
-    version = models.PositiveBigIntegerField()
-    format = models.PositiveSmallIntegerField()
-    state = models.TextField()
-
-    def __str__(self) -> str:
-        return f"match {self.match_id} at version {self.version}"
-
-
-class Entry(models.Model):
-    """The events of one commit."""
-
-    match = models.ForeignKey(Match, models.CASCADE, db_index=False)
-    version = models.PositiveBigIntegerField()
-    format = models.PositiveSmallIntegerField()
-    events = models.TextField()
-    created_at = models.DateTimeField(db_index=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint("match", "version", name="one_entry_for_each_commit")
-        ]
-
-    def __str__(self) -> str:
-        return f"match {self.match_id}, version {self.version}"
-
-
-class Receipt(models.Model):
-    """Proof that a command was carried out: digests of (room, user, id) and of its body."""
-
-    key = models.CharField(max_length=32, primary_key=True)
-    body = models.CharField(max_length=32)
-    created_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return self.key
-
-
-class Presence(models.Model):
-    """A user has a socket to a room on one process. It lapses with that process's heartbeat."""
-
-    room = models.ForeignKey(Room, models.CASCADE, db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
-    process = models.UUIDField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint("room", "user", "process", name="one_presence")]
-
-    def __str__(self) -> str:
-        return f"user {self.user_id} in room {self.room_id}"
-
-
-class Heartbeat(models.Model):
-    """When a web process was last known to serve, on the wall clock."""
-
-    process = models.UUIDField(primary_key=True)
-    wall_ms = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return str(self.process)
-
-
-class Uptime(models.Model):
-    """The one row that turns the wall clock into site time. Its own times are wall-clock."""
-
-    last_beat_ms = models.BigIntegerField()
-    downtime_ms = models.BigIntegerField(default=0)
-    outage_began_ms = models.BigIntegerField(default=0)
-    outage_ended_ms = models.BigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"down for {self.downtime_ms} ms in all"
 
 
 class AccountChange(models.Model):
