@@ -7,9 +7,14 @@ from django.utils import translation
 
 from tests.support.chromium import find_chromium, launch
 from tests.support.site import Site
+from triviasite.serving import process
 
 IN_CI = os.environ.get("CI") == "true"
 ON_CLUSTER = bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
+
+
+def pytest_configure():
+    process.collect_garbage_rarely()
 
 
 @pytest.fixture

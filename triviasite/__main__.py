@@ -6,9 +6,12 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from triviasite.serving.process import collect_garbage_rarely
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "triviasite.settings")
+    collect_garbage_rarely()
     try:
         execute_from_command_line()
     except KeyboardInterrupt:

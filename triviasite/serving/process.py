@@ -1,6 +1,7 @@
-"""What a long-running command needs from the operating system."""
+"""What a command needs from the operating system and the interpreter."""
 
 import asyncio
+import atexit
 import gc
 import os
 import signal
@@ -64,6 +65,12 @@ async def cancel(task: asyncio.Future[None]) -> None:
 def tune_interpreter() -> None:
     # A commit gives up the GIL for each statement, and by default may wait 5 ms to get it back.
     sys.setswitchinterval(0.001)
-    # By default a burst of frames sets off collections that walk every socket's objects.
+    # What has been loaded by now is here to stay, so collections need not walk it.
     gc.freeze()
+
+
+def collect_garbage_rarely() -> None:
+    """By default, imports and bursts of frames set off collections that walk every object."""
     gc.set_threshold(20_000, 10, 10)
+    # Taking Django's classes apart at exit is a quarter of a short command's time.
+    atexit.register(gc.freeze)
