@@ -16,7 +16,12 @@ export default [
     files: ["static/js/**/*.js"],
     languageOptions: {
       ecmaVersion: 2022,
-      globals: { ...globals.browser, gettext: "readonly", ngettext: "readonly" },
+      globals: {
+        ...globals.browser,
+        gettext: "readonly",
+        ngettext: "readonly",
+        get_format: "readonly",
+      },
     },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],

@@ -4,7 +4,10 @@ from typing import Any
 
 from allauth.account import forms
 from django.conf import settings
-from django.utils.translation import gettext as _
+from django.forms import Form
+from django.utils.translation import gettext_lazy as _
+
+PASSWORD_RULES = _("At least 8 characters, and not a common password.")
 
 
 class LoginForm(forms.LoginForm):
@@ -22,4 +25,23 @@ class SignupForm(forms.SignupForm):
         self.fields["username"].help_text = (
             _("Other players see this. Up to %d characters.") % settings.MAX_NAME_LENGTH
         )
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["password1"].help_text = PASSWORD_RULES
+
+
+class ChangePasswordForm(forms.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["oldpassword"].label = _("Current password")
+        _word_new_password(self)
+
+
+class ResetPasswordKeyForm(forms.ResetPasswordKeyForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_new_password(self)
+
+
+def _word_new_password(form: Form) -> None:
+    form.fields["password1"].label = _("New password")
+    form.fields["password1"].help_text = PASSWORD_RULES
+    form.fields["password2"].label = _("New password again")

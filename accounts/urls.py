@@ -30,7 +30,7 @@ pages = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        views.PasswordResetFromKeyView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from .arrivals import RETRY_AFTER, limit_reached
-from .forms import LoginForm, SignupForm
+from .forms import ChangePasswordForm, LoginForm, ResetPasswordKeyForm, SignupForm
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -43,6 +43,8 @@ class SignupView(allauth.SignupView):
 
 
 class PasswordChangeView(allauth.PasswordChangeView):
+    form_class = ChangePasswordForm
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.user.is_authenticated and not request.user.has_usable_password():
             return redirect("account_signup")
@@ -54,3 +56,7 @@ class PasswordResetView(allauth.PasswordResetView):
         if not settings.MAIL_CONFIGURED:
             return render(request, "accounts/no_mail.html")
         return super().dispatch(request, *args, **kwargs)
+
+
+class PasswordResetFromKeyView(allauth.PasswordResetFromKeyView):
+    form_class = ResetPasswordKeyForm

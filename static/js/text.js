@@ -15,9 +15,17 @@ export function fill(sentence, values) {
  */
 export const isolated = (name) => `\u2068${name}\u2069`;
 
-/** @param {number} value */
+/**
+ * With Django's separators, as on the pages that the server draws. A browser's own differ.
+ * @param {number} value
+ */
 export const number = (value) =>
-  value.toLocaleString(document.documentElement.lang).replace("-", "−");
+  value
+    .toLocaleString("en")
+    .replace(/[,.]/g, (mark) =>
+      get_format(mark === "," ? "THOUSAND_SEPARATOR" : "DECIMAL_SEPARATOR"),
+    )
+    .replace("-", "−");
 
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);

@@ -48,6 +48,7 @@ def test_a_catalog_takes_its_language_from_its_address_and_is_kept(client):
     client.cookies["django_language"] = "en"
     catalog = client.get(address)
     assert '"Your turn": "Tu turno"' in catalog.text
+    assert '"THOUSAND_SEPARATOR": "\\u00a0"' in catalog.text
     assert "immutable" in catalog["Cache-Control"]
     assert "Tu turno" not in client.get(address.replace("/es/", "/en/"), headers=SPANISH).text
 
@@ -72,3 +73,12 @@ def test_a_file_becomes_the_same_questions_in_any_language():
             return list(map(with_credit, files.read(b"The sun is a star. {T}").items))
 
     assert imported("es") == imported("en") != []
+
+
+def test_djangos_and_allauths_refusals_are_in_our_voice(client):
+    def refusal(path, **fields):
+        return client.post(path, fields, headers=SPANISH).text
+
+    assert "Revisa tu usuario" in refusal("/accounts/login/", login="nobody", password="wrong")
+    assert "Escribe una dirección" in refusal("/accounts/signup/", email="a@b")
+    assert "llevas 400" in refusal("/accounts/signup/", email=f"{'a' * 388}@example.com")
