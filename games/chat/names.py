@@ -1,9 +1,13 @@
 """What a room's word filter and given nicknames mean for the names that players join under."""
 
+import functools
 import itertools
 import secrets
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
+
+from django.utils import translation
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts import sql
 from accounts.logins import Login
@@ -15,14 +19,18 @@ from games.rooms.batch import Batch
 from .refusals import refusal
 from .words import WordFilter
 
-# Stored as names, so they cannot follow their reader's language.
-QUALITIES = """Amber Bold Brave Breezy Bright Calm Cheery Clever Coral Cosmic Daring Eager Gentle
-Golden Happy Jade Jolly Keen Kind Lively Lucky Lunar Merry Mighty Nimble Noble Plucky Polar Quick
-Silver Snowy Solar Steady Sunny Swift Wise"""
-ANIMALS = """Alpaca Badger Bison Condor Crane Dolphin Eagle Falcon Finch Fox Gecko Heron Ibis Jaguar
-Kiwi Koala Lemur Lion Llama Lynx Marmot Moose Narwhal Ocelot Orca Otter Owl Panda Penguin Puffin
-Raven Robin Tiger Toucan Wombat Zebra"""
-NICKNAMES = [" ".join(pair) for pair in itertools.product(QUALITIES.split(), ANIMALS.split())]
+# Translators: for nicknames, one word each. Any of these must go with any of the animals.
+QUALITIES = gettext_lazy(
+    "Amber Bold Brave Breezy Bright Calm Cheery Clever Coral Cosmic Daring Eager Gentle Golden"
+    " Happy Jade Jolly Keen Kind Lively Lucky Lunar Merry Mighty Nimble Noble Plucky Polar Quick"
+    " Silver Snowy Solar Steady Sunny Swift Wise"
+)
+# Translators: for nicknames, one word each.
+ANIMALS = gettext_lazy(
+    "Alpaca Badger Bison Condor Crane Dolphin Eagle Falcon Finch Fox Gecko Heron Ibis Jaguar Kiwi"
+    " Koala Lemur Lion Llama Lynx Marmot Moose Narwhal Ocelot Orca Otter Owl Panda Penguin Puffin"
+    " Raven Robin Tiger Toucan Wombat Zebra"
+)
 TRIES_WITHOUT_A_NUMBER = 5
 
 # Read once for a whole crowd that joins in one transaction.
@@ -32,14 +40,23 @@ _rules: WeakKeyDictionary[Batch, tuple[bool, WordFilter | None]] = WeakKeyDictio
 def choose_name(batch: Batch, login: Login, wanted: str) -> str:
     gives_nicknames, word_filter = _rules_for(batch)
     if gives_nicknames and not access.owns(batch.room, login):
-        return next(name for name in _nicknames(wanted) if _is_free(batch, name))
+        return next(name for name in _offers(wanted, batch.language) if _is_free(batch, name))
     if word_filter and word_filter.find(wanted):
         raise refusal("filtered_name")
     return wanted
 
 
-def random_nickname() -> str:
-    return secrets.choice(NICKNAMES)
+def random_nickname(language: str | None) -> str:
+    return secrets.choice(nicknames_in(language))
+
+
+@functools.cache
+def nicknames_in(language: str | None) -> list[str]:
+    with translation.override(language):
+        # Translators: a nickname, such as "Brave Otter".
+        pattern = gettext("%(quality)s %(animal)s")
+        pairs = itertools.product(QUALITIES.split(), ANIMALS.split())
+    return [pattern % {"quality": quality, "animal": animal} for quality, animal in pairs]
 
 
 def _rules_for(batch: Batch) -> tuple[bool, WordFilter | None]:
@@ -52,14 +69,14 @@ def _rules_for(batch: Batch) -> tuple[bool, WordFilter | None]:
     return _rules[batch]
 
 
-def _nicknames(wanted: str) -> Iterator[str]:
+def _offers(wanted: str, language: str | None) -> Iterator[str]:
     # The join form has given a stranger one already, which is now their name on the whole site.
-    if wanted in NICKNAMES:
+    if wanted in nicknames_in(language):
         yield wanted
     for _ in range(TRIES_WITHOUT_A_NUMBER):
-        yield random_nickname()
+        yield random_nickname(language)
     while True:
-        yield f"{random_nickname()} {2 + secrets.randbelow(998)}"
+        yield f"{random_nickname(language)} {2 + secrets.randbelow(998)}"
 
 
 def _is_free(batch: Batch, name: str) -> bool:

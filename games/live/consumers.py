@@ -107,7 +107,9 @@ class RoomConsumer(ScreenConsumer):
         command = parsing.command_in(text)
         if self.screen.login is None:
             raise Refusal("forbidden", "name_required")
-        request = Request(command, self.screen.login, id, over_socket=True)
+        request = Request(
+            command, self.screen.login, id, over_socket=True, language=self.screen.language
+        )
         if (extension := extensions.taking(command)) is None:
             self._queue(request, partial(self._answer, id))
         elif self._queued or isinstance(command, Control):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from asgiref.sync import async_to_sync
+from django.utils.translation import get_language
 
 from accounts.logins import Login
 from games.contract import Command, Refusal
@@ -37,7 +38,8 @@ async def ask(code: str, request: Request, read: Callable[[Replica], Seen]) -> S
 
 def act(code: str, command: Command, login: Login | None = None) -> None:
     """`ask` for views, admin and jobs. Call it outside any transaction: it waits for its own."""
-    async_to_sync(ask)(code, Request(command, login), lambda replica: None)
+    request = Request(command, login, language=get_language())
+    async_to_sync(ask)(code, request, lambda replica: None)
 
 
 def look(code: str, read: Callable[[Replica], Seen]) -> Seen:

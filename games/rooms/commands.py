@@ -149,4 +149,6 @@ class Request(Struct, frozen=True, eq=False):
     # The client's own id, which makes resending safe.
     id: str | None = None
     over_socket: bool = False
+    # The sender's, for any name that the site makes up on their behalf.
+    language: str | None = None
     arrived_wall_ms: int = field(default_factory=lambda: clock.wall_ms())

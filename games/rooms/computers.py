@@ -1,5 +1,8 @@
 """Computer players are members without a user. The worker thinks for them."""
 
+from django.utils import translation
+from django.utils.translation import pgettext
+
 from accounts.names import fold
 from games.contract import Joined, Left, Player, Refusal
 
@@ -35,10 +38,12 @@ def move(batch: Batch, command: ComputerMove) -> None:
 
 
 def _add(batch: Batch) -> Member:
-    name, number = "Computer", 1
+    with translation.override(batch.language):
+        first = pgettext("a player's name", "Computer")
+    name, number = first, 1
     while fold(name) in batch.roster.playing_by_name:
         number += 1
-        name = f"Computer {number}"
+        name = f"{first} {number}"
     return batch.add_member(
         name=name,
         folded_name=fold(name),

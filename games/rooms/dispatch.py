@@ -30,6 +30,7 @@ WAYS_OUT_OF_A_BROKEN_GAME = (commands.Restart, commands.NextGame, commands.Close
 
 def dispatch(batch: Batch, request: Request) -> None:
     """Raises Refusal only before anything has changed."""
+    batch.language = request.language
     with worded_by(batch.room.game):
         if request.login is None:
             _for_site(batch, request.command)

@@ -3,16 +3,17 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
+from django.utils.translation import gettext, gettext_lazy
+
 from accounts.names import fold
 from games.contract import Refusal
 
 from .wording import cleaned_name
 
-# Stored as names, so they cannot follow their reader's language.
-FRIENDLY = (
-    *("Flamingos", "Dolphins", "Bees", "Turtles", "Octopuses", "Whales", "Lions", "Geckos"),
-    *("Foxes", "Penguins", "Otters", "Pandas", "Owls", "Tigers", "Seals", "Badgers"),
-    *("Koalas", "Falcons", "Llamas", "Hedgehogs"),
+# Translators: names for teams, one word each.
+FRIENDLY = gettext_lazy(
+    "Flamingos Dolphins Bees Turtles Octopuses Whales Lions Geckos Foxes Penguins Otters Pandas"
+    " Owls Tigers Seals Badgers Koalas Falcons Llamas Hedgehogs"
 )
 
 
@@ -38,6 +39,7 @@ def completed(given: Sequence[str], so_far: Sequence[str]) -> list[str]:
 
 
 def _friendly() -> Iterator[str]:
-    yield from FRIENDLY
-    for number in itertools.count(len(FRIENDLY) + 1):
-        yield f"Team {number}"
+    names = FRIENDLY.split()
+    yield from names
+    for number in itertools.count(len(names) + 1):
+        yield gettext("Team %(number)s") % {"number": number}

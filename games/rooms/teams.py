@@ -3,6 +3,8 @@
 import heapq
 from collections.abc import Iterable, Mapping, Sequence
 
+from django.utils import translation
+
 from games.contract import Refusal, Teamed
 
 from . import team_names
@@ -109,7 +111,9 @@ def _lineup(batch: Batch, command: SetUpTeams) -> list[Team]:
         raise Refusal("invalid", "more_names_than_teams", count=count)
     stored = {team.position: team for team in batch.room.teams.all()}
     teams = [stored.get(n) or Team(room=batch.room, position=n) for n in range(count)]
-    names = team_names.completed(team_names.checked(command.names), [team.name for team in teams])
+    given = team_names.checked(command.names)
+    with translation.override(batch.language):
+        names = team_names.completed(given, [team.name for team in teams])
     for team, name in zip(teams, names, strict=True):
         team.name, team.retired = name, False
     return teams

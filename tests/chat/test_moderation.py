@@ -139,7 +139,7 @@ def test_the_filter_is_optional_covers_names_and_is_edited_by_staff(room, admin_
 
 
 def test_given_nicknames_never_run_out_and_spare_the_host(room, monkeypatch):
-    monkeypatch.setattr(names, "NICKNAMES", ["Brave Otter"])
+    monkeypatch.setattr(names, "nicknames_in", lambda language: ["Brave Otter"])
     room.switch(nicknames=True)
     for who in ("Dan", "Eve", "Fay", "Host"):
         room.do(who, Join(who))

@@ -1,0 +1,56 @@
+"""A name that the site makes up is in the language of the person for whom it is made."""
+
+import pytest
+from django.conf import settings
+from django.utils import translation
+
+from accounts.names import clean_name, fold
+from games.chat import names
+from games.chat.commands import ConfigureChat
+from games.contract import GAMES
+from games.rooms import team_names
+from games.rooms.commands import MAX_TEAMS, Join, Request, SetUpTeams
+from games.rooms.opening import open_room
+from tests.chat.support import ChatBench
+from tests.rooms.conftest import fake_clock  # noqa: F401
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def room(db, fake_clock):  # noqa: F811
+    return ChatBench(fake_clock)
+
+
+def asked(room, who, command, language):
+    return Request(command, room.login(who), language=language)
+
+
+def test_teams_are_named_in_the_hosts_language_and_keep_their_names(room):
+    room.commit(asked(room, "Host", SetUpTeams("dealt", count=2), "es"))
+    room.commit(asked(room, "Host", SetUpTeams("dealt", count=3), "en"))
+    teams = room.row.teams.order_by("position")
+    assert [team.name for team in teams] == ["Flamencos", "Delfines", "Flamingos"]
+
+
+def test_each_in_one_batch_gets_a_nickname_in_their_own_language(room):
+    room.chat("Host", ConfigureChat(nicknames=True))
+    room.commit(asked(room, "Ana", Join(), "es"), asked(room, "Bob", Join(), "en"))
+    ana, bob = (room.replica.roster.by_id[room.player(who)].name for who in ("Ana", "Bob"))
+    assert ana in set(names.nicknames_in("es")) - set(names.nicknames_in("en"))
+    assert bob in names.nicknames_in("en")
+
+
+def test_the_computer_is_named_for_whoever_opens_its_room(room):
+    with translation.override("es"):
+        opened = open_room(room.login("Host"), GAMES["sos"], {"computer": "easy"})
+    assert opened.members.get(computer=True).name == "Máquina"
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_every_made_up_name_is_one_that_a_person_could_choose(language):
+    with translation.override(language):
+        teams = team_names.completed([], [""] * MAX_TEAMS)
+    made = [*teams, *(f"{name} 999" for name in names.nicknames_in(language))]
+    assert list(map(clean_name, made)) == made
+    assert len(set(map(fold, made))) == len(made)
