@@ -8,7 +8,7 @@ from .models import FinishedGame
 @admin.register(FinishedGame)
 class FinishedGameAdmin(LiveAdmin):
     list_display = ["room", "finished_at", "opener", "opponent", "winner", "ending", "size"]
-    list_filter = ["ending", "computer", "size"]
+    list_filter = ["ending", ("computer", admin.EmptyFieldListFilter), "size"]
     list_select_related = ["room", "opener", "opponent", "winner"]
     ordering = ["-pk"]
     search_fields = ["room__code"]

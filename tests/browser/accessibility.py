@@ -44,6 +44,11 @@ def _axe():
     return script.read_text(encoding="utf-8")
 
 
+def preload_axe(context):
+    """For a browser that checks every page that it opens: axe is sent and compiled just once."""
+    context.add_init_script(_axe())
+
+
 def assert_accessible(page):
     """axe finds no violation of WCAG 2.2 A or AA, in light or in dark."""
     if not page.evaluate("'axe' in window"):

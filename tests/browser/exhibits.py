@@ -9,6 +9,9 @@ from django.test import Client
 
 from accounts.logins import Login
 from accounts.models import User
+from games.chat.commands import ReportMessage
+from games.chat.models import Report
+from games.chips.models import Transfer
 from games.contract import GAMES
 from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
@@ -21,8 +24,9 @@ from games.rooms.replica import Replica
 from games.sos.rules.commands import Place, Resign
 from games.trivia.rules.commands import Void
 from stats.models import Round
+from tests.chat.support import ChatBench
 from tests.quizzes.own.support import EVERY_KIND, picture
-from tests.rooms.bench import Bench, FakeClock, log_in
+from tests.rooms.bench import FakeClock, log_in
 from tests.support.programs import PASSWORD
 
 LONG_NAME, ARABIC_NAME = "W" * 24, "ليلى بنت عبد الله"
@@ -39,7 +43,7 @@ AWKWARD_QUESTIONS = [
 ]
 
 
-class Evening(Bench):
+class Evening(ChatBench):
     """One room after another. Host is staff, and the others who have a name here are guests."""
 
     def __init__(self):
@@ -65,6 +69,8 @@ class Evening(Bench):
         names = ["Host", "Sam", ARABIC_NAME, *(f"Player {n}" for n in range(crowd))]
         for name in names:
             self.connect(name).do(name, Join())
+        self.switch(enabled=True)
+        self.chat("Sam", ReportMessage(self.say(ARABIC_NAME, f"ما هذا؟ {LONG_TITLE}"), "Rude"))
         self.start()._play_round(names)
         self.do("Host", Configure({"quiz": quiz.pk})).advance()._play_round(names, void=2)
         return self.do("Host", Close()).row
@@ -124,6 +130,10 @@ def plant(crowd=0):
         "replay": evening.sos().get_absolute_url(),
         "hand": evening.poker().pk,
         "unplayed": evening.open("trivia", {}, public=True).code,
+        "unplayed_id": evening.row.pk,
+        "host": host.pk,
+        "transfer": Transfer.objects.latest("pk").pk,
+        "report": Report.objects.get().pk,
         "private": evening.open("trivia", {}, host="Sam", accounts_only=True).code,
         "cookies": {who: _session_of(evening.user(who)) for who in ("Host", "Sam", "Newcomer")},
     }

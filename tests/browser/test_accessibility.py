@@ -3,7 +3,7 @@ import re
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
-from .accessibility import assert_accessible, assert_reflows
+from .accessibility import SMALL_WINDOWS, assert_accessible, assert_reflows, preload_axe
 from .tour import Tour
 
 pytestmark = pytest.mark.once
@@ -15,7 +15,7 @@ NOT_ON_THE_TOUR = {
     "only take a form": r"language/|quizzes/upload/.*|quizzes/.*/(host|move|duplicate|delete)",
     "the same page, with a slash": r"r/<str:code>/report/",
     "checked by the tests of each game": r"r/<str:code>(/|/screen)?",
-    "Django's own": r"admin/.*",
+    "by kind of screen, not by model": r"admin/.*",
 }
 
 
@@ -27,6 +27,9 @@ def routes(patterns, prefix=""):
 
 def test_every_page_outside_a_room_is_accessible(new_site, open_browser):
     tour, problems = Tour(new_site(start=False), open_browser), []
+    preload_axe(tour.phone.context)
+    # Checking reflow then takes one resize fewer.
+    tour.page.set_viewport_size(SMALL_WINDOWS["320 px"])
     for state in tour:
         for check in (assert_accessible, assert_reflows):
             try:
