@@ -42,7 +42,7 @@ class Phone:
         link = self[".whoami"].get_by_role("link", name=name)
         expect(self[".whoami"]).to_be_visible()
         if not link.count():
-            self[".whoami summary"].click()
+            self[".whoami .opener"].click()
         link.click()
 
     def register(self, username):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 PAGES = {
     "stranger": [
-        *("/", "/join?code=NOSUCH", "/r/{private}", "/no-such-page", "/chips/"),
+        *("/join?code=NOSUCH", "/r/{private}", "/no-such-page", "/chips/"),
         *("/accounts/inactive/", "/accounts/password/reset/", "/accounts/password/reset/done/"),
         *("/accounts/password/reset/key/{reset}/", "/accounts/password/reset/key/1-stale/"),
         *("/accounts/password/reset/key/done/", "/stats/rankings/sos/person/?min_games=-1"),
@@ -22,9 +22,17 @@ PAGES = {
         *("/stats/", "/stats/me/", "/stats/results/{round}/"),
         *("/reports/", "/r/{closed}/report", "/r/{unplayed}/report"),
         *("/poker/hands/", "/poker/hands/{hand}", "{replay}"),
-        *("/admin/chips/transfer/add/", "/admin/rooms/room/", "/admin/rooms/member/"),
     ],
 }
+
+# One of each kind of screen. Admin's login is the site's own.
+ADMIN = [
+    *("/admin/", "/admin/rooms/member/", "/admin/stats/result/", "/admin/quizzes/question/"),
+    "/admin/quizzes/question/add/",
+    *("/admin/accounts/user/{host}/change/", "/admin/chips/transfer/{transfer}/change/"),
+    *("/admin/quizzes/quiz/{quiz}/delete/", "/admin/chat/report/{report}/change/"),
+    "/admin/chips/transfer/add/",
+]
 
 # These take another configuration or a broken site, so the test process draws them.
 FAILURES = {
@@ -34,6 +42,7 @@ FAILURES = {
     "quizzes/problem.html": {"message": "That is a lot at once."},
 }
 
+LAPTOP = {"width": 1280, "height": 720}
 PASTED = "Question,Answer 1,Answer 2,Correct\nCapital of Peru?,Lima,Quito,1\nNo choices?,,,1\n"
 
 
@@ -60,6 +69,7 @@ class Tour:
         yield from self._front_page()
         yield from self._refused_forms()
         yield from self._editor()
+        yield from self._admin()
         for template, context in FAILURES.items():
             self._show(render_to_string(template, context))
             yield template
@@ -73,8 +83,10 @@ class Tour:
         yield "a busy front page"
         self._become("Sam")
         self._visit("/accounts/data/")
-        self.phone[".whoami summary"].click()
+        self.phone[".whoami .opener"].click()
         yield "a guest's menu"
+        self.page.keyboard.press("Escape")
+        expect(self.phone["#site-menu"]).to_be_hidden()
         self.phone.press("Not Sam?")
         self.phone.sees("you lose the room")
         yield "a guest host's warning"
@@ -99,6 +111,7 @@ class Tour:
         self.phone["main summary"].click()
         yield "a quiz"
         self._visit("/quizzes/{quiz}/questions/new")
+        expect(self.page.get_by_role("button", name="Save", exact=True)).to_be_in_viewport()
         self.phone.press("Save")
         expect(self.phone["[data-problem]"]).to_be_visible()
         yield "a refused question"
@@ -108,6 +121,27 @@ class Tour:
         self.phone.press("Preview the text")
         self.phone.sees("will be skipped")
         yield "an import's preview"
+
+    def _admin(self):
+        for address in ADMIN:
+            self._visit(address)
+            yield f"Host at {address}"
+        window = self.page.viewport_size
+        self.page.set_viewport_size(LAPTOP)
+        self._visit("/admin/rooms/room/?q={unplayed}")
+        self.phone["#action-toggle"].check()
+        self.phone["[name=action]"].select_option("close")
+        self.phone["[name=index]"].click()
+        expect(self.phone[".messagelist .success"]).to_be_visible()
+        yield "an action's outcome, beside admin's sidebar"
+        self.page.set_viewport_size(window)
+        self._visit("/admin/rooms/room/{unplayed_id}/history/")
+        expect(self.phone["#change-history tbody tr"]).to_be_visible()
+        yield "a room's history"
+        self._become("stranger")
+        self._visit("/")
+        expect(self.phone["#no-public-rooms"]).to_be_visible()
+        yield "a front page without public rooms"
 
     def _note(self, response):
         if response.request.is_navigation_request() and response.status == 200:
