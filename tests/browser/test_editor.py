@@ -103,6 +103,7 @@ def test_no_mishap_loses_what_an_author_has_typed(site, phone):
     field(author, "Title").fill("Animals")
     author.press("Create quiz")
     follow(author, "Add a question")
+    expect(author.page.get_by_role("button", name="Save", exact=True)).to_be_in_viewport()
     field(author, "Question").fill("Bats are blind.")
     field(author, "Kind").select_option("boolean")
     choose(author["#picture-file"], "bat.png", b"not a picture")

@@ -111,7 +111,6 @@ class Tour:
         self.phone["main summary"].click()
         yield "a quiz"
         self._visit("/quizzes/{quiz}/questions/new")
-        expect(self.page.get_by_role("button", name="Save", exact=True)).to_be_in_viewport()
         self.phone.press("Save")
         expect(self.phone["[data-problem]"]).to_be_visible()
         yield "a refused question"
@@ -155,6 +154,8 @@ class Tour:
 
     def _visit(self, address):
         self.page.goto(address.format(**self.planted))
+        # Until it comes to rest, this bar half covers whichever field is scrolling past it.
+        self.page.evaluate("document.querySelector('.at-hand') && scrollTo(0, 1e6)")
 
     def _show(self, html):
         headers = {"Content-Type": "text/html"}
