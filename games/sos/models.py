@@ -4,9 +4,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rooms.models import Member, Room
 
-# Raise it when the moves already stored would no longer mean the same.
-MOVES_FORMAT = 1
-
 
 class FinishedGame(models.Model):
     """A game kept for its replay, with the names that its players had at the end."""
@@ -42,7 +39,6 @@ class FinishedGame(models.Model):
     )
     ending = models.CharField(_("ending"), max_length=10, choices=Ending)
     moves = models.JSONField(_("moves"))
-    moves_format = models.PositiveSmallIntegerField(_("moves format"))
 
     class Meta:
         ordering = ["room_id", "turn"]

@@ -6,7 +6,7 @@ from games import contract
 from games.contract import Player
 from games.rooms.models import Member
 
-from .models import MOVES_FORMAT, FinishedGame
+from .models import FinishedGame
 from .rules.events import GameEnded
 from .rules.state import State
 
@@ -35,5 +35,4 @@ class Services(contract.Services):
             winner_id=event.winner,
             ending=event.ending,
             moves=msgspec.to_builtins(state.moves),
-            moves_format=MOVES_FORMAT,
         )

@@ -36,7 +36,7 @@ def test_a_finished_game_keeps_its_moves_by_member_id(room):
     assert (game.opener_id, game.winner_id) == (opener, room.player("Bob"))
     assert [move["letter"] for move in game.moves] == list("SOS")
     last = {"player": opener, "row": 0, "column": 2, "letter": "S", "spans": [[[0, 0], [0, 2]]]}
-    assert (game.moves[-1], game.moves_format) == (last, 1)
+    assert game.moves[-1] == last
     room.assert_a_fresh_process_agrees()
 
 

@@ -16,6 +16,8 @@ from ..items import Item
 
 # In an archive: its other fields, and the zip's own records of a picture.
 BYTES_AROUND_A_QUESTION = 250
+# Zipping makes what is already compressed a little larger.
+PICTURE_GROWTH = 1.01
 
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
@@ -55,7 +57,7 @@ class Quiz(models.Model):
         each = sum(map(Length, texts), models.Value(BYTES_AROUND_A_QUESTION))
         questions = self.questions.aggregate(size=models.Sum(each, default=0))
         pictures = self.pictures().aggregate(size=models.Sum(Length("content"), default=0))
-        return int(questions["size"] + pictures["size"])
+        return int(questions["size"] + pictures["size"] * PICTURE_GROWTH)
 
 
 class Picture(models.Model):

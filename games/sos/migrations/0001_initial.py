@@ -52,7 +52,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("moves", models.JSONField(verbose_name="moves")),
-                ("moves_format", models.PositiveSmallIntegerField(verbose_name="moves format")),
                 (
                     "opener",
                     models.ForeignKey(
