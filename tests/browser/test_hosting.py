@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,6 +48,19 @@ def test_a_class_of_thirty_and_the_controls_fit_on_a_projector(site, phone):
     expect(hal["#paused"]).to_be_hidden()
     hal["#board"].press("End")
     expect(hal["#board li"].last).to_be_in_viewport()
+
+
+def test_a_host_mends_a_failed_game_from_its_notice(site, phone):
+    hal = phone()
+    code = hal.host(name="Hal")
+    with closing(sqlite3.connect(site.data_dir / "triviasite.sqlite3")) as database, database:
+        failure = "UPDATE rooms_room SET broken = 1, version = version + 1 WHERE code = ?"
+        database.execute(failure, [code])
+    hal.sees("This room's game has failed.")
+    expect(hal["#start"]).to_be_hidden()
+    assert_usable(hal)
+    hal["#broken"].get_by_role("button", name="Restart").click()
+    expect(hal["#start"]).to_be_visible()
 
 
 def test_a_player_leaves_and_returns_to_a_round_in_which_nobody_scores(site, phone):

@@ -1,7 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from .accessibility import assert_accessible
+
 pytestmark = pytest.mark.once
+
+BACKGROUNDS = "(tiles) => tiles.map((tile) => getComputedStyle(tile).backgroundColor)"
 
 
 def test_a_room_picks_teams_and_keeps_them_through_a_game_of_sos(phone):
@@ -16,6 +20,12 @@ def test_a_room_picks_teams_and_keeps_them_through_a_game_of_sos(phone):
     hal.press("Players pick")
     bob.sees("Your name")
     bob.give_name("Bob")
+    hal.page.get_by_label("Number of teams").select_option("50")
+    expect(ann["#team-choices button"]).to_have_count(50)
+    assert len(set(ann["#team-choices button"].evaluate_all(BACKGROUNDS))) == 50
+    assert_accessible(ann.page)
+    hal.page.get_by_label("Number of teams").select_option("2")
+    expect(hal["#team-list li"]).to_have_count(2)
 
     hal.page.get_by_label("Name of team 2").fill("<b>Us</b>")
     ann.page.get_by_role("button", name="Flamingos").click()

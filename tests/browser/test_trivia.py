@@ -13,8 +13,12 @@ def test_a_registered_player_and_a_guest_join_by_code_and_play_to_the_winners(ph
     code = ada.host()
     ada.sees("Only this machine can reach this room")
     sam.join(f"{code[:3]} - {code[3:]}".lower(), "<i>Sam</i> 🦊")
+    expect(sam["#board .mine"]).to_be_in_viewport(ratio=1)
+    expect(sam[".invitation"]).to_be_hidden()
+    sam["#invite summary"].tap()
     ada.page.get_by_label("Category").select_option(label="Geography")
     expect(sam["#settings-summary"]).to_contain_text("Geography")
+    expect(sam[".invitation"]).to_be_visible()
     ada.press("Start")
     for number in range(1, 6):
         ada.reach_question(number)

@@ -4,6 +4,7 @@ import { find, say, write } from "../dom.js";
 import { keepingFocus } from "../focus.js";
 import { Countdown } from "../room/countdown.js";
 import { News } from "../room/news.js";
+import { toast } from "../room/toast.js";
 import { Socket } from "../socket.js";
 import { keepAwake, offerFullscreen } from "./display.js";
 import { fitAll } from "./fit.js";
@@ -15,7 +16,6 @@ import { Sound } from "./sound.js";
 /** @import { Step } from "./remote.js" */
 /** @import { Tune } from "./sound.js" */
 
-const TOAST_MS = 4_000;
 const LOGIN_ENDED = 4401;
 
 /**
@@ -43,7 +43,6 @@ export class Projector {
   #socket;
   #countdown;
   #drawGame;
-  #toastTimer = 0;
 
   /** @param {(state: S) => Cues} drawGame */
   constructor(drawGame) {
@@ -78,9 +77,11 @@ export class Projector {
     find("#paused").hidden = !room.paused;
     find("#broken").hidden = !room.broken;
     find("#follows").hidden = can_control || !cues.waiting || !room.host;
-    this.#countdown.show(game, cues.seconds ?? null);
+    this.#countdown.show(game, room.broken ? null : (cues.seconds ?? null));
     keepingFocus(() => this.#remote.show(state, cues.next ?? null), ["#headline"]);
     this.#play(state, cues);
+    // A zoomed screen scrolls, and may have been left below the next question.
+    if (game.turn !== this.#state?.game.turn) scrollTo(0, 0);
     this.#state = state;
     this.#scene = this.#page.dataset.scene = cues.scene ?? "";
     fitAll();
@@ -107,10 +108,7 @@ export class Projector {
   async #send(command) {
     const reply = await this.#socket.send(command);
     // Someone else moved on first, which is what the host wanted.
-    if (reply.type === "ack" || reply.code === "stale_turn") return;
-    say(find("#toast"), reply.message);
-    clearTimeout(this.#toastTimer);
-    this.#toastTimer = setTimeout(() => say(find("#toast"), null), TOAST_MS);
+    if (reply.type === "error" && reply.code !== "stale_turn") toast(reply.message);
   }
 
   /** @param {number} failures */

@@ -38,7 +38,9 @@ export class Countdown {
     // There is no telling between a socket's opening and its first frame.
     if (!Number.isFinite(left)) return;
     left = Math.min(Math.max(left, 0), whole);
-    write(find("span", this.#ring), String(Math.ceil(left / 1000)));
+    const digits = String(Math.ceil(left / 1000));
+    write(find("span", this.#ring), digits);
+    this.#ring.dataset.digits = String(digits.length);
     this.#ring.style.setProperty("--left", String(left / whole));
     this.#ring.classList.toggle("urgent", left < URGENT_MS && whole > URGENT_MS);
   }

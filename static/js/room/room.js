@@ -1,27 +1,21 @@
-// What every game's page shares: the socket, its notices, joining, and the host's controls.
+// A game's way into its room: it sends commands, and hands each frame to the parts that draw it.
 
 import { Chat } from "../chat/chat.js";
-import { find, say, write } from "../dom.js";
+import { find, write } from "../dom.js";
 import { keepingFocus } from "../focus.js";
 import { Socket } from "../socket.js";
-import { fill, headCount, isolated } from "../text.js";
 import { Countdown } from "./countdown.js";
 import { Desk } from "./desk.js";
+import { followToNextGame, reload, sayFarewell } from "./exits.js";
 import { News } from "./news.js";
+import { drawConnection, drawShell } from "./shell.js";
 import { drawTeams } from "./teams.js";
+import { toast } from "./toast.js";
 
 /** @import { Ack, Command, Refusal, State } from "../frames.js" */
 /** @import { Fact } from "./news.js" */
 
-const TOAST_MS = 4_000;
-// A crowd's pages load one after another, rather than all in the same moment.
-const RELOAD_MS_PER_PLAYER = 5;
-const LONGEST_RELOAD_MS = 20_000;
 const LOGIN_ENDED = 4401;
-const ROOM_GONE = 4404;
-
-// The page may be the answer to a form, which `location.reload` would send again.
-const reload = () => location.replace(location.pathname);
 
 /** @template {State<any, any, any>} S */
 export class Room {
@@ -36,7 +30,6 @@ export class Room {
   #news = new News();
   #drawGame;
   #refuges;
-  #toastTimer = 0;
 
   /**
    * @param {(state: S) => void} drawGame
@@ -47,7 +40,7 @@ export class Room {
     this.#refuges = refuges;
     this.#socket = new Socket(`/ws/rooms/${this.code}/`, {
       frame: (frame) => (frame.type === "state" ? this.#show(frame) : this.#chat.read(frame)),
-      status: (failures) => this.#showConnection(failures),
+      status: (failures) => drawConnection(failures, Boolean(this.state)),
       ended: (code, message) => this.#end(code, message),
     });
     this.#countdown = new Countdown(() => this.#socket.now());
@@ -71,7 +64,7 @@ export class Room {
    */
   async send(command, news = {}) {
     const reply = await this.#socket.send(command);
-    if (reply.type === "error") this.#toast(reply.message);
+    if (reply.type === "error") toast(reply.message);
     // A large room's next state may be a second away, but one's own news comes with the ack.
     else if (this.state && reply.you) this.#keepOwnNews(reply, news);
     return reply;
@@ -142,57 +135,19 @@ export class Room {
     this.#show({ ...this.state, ...news, you: ack.you });
   }
 
-  /** @param {S} state of a game that this page cannot draw */
-  #follow({ room, can_control }) {
-    if (!find("#moving-on").hidden) return;
-    this.#putAway();
-    find("#moving-on").hidden = false;
-    const spread = Math.min(room.players * RELOAD_MS_PER_PLAYER, LONGEST_RELOAD_MS);
-    setTimeout(reload, can_control ? 0 : Math.random() * spread);
-  }
-
-  #putAway() {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    find("#room").hidden = true;
-  }
-
   /** @param {S} state */
   #show(state) {
-    if (state.room.game !== find("#room").dataset.game) return this.#follow(state);
+    if (state.room.game !== find("#room").dataset.game) return followToNextGame(state);
     this.state = state;
     keepingFocus(() => this.#draw(state), this.#refuges);
   }
 
   /** @param {S} state */
   #draw(state) {
-    const { room, you, claiming } = state;
-    write(find("#head-count"), headCount(room));
-    write(find("#my-name"), you?.name ?? "");
-    find("#me").hidden = find("#leave").hidden = !you;
-    find("#join").hidden = Boolean(you);
-    find("#locked").hidden = !room.locked;
-    find("#paused").hidden = !room.paused;
-    find("#seeking").hidden = !room.seeking || !you;
-    // A private room's result is not for onlookers.
-    find("#result-link").hidden = state.game.phase !== "finished" || !(you || state.can_control);
-    find("#broken").hidden = !room.broken;
-    say(
-      find("#deputy"),
-      room.deputy &&
-        fill(gettext("The host is away, so %(name)s runs the room for now."), {
-          name: isolated(room.deputy),
-        }),
-    );
-    say(
-      find("#claiming"),
-      claiming &&
-        fill(gettext("Waiting for the host to hand you the seat of %(name)s."), {
-          name: isolated(claiming),
-        }),
-    );
+    drawShell(state);
     if (document.querySelector("#my-team")) drawTeams(this, state);
     this.#desk.show(state);
-    this.#chat.seat(state.can_control, you?.player ?? null);
+    this.#chat.seat(state.can_control, state.you?.player ?? null);
     this.#drawGame(state);
   }
 
@@ -204,17 +159,6 @@ export class Room {
     if (!question || confirm(question)) this.send({ type: command, turn });
   }
 
-  /** @param {number} failures */
-  #showConnection(failures) {
-    const message =
-      this.state || failures < 3
-        ? gettext("Connection lost. Reconnecting… Your seat and score are safe.")
-        : gettext(
-            "The page loads, but its live connection does not. A proxy or firewall may be blocking WebSockets. Still trying…",
-          );
-    say(find("#connection"), failures > 0 && message);
-  }
-
   /**
    * @param {number} code
    * @param {string} message
@@ -222,17 +166,6 @@ export class Room {
   #end(code, message) {
     // The cookie may already name a new login, as after registering in another tab.
     if (code === LOGIN_ENDED && this.state) return reload();
-    this.#putAway();
-    find("#farewell").hidden = false;
-    document.querySelector("#try-again")?.toggleAttribute("hidden", code === ROOM_GONE);
-    write(find("#farewell-reason"), message);
-    find("#farewell h1").focus();
-  }
-
-  /** @param {string} message */
-  #toast(message) {
-    say(find("#toast"), message);
-    clearTimeout(this.#toastTimer);
-    this.#toastTimer = setTimeout(() => say(find("#toast"), null), TOAST_MS);
+    sayFarewell(code, message);
   }
 }

@@ -2,6 +2,7 @@
 
 import { drawList, find, say, write } from "../dom.js";
 import { fill, number, playerCount } from "../text.js";
+import { paintTeam } from "./team-colours.js";
 
 /** @import { Command, State, Team } from "../frames.js" */
 /** @import { Room } from "./room.js" */
@@ -62,7 +63,8 @@ export class TeamSetup {
    * @param {Team} team
    * @param {number} index
    */
-  #drawTeam(row, { team, name, players }, index) {
+  #drawTeam(row, { team, name, position, players }, index) {
+    paintTeam(row, position);
     const input = /** @type {HTMLInputElement} */ (find("input", row));
     input.ariaLabel = fill(gettext("Name of team %(number)s"), { number: index + 1 });
     keepInStep(input, name);

@@ -2,12 +2,10 @@
 
 import { drawList, find, write } from "../dom.js";
 import { playerCount } from "../text.js";
+import { paintTeam } from "./team-colours.js";
 
 /** @import { State } from "../frames.js" */
 /** @import { Room } from "./room.js" */
-
-// A team's colour is that of its tile in the list of teams.
-const COLOURS = ["pink", "blue", "yellow", "green"];
 
 /**
  * @param {Room<any>} room
@@ -36,7 +34,8 @@ function drawChoices(room, { room: { teams }, team: own }, picking) {
     picking ? teams : [],
     "#team-choice",
     ({ team }) => team,
-    (tile, { team, name, players }) => {
+    (tile, { team, name, position, players }) => {
+      paintTeam(tile, position);
       write(find("strong", tile), name);
       write(find("span", tile), playerCount(players));
       tile.setAttribute("aria-pressed", String(team === own));
@@ -52,7 +51,7 @@ function drawChoices(room, { room: { teams }, team: own }, picking) {
 function drawOwnTeam({ room: { teams }, team, game }, picking) {
   const [banner, own] = [find("#my-team"), teams.find((each) => each.team === team)];
   banner.hidden = !own || picking;
-  banner.dataset.colour = COLOURS[(own?.position ?? 0) % COLOURS.length];
+  paintTeam(banner, own?.position ?? 0);
   banner.classList.toggle("large", game.phase === "lobby");
   write(find("strong", banner), own?.name ?? "");
 }

@@ -2,6 +2,7 @@
 
 import { drawList, find, say, write, writeName } from "../../dom.js";
 import { findPlayers } from "../../room/players.js";
+import { paintTeam } from "../../room/team-colours.js";
 import { fill, headCount, number } from "../../text.js";
 import { fitAll } from "../fit.js";
 
@@ -64,7 +65,8 @@ function drawCrowd({ room }) {
     room.teams,
     "#team",
     ({ team }) => team,
-    (card, { team, name, players }) => {
+    (card, { team, name, position, players }) => {
+      paintTeam(card, position);
       write(find("h3 bdi", card), name);
       write(find("h3 b", card), number(players));
       drawNames(

@@ -1,0 +1,63 @@
+// What surrounds any game: the room's bar, its notices and its invitation.
+
+import { find, say, write } from "../dom.js";
+import { fill, headCount, isolated } from "../text.js";
+
+/** @import { State } from "../frames.js" */
+
+// After this many, a socket that never opened is not just slow.
+const FAILURES_OF_A_BLOCKED_SOCKET = 3;
+const ONE_COLUMN = matchMedia("(width < 56rem)");
+
+/** @param {State} state */
+export function drawShell(state) {
+  const { room, game, you, can_control } = state;
+  write(find("#head-count"), headCount(room));
+  write(find("#my-name"), you?.name ?? "");
+  find("#me").hidden = find("#leave").hidden = !you;
+  find("#join").hidden = Boolean(you);
+  find("#locked").hidden = !room.locked;
+  // A private room's result is not for onlookers.
+  find("#result-link").hidden = game.phase !== "finished" || !(you || can_control);
+  drawNotices(state);
+  const fold = () => foldInvitation(!can_control && ONE_COLUMN.matches);
+  ONE_COLUMN.onchange = fold;
+  fold();
+}
+
+/** @param {State} state */
+function drawNotices({ room, you, claiming }) {
+  find("#paused").hidden = !room.paused;
+  find("#seeking").hidden = !room.seeking || !you;
+  find("#broken").hidden = !room.broken;
+  const deputy = gettext("The host is away, so %(name)s runs the room for now.");
+  say(find("#deputy"), room.deputy && fill(deputy, { name: isolated(room.deputy) }));
+  const claim = gettext("Waiting for the host to hand you the seat of %(name)s.");
+  say(find("#claiming"), claiming && fill(claim, { name: isolated(claiming) }));
+}
+
+/**
+ * Whoever came by the invitation has no more need of it, and a phone has no room to spare.
+ * @param {boolean} folded
+ */
+function foldInvitation(folded) {
+  const invite = /** @type {HTMLDetailsElement | null} */ (document.querySelector("#invite"));
+  // Only a change moves it, so that a frame does not shut what its viewer has opened.
+  if (!invite || invite.classList.contains("folded") === folded) return;
+  invite.classList.toggle("folded", folded);
+  invite.open = !folded;
+}
+
+/**
+ * @param {number} failures Attempts that failed in a row.
+ * @param {boolean} wasConnected
+ */
+export function drawConnection(failures, wasConnected) {
+  const message =
+    wasConnected || failures < FAILURES_OF_A_BLOCKED_SOCKET
+      ? gettext("Connection lost. Reconnecting… Your seat and score are safe.")
+      : gettext(
+          "The page loads, but its live connection does not. A proxy or firewall may be blocking WebSockets. Still trying…",
+        );
+  say(find("#connection"), failures > 0 && message);
+}
