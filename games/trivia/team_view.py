@@ -7,7 +7,7 @@ from .rules import results, scoring
 from .rules.state import State, Team
 
 LEADING = 5
-MEDALS = 3
+PODIUM_STEPS = 3
 
 
 class TeamRow(Struct, kw_only=True):
@@ -39,5 +39,8 @@ def team_rows(state: State) -> list[TeamRow]:
 def leading(rows: list[TeamRow], *, on_podium: bool) -> set[Team]:
     """The best of this round and of the night. On the podium, nobody who ties is left out."""
     overall = sorted(rows, key=lambda row: row.total_rank)
-    medallists = [row for row in rows if on_podium and row.rank <= MEDALS]
-    return {row.team for row in rows[:LEADING] + overall[:LEADING] + medallists}
+    steps = sorted({row.rank for row in rows})[:PODIUM_STEPS] if on_podium else []
+    placed = [
+        row for row in rows if row.rank in steps and (row.rank <= PODIUM_STEPS or row.score > 0)
+    ]
+    return {row.team for row in rows[:LEADING] + overall[:LEADING] + placed}

@@ -134,6 +134,7 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     keys.press("1")
     keys.press("Enter")
     ann.sees("1 of 2 answered")
+    assert_usable(ann)
     ann.press("Send answer")
     verdicts("Right! +2,000", "Wrong.")
 

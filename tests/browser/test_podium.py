@@ -8,7 +8,7 @@ from .accessibility import assert_usable
 pytestmark = pytest.mark.once
 
 
-def test_a_tie_of_many_names_those_who_fit_and_counts_the_rest(site, phone):
+def test_the_podium_has_the_three_best_scores_however_many_tie(site, phone):
     names = [f"Pupil {number}" for number in range(7)]
     host, best, *pupils = room_of(site, "Best", *names, preset="hosted", questions=1, seconds=None)
     host.do("start")
@@ -25,3 +25,13 @@ def test_a_tie_of_many_names_those_who_fit_and_counts_the_rest(site, phone):
     host.do("adjust", player=best.you["player"], points=1)
     expect(screen["#podium [data-medal='2'] bdi"]).to_have_text(names[:6])
     screen.sees("and 1 more")
+
+    for pupil, points in zip(pupils, (1, 1, -1, -1, -1, -1, -2), strict=True):
+        host.do("adjust", player=pupil.you["player"], points=points)
+    expect(screen["#podium b"]).to_have_text(["1", "4", "8"])
+    expect(screen["#podium bdi"]).to_have_text(["Best", *names])
+    expect(screen["#runners-up"]).to_be_hidden()
+
+    host.post("close")
+    expect(screen["#farewell"]).to_be_visible()
+    assert_usable(screen)

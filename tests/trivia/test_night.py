@@ -126,3 +126,16 @@ def test_a_crowds_phones_get_the_leading_teams_and_their_own(open_bench):
     assert named == {row["team"] for row in phone["game"]["teams"]}
     # All but the winners share second place.
     assert len(room.do("Host", Finish(room.game["turn"])).frame("p0")["game"]["teams"]) == 50
+
+
+def test_a_crowds_phones_get_the_teams_on_every_step_after_a_tie(open_bench):
+    room = open_bench(**HOSTED)
+    room.commit(*(room.request(f"p{number}", Join()) for number in range(51)))
+    room.do("Host", SetUpTeams("dealt", 50))
+    room.start().answer("p0").advance().do("Host", Finish(room.game["turn"]))
+    teams = [each.team_id for each in room.replica.roster.playing]
+    alone = [each for each in room.replica.roster.playing if teams.count(each.team_id) == 1]
+    for member, points in zip(alone[1:], [9000] * 6 + [8000, 7000], strict=False):
+        room.do("Host", Adjust(member.pk, points))
+    ranks = [row["rank"] for row in room.frame(alone[1].name)["game"]["teams"]]
+    assert ranks == [1] * 6 + [7, 8]

@@ -1,17 +1,22 @@
 // Ranked lists of teams or players, for a phone and the big screen alike.
 
 import { drawList, find, sliding, write, writeName } from "../dom.js";
+import { paintTeam } from "../room/team-colours.js";
 import { number } from "../text.js";
 import { namedTeams } from "./teams.js";
 
 /** @import { State } from "./frames.js" */
-/** @typedef {{key: number, name: string, score: number, rank: number, mine: boolean}} Place */
+/** @typedef {{key: string, name: string, score: number, rank: number, mine: boolean, position?: number}} Place */
 
 export const MEDALS = 3;
 
 /** @param {State} state */
 export const teamPlaces = (state) =>
-  namedTeams(state).map((row) => ({ ...row, key: row.team, mine: row.team === state.team }));
+  namedTeams(state).map((row) => ({
+    ...row,
+    key: `team ${row.team}`,
+    mine: row.team === state.team,
+  }));
 
 /**
  * @template {{player: number}} Row
@@ -19,7 +24,7 @@ export const teamPlaces = (state) =>
  * @param {State} state
  */
 export const playerPlaces = (rows, { you }) =>
-  rows.map((row) => ({ ...row, key: row.player, mine: row.player === you?.player }));
+  rows.map((row) => ({ ...row, key: `player ${row.player}`, mine: row.player === you?.player }));
 
 /**
  * Who competes in this round, best first.
@@ -62,7 +67,8 @@ export function drawPlaces(card, places) {
       places,
       "#place-row",
       ({ key }) => key,
-      (row, { name, score, rank, mine }) => {
+      (row, { name, score, rank, mine, position }) => {
+        if (position !== undefined) paintTeam(row, position);
         write(find(".rank", row), ranked ? String(rank) : "–");
         writeName(row, name);
         write(find(".score", row), number(score));

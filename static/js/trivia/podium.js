@@ -14,8 +14,10 @@ import { MEDALS, contenders, nobodyScored, runningTotal } from "./places.js";
  * @property {number | null} count All who are on it, or null if the frame does not tell.
  */
 
-// A step that stands alone has the others' room too.
-const NAMES_ON_ONE_OF = [0, 20, 6, 4];
+const STEPS = 3;
+// By how many steps there are. The winners' step is the widest, and alone it has all the room.
+const WINNERS_NAMED = [0, 20, 12, 12];
+const OTHERS_NAMED = [0, 0, 6, 4];
 const CROWDED_FROM = 3;
 
 /** @param {State} state */
@@ -34,14 +36,16 @@ export function totalSteps(state) {
 }
 
 /**
+ * The three best scores, under their true ranks. So a tie for first is followed by, say, 4 and 5.
  * @param {Place[]} all
  * @param {State} state
  * @returns {Step[]}
  */
 function stepsOf(all, { game, room }) {
   const cutOffAt = !game.teams.length && all.length < room.players && all.at(-1)?.rank;
-  const ranks = new Set(all.map(({ rank }) => rank).filter((rank) => rank <= MEDALS));
-  return [...ranks].map((rank) => {
+  const placed = all.filter(({ rank, score }) => rank <= MEDALS || score > 0);
+  const ranks = new Set(placed.map(({ rank }) => rank));
+  return [...ranks].slice(0, STEPS).map((rank) => {
     const places = all.filter((place) => place.rank === rank);
     return { rank, places, count: rank === cutOffAt ? null : places.length };
   });
@@ -58,8 +62,8 @@ export function drawPodium(steps, occasion = "") {
     steps,
     "#podium-step",
     ({ rank }) => occasion + rank,
-    (step, { rank, places, count }) => {
-      const named = places.slice(0, NAMES_ON_ONE_OF[steps.length]);
+    (step, { rank, places, count }, index) => {
+      const named = places.slice(0, (index ? OTHERS_NAMED : WINNERS_NAMED)[steps.length]);
       step.dataset.medal = String(rank);
       step.classList.toggle("crowded", named.length >= CROWDED_FROM);
       write(find("b", step), String(rank));

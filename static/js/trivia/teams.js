@@ -1,8 +1,8 @@
 /** @import { State } from "./frames.js" */
 
-/** The teams' standings, with their names.
+/** The teams' standings, with their names and positions.
  * @param {State} state */
 export function namedTeams({ game, room }) {
-  const names = new Map(room.teams.map(({ team, name }) => [team, name]));
-  return game.teams.map((row) => ({ ...row, name: names.get(row.team) ?? "" }));
+  const known = new Map(room.teams.map((each) => [each.team, each]));
+  return game.teams.map((row) => ({ name: "", ...known.get(row.team), ...row }));
 }

@@ -136,7 +136,7 @@ export function verdict(state, timeIsUp) {
   if (!you || you.answer === null) return you && !open ? gettext("You did not answer.") : progress;
   const unmarked = open ? gettext("Locked in.") : gettext("Thanks for voting.");
   const own = you.right === null ? unmarked : result(you.right, you.points ?? 0);
-  return open ? `${own} · ${progress}` : own;
+  return open ? `${own.replace(/\.$/, "")} · ${progress}` : own;
 }
 
 /** @param {Game} game */

@@ -1,7 +1,7 @@
 // The end of a round: its podium, and from the second round on the whole night's after it.
 
 import { find } from "../../dom.js";
-import { MEDALS, contenders, drawPlaces, playerPlaces, runningTotal } from "../../trivia/places.js";
+import { contenders, drawPlaces, playerPlaces, runningTotal } from "../../trivia/places.js";
 import { drawPodium, roundSteps, totalSteps } from "../../trivia/podium.js";
 import { drawBesidePodium } from "./standings.js";
 
@@ -40,7 +40,7 @@ export class Ceremony {
     const steps = this.overall ? totalSteps(state) : roundSteps(state);
     drawPodium(steps, this.overall ? "total" : "round");
     find("#thanks").hidden = steps.length > 0;
-    if (phase === "finished") this.#drawOthers(state, steps.length > 0);
+    if (phase === "finished") this.#drawOthers(state, steps.at(-1)?.rank ?? Infinity);
   }
 
   /**
@@ -61,12 +61,12 @@ export class Ceremony {
 
   /**
    * @param {State} state
-   * @param {boolean} won
+   * @param {number} lowestStep The last rank on the podium.
    */
-  #drawOthers(state, won) {
+  #drawOthers(state, lowestStep) {
     const { teams, board } = state.game;
     const places = this.overall ? runningTotal(state) : contenders(state);
-    const others = places.filter(({ rank, score }) => won && rank > MEDALS && score > 0);
+    const others = places.filter(({ rank, score }) => rank > lowestStep && score > 0);
     drawPlaces(find("#runners-up"), others.slice(0, RUNNERS_UP));
     if (this.overall) drawBesidePodium(gettext("This round"), contenders(state));
     // The podium has the teams, which leaves room for their best players.
