@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.support.programs import account, guest, unique
+from tests.support.programs import account, guest, room_of, unique
 from tests.trivia.quizzes import CHOICE, plant
 
 from .accessibility import assert_usable
+from .phone import PROJECTOR
 
 pytestmark = pytest.mark.once
 
@@ -53,3 +54,20 @@ def test_a_playing_hosts_laptop_is_driven_by_keys_and_keeps_their_cards_hidden(s
     expect(screen.page.get_by_role("img", name="A card, face down")).to_have_count(4)
     expect(screen[".playing-card"]).to_have_count(4)
     expect(screen["#sound"]).to_contain_text("Mute")
+
+
+def test_zooming_to_200_percent_doubles_the_big_screens_type(site, phone):
+    host, _ann = room_of(site, "Ann", preset="hosted", seconds=600)
+    host.do("start")
+    zoomed = phone(viewport={"width": 960, "height": 540}, device_scale_factor=2)
+    zoomed.page.goto(f"/r/{host.state['room']['code']}/screen")
+    # 32 px is 64 of the display's own, where the unzoomed page has 32.
+    expect(zoomed["html"]).to_have_css("font-size", "32px")
+    for part in ("#choices li:last-child", "#sound"):
+        zoomed[part].scroll_into_view_if_needed()
+        expect(zoomed[part]).to_be_in_viewport(ratio=0.9)
+    assert_usable(zoomed)
+    host.advance()
+    expect(zoomed["#headline"]).to_be_in_viewport()
+    zoomed.page.set_viewport_size(PROJECTOR["viewport"])
+    expect(zoomed["html"]).to_have_css("font-size", "32px")
