@@ -45,3 +45,12 @@ def test_the_public_rooms_are_listed_in_each_language(site):
         [room] = [room for room in frame["rooms"] if room["code"] == code]
         assert {"en": "6 seats", "es": "6 asientos"}[language] in room["facts"]
     host.watch(code).send("close")
+
+
+def test_teams_are_named_in_the_language_of_the_hosts_socket(site):
+    host = guest(site, "Host")
+    path = f"/ws/rooms/{host.open_room()}/"
+    screen = Screen(site, path, host.headers | {"Accept-Language": "es"})
+    screen.do("teams", mode="dealt")
+    teams = screen.until(lambda state: state["room"]["teams"])["room"]["teams"]
+    assert [team["name"] for team in teams] == ["Flamencos", "Delfines"]
