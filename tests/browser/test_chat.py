@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.programs import unique
 
-from .accessibility import assert_accessible, assert_reflows
+from .accessibility import assert_accessible, assert_usable
 from .unsighted import Ear, shows_focus, strike, tab_to
 
 MARKUP = "<img src=x onerror=a()>"
@@ -76,11 +76,12 @@ def test_three_players_chat_whisper_and_moderate_while_they_play(phone):
     shows(cat, MARKUP, "play nicely")
     act_on(ann, MARKUP, "Mute")
     cat.sees("You have been muted")
+    assert_usable(cat)
     ann["#chat-text"].focus()
     tab_to(ann, ".chat-message:last-child .who", "Shift+Tab")
     strike(ann, "ArrowUp", "Enter")
     tab_to(ann, "[value=remove_message]")
-    assert_accessible(ann.page), assert_reflows(ann.page)
+    assert_usable(ann)
     strike(ann, "Enter")
     shows(bob, "1 or 2?", "play nicely")
     shows_focus(ann, "#chat-heading")
@@ -130,4 +131,10 @@ def test_the_front_page_shows_who_is_online_and_their_chat(phone):
     expect(ann["#chat-unread b"]).to_have_text("1")
     ann["#chat-badge"].click()
     expect(ann[".chat-message p"].last).to_be_in_viewport()
+    say(bob, "or poker? " * 30)
+    expect(ann[".chat-message p"].last).to_contain_text("or poker?")
+    ann.page.set_viewport_size({"width": 360, "height": 300})  # The phone's keyboard comes up.
+    say(bob, "anyone at all?")
+    ann["#chat-log"].scroll_into_view_if_needed()
+    expect(ann.page.locator("#chat-log").get_by_text("anyone at all?")).to_be_in_viewport()
     assert_accessible(ann.page)

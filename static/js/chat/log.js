@@ -2,6 +2,7 @@
 // move among them.
 
 import { copyOf, find, write } from "../dom.js";
+import { Tail } from "../tail.js";
 import { fill, isolated } from "../text.js";
 
 /** @import { Message } from "./frames.js" */
@@ -13,10 +14,10 @@ import { fill, isolated } from "../text.js";
  */
 
 const KEPT = 200;
-const NEAR_THE_END_PX = 40;
 
 export class Log {
   #list = find("#chat-log");
+  #tail = new Tail(this.#list);
   #menu = copyOf("#chat-actions");
   #inRoom;
   #actions;
@@ -46,11 +47,12 @@ export class Log {
     find(".who", row).setAttribute("aria-describedby", find("p", row).id);
     find(".who", row).onclick = () => this.#toggleMenu(row, message);
 
-    const following = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_THE_END_PX;
-    list.append(row);
-    if (list.children.length > KEPT) list.children[0].remove();
+    this.#tail.keep(() => {
+      list.append(row);
+      if (list.children.length > KEPT) list.children[0].remove();
+    });
     this.#placeTabStop();
-    if (following || message.own) list.scrollTop = list.scrollHeight;
+    if (message.own) this.#tail.jump();
   }
 
   /** @param {number} id */
