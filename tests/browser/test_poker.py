@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.programs import account, unique
 
-from .accessibility import assert_accessible, assert_reflows
+from .accessibility import assert_accessible, assert_usable
 from .phone import PROJECTOR
 from .unsighted import Ear, shows_focus, strike, tab_to
 
@@ -73,9 +73,15 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
         expect(browser[".playing-card[data-suit='?']"]).to_have_count(6)
     expect(ann[".seat.to-move [role=timer]"]).to_be_visible()
     expect(ann["#bets"]).to_be_hidden()
+    expect(ann["#latest"]).to_contain_text("posts the big blind, 20")
+    ann.press("Pause")
+    di.sees("Paused.")
+    expect(di["#bets"]).to_be_hidden()
+    assert_usable(di)
+    di.press("Resume")
     di.press("Pot")
     expect(di["#raise"]).to_have_text("Raise to 70")
-    assert_accessible(di.page), assert_reflows(di.page)
+    assert_usable(di)
     strike(di, "r", "1", "0", "0")
     bob.press("Sit out")
     bob.press("I'm back")
@@ -94,7 +100,7 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
         expect(browser["#headline"]).to_have_text(re.compile("(wins|share) 400"))
         expect(browser["#verdict"]).not_to_be_empty()
         assert browser[".playing-card.winning"].count() >= 5
-    assert_accessible(ann.page), assert_reflows(ann.page)
+    assert_usable(ann)
     ear.hears(" wins ")
     assert re.search(r"You hold \w+ of \w+ and \w+ of \w+\. ", ear.heard)
     said = [
@@ -113,7 +119,8 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     assert_accessible(cy.page)
     strike(cy, "Tab")
     expect(cy[":focus"]).to_have_text("Accept and play")
-    tab_to(cy, "#stand")
+    expect(ann["#advice"]).to_have_text("Waiting for 3 more players to sit in or add chips")
+    tab_to(cy, "#decline")
     strike(cy, "Enter")
     ear.hears("You have cashed out. Your balance is")
     shows_focus(cy, "#moves")
@@ -139,3 +146,7 @@ def test_a_guest_tries_the_game_alone_and_a_friend_takes_a_computers_seat(phone)
     sam.press("Invite")
     expect(sam["#lobby img"]).to_be_in_viewport()
     expect(sam[".seat.mine .playing-card"]).to_have_count(2)
+    kit.page.set_viewport_size(PROJECTOR["viewport"])
+    kit.page.goto(f"/r/{code}/screen")
+    expect(kit[".seat .plate"].filter(visible=True)).to_have_count(6)
+    assert_accessible(kit.page)

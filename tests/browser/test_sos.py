@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from .accessibility import assert_accessible, assert_reflows
+from .accessibility import assert_accessible, assert_usable
 from .phone import PROJECTOR
 from .unsighted import Ear, shows_focus, strike, tab_to
 
@@ -40,8 +40,11 @@ def test_two_browsers_play_by_touch_and_keyboard_then_replay_and_rematch(phone):
     code = ann.host("SOS for two", "Ann")
     ann.page.get_by_label("Grid size").select_option("3")
     assert_accessible(ann.page)
+    ann["#first_wins"].scroll_into_view_if_needed()
+    expect(ann["#headline"]).not_to_be_in_viewport()
     bob.join(code, "<b>Bob</b>")
     expect(bob["#grid button"]).to_have_count(9)
+    expect(ann["#headline"]).to_be_in_viewport()
     toucher, typist = in_order_of_play(ann, bob)
     ear, rival = Ear(typist), toucher["#my-name"].inner_text()
 
@@ -54,7 +57,7 @@ def test_two_browsers_play_by_touch_and_keyboard_then_replay_and_rematch(phone):
         f"Row 1, column 3: S, in an SOS by \u2068{rival}\u2069"
     )
     ear.hears(f"{rival} scored 1 with S in row 1, column 3. Ann has ")
-    assert_accessible(typist.page), assert_reflows(typist.page)
+    assert_usable(typist)
     type_letter(typist, "ArrowDown", "ArrowLeft", "s")
     tap(toucher, 1, 1, "O")
     type_letter(typist, "ArrowRight", "ArrowRight", "Enter")
@@ -74,8 +77,12 @@ def test_two_browsers_play_by_touch_and_keyboard_then_replay_and_rematch(phone):
     expect(ann["#duel bdi"]).to_have_text(["Ann", "<b>Bob</b>"])
 
     viewer = phone(**PROJECTOR)
+    viewer.page.goto(f"/r/{code}/screen")
+    expect(viewer["#duel .winner bdi"]).to_have_text(rival)
+    assert_accessible(viewer.page)
     viewer.page.goto(typist.page.get_by_role("link", name="Review moves").get_attribute("href"))
     viewer.sees("Move 0 of 9")
+    expect(viewer["#duel .winner"]).to_have_count(0)
     viewer.press("Next")
     expect(viewer["#grid"]).to_have_text("S")
     viewer.page.keyboard.press("End")
@@ -109,6 +116,10 @@ def test_level_and_size_can_be_chosen_after_choosing_the_computer(phone):
     expect(ann["#settings"]).to_be_hidden()
     expect(ann["#headline"]).to_have_text("Your turn")
     expect(ann["#subline"]).to_contain_text("Computer")
+    ann.press("Pause")
+    ann.sees("Paused.")
+    expect(ann["#grid [aria-disabled=false]"]).to_have_count(0)
+    assert_usable(ann)
 
 
 def test_a_quick_match_can_be_cancelled_and_then_found(phone):
@@ -125,6 +136,8 @@ def test_a_quick_match_can_be_cancelled_and_then_found(phone):
         expect(person["#seeking"]).to_be_hidden()
 
     bob.press("Leave the game")
+    ann.sees("You win!")
+    assert_usable(ann)
     ann.press("Find another opponent")
     ann.sees("Looking for an opponent")
     ann.press("Play the computer instead")

@@ -64,6 +64,9 @@ export function stepSentence(hand, step, name = inText) {
   });
 }
 
+/** @param {Hand} hand */
+export const latestStep = (hand) => stepSentence(hand, hand.log[hand.log.length - 1]);
+
 /**
  * @param {Hand} hand
  * @param {Award} award
@@ -88,7 +91,6 @@ export function drawLog(list, hand) {
         ...hand.awards.map((award) => ["award", awardSentence(hand, award)]),
       ]
     : [["none", gettext("No hand has been dealt yet.")]];
-  const grew = lines.length !== list.children.length;
   drawList(
     list,
     lines,
@@ -99,5 +101,4 @@ export function drawLog(list, hand) {
       write(item, text);
     },
   );
-  if (grew) list.scrollTop = list.scrollHeight;
 }

@@ -1,12 +1,13 @@
 import { find, say, write } from "../dom.js";
 import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
+import { Tail } from "../tail.js";
 import { fill } from "../text.js";
 import { Bets } from "./bets.js";
 import { BuyIn } from "./buy-in.js";
 import { commentary } from "./commentary.js";
-import { inHand, mayDealToFewer, ownSeat, secondsIn } from "./facts.js";
-import { drawLog } from "./log.js";
+import { inHand, mayDealToFewer, ownOptions, ownSeat, secondsIn } from "./facts.js";
+import { drawLog, latestStep } from "./log.js";
 import { OwnSeat } from "./own-seat.js";
 import { drawTable } from "./table.js";
 import * as words from "./words.js";
@@ -19,6 +20,7 @@ const settingsForm = new SettingsForm(room);
 const bets = new Bets(room);
 const buyIn = new BuyIn(room);
 const seat = new OwnSeat(room);
+const logTail = new Tail(find("#log"));
 
 find("[data-command=restart]").dataset.confirm = gettext(
   "Stand everyone up? A hand in progress goes straight to its showdown, and you fold if you are in it.",
@@ -56,10 +58,12 @@ function draw(state) {
   write(find("#stakes"), words.stakes(settings));
 
   drawTable(state, (number) => buyIn.sit(number));
-  drawLog(find("#log"), game.hand);
+  logTail.keep(() => drawLog(find("#log"), game.hand));
+  say(find("#latest"), inHand(game) && !ownOptions(state) && game.hand && latestStep(game.hand));
   drawInvitation(state);
   seat.show(state);
   drawStart(state);
+  find("#moves").classList.toggle("dealt-in", inHand(game) && Boolean(state.you?.cards.length));
   bets.show(state);
   buyIn.show(state);
   settingsForm.show(settings, state.can_control && !inHand(game));
@@ -89,10 +93,14 @@ function drawStart(state) {
   const { game } = state;
   const seated = ownSeat(state);
   const mayStart = !inHand(game) && (state.can_control || seated?.status === "waiting");
-  const label = game.hand ? gettext("Deal again") : gettext("Deal");
+  const label = game.hand ? gettext("Deal the next hand") : gettext("Deal");
   const count = game.ready;
   const fewer = ngettext("Deal to %(count)s player", "Deal to %(count)s players", count);
   say(find("#deal-to-fewer"), mayDealToFewer(state) && fill(fewer, { count }));
   say(find("#start"), mayStart && !mayDealToFewer(state) && label);
+  // A host who cannot play has something of their own to see to first.
+  for (const button of [find("#start"), find("#deal-to-fewer")]) {
+    button.classList.toggle("primary", !seated || seated.status === "waiting");
+  }
   find("#start").toggleAttribute("disabled", Boolean(words.missing(state)));
 }

@@ -35,6 +35,7 @@ export class OwnSeat {
     write(find("#stand"), practice ? gettext("Stand up") : gettext("Cash out"));
     find("#rebuy").toggleAttribute("disabled", holdsCards(seat) || seat?.status === "folded");
     find("#rebuy-now").hidden = seat?.status !== "short";
+    find("#decline").hidden = !seat || state.you?.sat_out_by !== "terms";
     say(find("#sit-in"), wayBack(state));
   }
 

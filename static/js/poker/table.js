@@ -1,6 +1,6 @@
 // The felt: seats, cards, bets and pots.
 
-import { drawList, find, write } from "../dom.js";
+import { drawList, find, write, writeName } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
 import { FACE_DOWN, drawCards } from "./cards.js";
 import { holdsCards, inHand, ownSeat, winnings } from "./facts.js";
@@ -36,7 +36,8 @@ export function drawTable(state, take) {
   const winning = main.flatMap((award) => award.cards);
   drawCards(find("#community"), game.community, winning);
   write(find("#verdict"), main.length ? handName(main[0]) : "");
-  write(find("#pots"), words.pots(game));
+  write(find("#pots"), words.pot(game));
+  write(find("#side-pots"), words.sidePots(game));
   drawList(
     find("#seats"),
     Array.from({ length: room.settings.seats }, (_, index) => index),
@@ -52,9 +53,8 @@ export function drawTable(state, take) {
         ...winnings(game, seat).flatMap((award) => award.cards),
       ]);
       const button = find(".take", element);
-      drawInvitation(button, state, index, seat);
+      drawInvitation(button, index, seat, Boolean(take) && !ownSeat(state));
       button.onclick = () => take?.(index);
-      if (!take) button.hidden = true;
       // The invitation to take a computer's seat stands where its tag would.
       find(".tag", element).hidden = !button.hidden;
       find(".dealer", element).hidden = !seat || game.button !== index;
@@ -85,7 +85,7 @@ function position(element, offset, seats) {
 function drawSeat(element, state, seat) {
   const { game } = state;
   find(".plate", element).hidden = !seat;
-  write(find("bdi", element), seat?.name ?? "");
+  writeName(element, seat?.name ?? "");
   write(find(".chip-count", element), seat ? number(seat.stack) : "");
   find(".wager", element).hidden = !seat?.bet;
   write(find(".wager b", element), number(seat?.bet ?? 0));
@@ -109,18 +109,17 @@ function cardsAt({ you }, seat) {
 
 /**
  * @param {HTMLElement} button
- * @param {State} state
  * @param {number} index
  * @param {Seat | undefined} seat
+ * @param {boolean} maySit
  */
-function drawInvitation(button, state, index, seat) {
-  const seated = Boolean(ownSeat(state));
-  button.hidden = Boolean(seat && (seated || !seat.computer));
-  button.toggleAttribute("disabled", seated);
-  write(find("span", button), seated ? gettext("Empty") : gettext("Sit here"));
+function drawInvitation(button, index, seat, maySit) {
+  button.hidden = Boolean(seat && !(maySit && seat.computer));
+  button.toggleAttribute("disabled", !maySit);
+  write(find("span", button), maySit ? gettext("Sit here") : gettext("Empty"));
   const label = seat
     ? gettext("Sit here, seat %(number)s, in place of %(name)s")
     : gettext("Sit here, seat %(number)s");
   const spoken = fill(label, { number: index + 1, name: isolated(seat?.name ?? "") });
-  button.setAttribute("aria-label", seated ? gettext("Empty") : spoken);
+  button.setAttribute("aria-label", maySit ? spoken : gettext("Empty"));
 }

@@ -6,14 +6,17 @@ import { inHand, ownSeat, wholePot, winnings } from "./facts.js";
 
 /** @import { Game, Seat, Settings, State } from "./frames.js" */
 
-/** @param {State} state */
-export function headline(state) {
+/**
+ * @param {State} state
+ * @param {boolean} maySit Nobody can on the big screen.
+ */
+export function headline(state, maySit = true) {
   const { game, you } = state;
   const mover = game.hand?.players.find(({ player }) => player === game.to_move);
   if (mover?.player === you?.player && mover) return gettext("Your turn");
   if (mover) return fill(gettext("%(name)s to act"), { name: isolated(mover.name) });
   if (game.phase === "settled") return result(game);
-  if (!ownSeat(state) && game.seats.length < state.room.settings.seats)
+  if (maySit && !ownSeat(state) && game.seats.length < state.room.settings.seats)
     return gettext("Pick a seat to play");
   return missing(state) || gettext("Ready to deal");
 }
@@ -47,7 +50,13 @@ export function missing({ game, room }) {
     "Waiting for %(count)s more players",
     count,
   );
-  if (count > 0) return fill(sentence, { count });
+  const unready = ngettext(
+    "Waiting for %(count)s more player to sit in or add chips",
+    "Waiting for %(count)s more players to sit in or add chips",
+    count,
+  );
+  const enoughSeated = game.seats.length >= room.settings.min_players;
+  if (count > 0) return fill(enoughSeated ? unready : sentence, { count });
   const person = game.seats.some((seat) => !seat.computer && seat.status === "waiting");
   return person ? "" : gettext("Waiting for a person to play");
 }
@@ -71,8 +80,10 @@ export function predicament(state) {
 
 /** @param {Settings} settings */
 function newTerms({ big_blind, ante, seconds }) {
-  const sentence = gettext(
-    "The host changed the terms: big blind %(blind)s, ante %(ante)s, %(seconds)s s a turn. You sit out until you accept them.",
+  const sentence = ngettext(
+    "The host changed the terms: big blind %(blind)s, ante %(ante)s, %(seconds)s second a turn. You sit out until you accept them.",
+    "The host changed the terms: big blind %(blind)s, ante %(ante)s, %(seconds)s seconds a turn. You sit out until you accept them.",
+    seconds,
   );
   return fill(sentence, { blind: number(big_blind), ante: number(ante), seconds });
 }
@@ -85,7 +96,7 @@ export const glance = ({ game, you }) =>
   [
     fill(gettext("You hold %(cards)s"), { cards: inText(you?.cards ?? []) }),
     game.community.length && fill(gettext("Board %(cards)s"), { cards: inText(game.community) }),
-    pots(game),
+    pot(game),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -104,10 +115,18 @@ export function stakes({ name, big_blind, ante, buy_in, practice }) {
 }
 
 /** @param {Game} game */
-export function pots(game) {
-  if (!inHand(game)) return "";
-  const whole = fill(gettext("Pot %(chips)s"), { chips: number(wholePot(game)) });
-  return game.pots.length > 1 ? `${whole} (${game.pots.map(number).join(" · ")})` : whole;
+export const pot = (game) =>
+  inHand(game) ? fill(gettext("Pot %(chips)s"), { chips: number(wholePot(game)) }) : "";
+
+/** @param {Game} game */
+export function sidePots({ pots: [main, ...sides] }) {
+  if (!sides.length) return "";
+  const sentence = ngettext(
+    "Main pot %(main)s · Side pot %(sides)s",
+    "Main pot %(main)s · Side pots %(sides)s",
+    sides.length,
+  );
+  return fill(sentence, { main: number(main), sides: sides.map(number).join(" + ") });
 }
 
 /**

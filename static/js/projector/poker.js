@@ -19,7 +19,7 @@ function draw(state) {
   drawTable(state, null);
   const mayDeal = !inHand(game) && !words.missing(state);
   return {
-    headline: words.headline(state),
+    headline: words.headline(state, false),
     seconds: secondsIn(state),
     next: mayDeal ? { type: "start", label: gettext("Deal") } : null,
     tune: game.phase === "settled" ? "reveal" : "move",

@@ -18,7 +18,7 @@ function draw(state) {
   const commentary = words.subline({ ...state, can_control: false });
   find("#table").hidden = game.phase === "lobby";
   write(find("#commentary"), commentary);
-  write(find("#goal"), words.goal(room.settings));
+  for (const goal of ["#goal", "#goal-to-come"]) write(find(goal), words.goal(room.settings));
   drawTable(game, false);
   const mayStart = finished && game.next_pair.length === 2;
   return {

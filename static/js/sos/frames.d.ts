@@ -35,6 +35,7 @@ export interface Position {
   lines: { player: number; start: Cell; end: Cell }[];
   last_move: Move | null;
   to_move: number | null;
+  winners: number[];
 }
 
 export interface Outcome {

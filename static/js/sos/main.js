@@ -20,7 +20,9 @@ function draw(state) {
   const { game, you } = state;
   const { settings, paused, seeking } = state.room;
   const playing = game.phase === "playing" && game.board.some((row) => row.player === you?.player);
+  const begins = playing && ["lobby", "finished"].includes(find("#room").dataset.phase ?? "");
   find("#room").dataset.phase = game.phase;
+  find(".sos").classList.toggle("paused", paused);
   find("#lobby").hidden = seeking || (game.phase !== "lobby" && !hasFreeSeat(state));
   find("#spelling").hidden = !seeking;
   find(".sos .headline").hidden = seeking;
@@ -37,6 +39,8 @@ function draw(state) {
   settingsForm.show(settings, game.configurable && room.may("configure"));
   room.showCountdown(settings.seconds);
   room.announceNew(commentary(state));
+  // The clock is running, and the player may have scrolled down to the settings while waiting.
+  if (begins && !find("#chat").contains(document.activeElement)) scrollTo(0, 0);
 }
 
 /** @param {State} state */
@@ -47,7 +51,7 @@ function drawWhatNext({ game, you, can_control }) {
   const finished = game.phase === "finished";
   const mayStart = can_control || game.next_pair.some((player) => player === you?.player);
   const sameTwo = game.board.every((row) => game.next_pair.includes(row.player));
-  const label = sameTwo ? gettext("Rematch") : gettext("Next game");
+  const label = sameTwo ? gettext("Rematch") : gettext("Start a new game");
   say(find("#start"), finished && game.next_pair.length === 2 && mayStart && label);
   // Only a quick match has this form.
   const deserted = finished && you && game.next_pair.length < 2;

@@ -39,6 +39,7 @@ function positionAfter(step) {
     lines,
     last_move: moves.at(-1) ?? null,
     to_move: record.moves[step]?.player ?? null,
+    winners: step === total ? record.winners : [],
   };
 }
 

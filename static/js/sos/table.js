@@ -1,6 +1,6 @@
 // The two scores, the grid and its strikes.
 
-import { drawList, find, write } from "../dom.js";
+import { drawList, find, write, writeName } from "../dom.js";
 import * as words from "./words.js";
 
 /** @import { Position } from "./frames.js" */
@@ -24,11 +24,12 @@ export function drawTable(position, playable) {
 const sideOf = ({ board }, player) => String(board.findIndex((row) => row.player === player));
 
 /** @param {Position} position */
-function drawScores({ board, to_move }) {
+function drawScores({ board, to_move, winners }) {
   drawList(find("#duel"), board, "#duellist", byPlace, (item, row, side) => {
     item.dataset.side = String(side);
     item.setAttribute("aria-current", String(row.player === to_move));
-    write(find("bdi", item), words.nameOf(row));
+    item.classList.toggle("winner", winners.includes(row.player));
+    writeName(item, words.nameOf(row));
     write(find("b", item), String(row.score));
     write(find("small", item), words.status(row));
   });
