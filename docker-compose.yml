@@ -68,8 +68,8 @@ services:
 
   redis:
     image: redis:7-alpine
-    # It carries only hints and counts, so it saves nothing.
-    command: [redis-server, --port, "6379", --save, ""]
+    # It carries only hints and counts, so it saves nothing. Only the site shares its network.
+    command: [redis-server, --port, "6379", --save, "", --protected-mode, "no"]
     networks: [storage]
     healthcheck:
       <<: *often
