@@ -54,7 +54,9 @@ class Listener:
                 await step(get_channel_layer())
         except Exception as error:
             if not self._unavailable:
-                logger.warning("The channel layer is unavailable, so news will be late: %r", error)
+                # A time-out has no text, and redis-py's repr has no cause.
+                cause = str(error) or type(error).__name__
+                logger.warning("The channel layer is unavailable, so news will be late: %s", cause)
             self._unavailable = True
             return False
         return True

@@ -1,6 +1,8 @@
 """A process that has gone deaf to hints, with Redis up, notices and subscribes afresh."""
 
 import asyncio
+import os
+from urllib.parse import urlsplit
 
 import pytest
 from channels.layers import get_channel_layer
@@ -38,3 +40,13 @@ def test_a_listener_that_has_gone_deaf_hears_again(receiving):
         return hearing.result()
 
     assert asyncio.run(asyncio.wait_for(scenario(), 20))["user_id"] == 7
+
+
+def test_the_log_says_why_redis_refuses_the_listener(settings, caplog):
+    no_such_database = urlsplit(os.environ["REDIS_URL"])._replace(path="/999").geturl()
+    layer = settings.CHANNEL_LAYERS["default"] | {"CONFIG": {"hosts": [no_such_database]}}
+    settings.CHANNEL_LAYERS = {"default": layer}
+
+    asyncio.run(Listener(lambda: {hints.LOGINS_GROUP}, print).sync())
+
+    assert "DB index is out of range" in caplog.text
