@@ -42,7 +42,8 @@ def test_only_those_who_played_see_the_questions_and_nobody_the_code(client, pla
         ("Ann", 100),
     ]
     assert played.code not in page.text
-    assert page.text.count("Right answer:") == (5 if viewer == "Ann" else 0)
+    shown = page.text.count("Your answer:"), page.text.count("Right answer:")
+    assert shown == ((5, 2) if viewer == "Ann" else (0, 0))
     marks = data["questions"] and [row["right"] for row in data["questions"]]
     assert marks == ([True] * 3 + [False] * 2 if viewer == "Ann" else None)
 
