@@ -31,7 +31,7 @@ def test_a_guest_who_hosts_is_asked_before_losing_the_room(phone):
     expect(hal["#controls"]).to_be_hidden()
 
 
-def test_a_class_of_thirty_and_the_controls_fit_on_a_projector(site, phone):
+def test_a_class_of_thirty_fits_on_a_projector_and_the_host_mends_its_failed_game(site, phone):
     hal = phone(**PROJECTOR)
     code = hal.host("Countdown trivia", "Hal")
     _pupils = [guest(site, f"Pupil {number}").join(code) for number in range(30)]
@@ -49,15 +49,11 @@ def test_a_class_of_thirty_and_the_controls_fit_on_a_projector(site, phone):
     hal["#board"].press("End")
     expect(hal["#board li"].last).to_be_in_viewport()
 
-
-def test_a_host_mends_a_failed_game_from_its_notice(site, phone):
-    hal = phone()
-    code = hal.host(name="Hal")
     with closing(sqlite3.connect(site.data_dir / "triviasite.sqlite3")) as database, database:
         failure = "UPDATE rooms_room SET broken = 1, version = version + 1 WHERE code = ?"
         database.execute(failure, [code])
     hal.sees("This room's game has failed.")
-    expect(hal["#start"]).to_be_hidden()
+    expect(hal["#question"]).to_be_hidden()
     assert_usable(hal)
     hal["#broken"].get_by_role("button", name="Restart").click()
     expect(hal["#start"]).to_be_visible()

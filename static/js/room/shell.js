@@ -20,6 +20,8 @@ export function drawShell(state) {
   // A private room's result is not for onlookers.
   find("#result-link").hidden = game.phase !== "finished" || !(you || can_control);
   drawNotices(state);
+  // A failed game is hidden, and its dialog would block the page unseen.
+  if (room.broken) for (const dialog of find(".stage").querySelectorAll("dialog")) dialog.close();
   const fold = () => foldInvitation(!can_control && ONE_COLUMN.matches);
   ONE_COLUMN.onchange = fold;
   fold();

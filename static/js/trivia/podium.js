@@ -65,6 +65,10 @@ export function drawPodium(steps, occasion = "") {
     (step, { rank, places, count }, index) => {
       const named = places.slice(0, (index ? OTHERS_NAMED : WINNERS_NAMED)[steps.length]);
       step.dataset.medal = String(rank);
+      step.style.setProperty(
+        "--letters",
+        String(Math.max(...named.map(({ name }) => name.length))),
+      );
       step.classList.toggle("crowded", named.length >= CROWDED_FROM);
       write(find("b", step), String(rank));
       write(find(".block span", step), number(places[0].score));

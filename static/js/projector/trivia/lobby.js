@@ -67,7 +67,7 @@ function drawCrowd({ room }) {
     ({ team }) => team,
     (card, { team, name, position, players }) => {
       paintTeam(card, position);
-      write(find("h3 bdi", card), name);
+      writeName(find("h3", card), name);
       write(find("h3 b", card), number(players));
       drawNames(
         find(".names", card),

@@ -19,6 +19,7 @@ export function drawQuestion(state) {
   if (!question) return;
   const listed = isListed(question);
   scene.dataset.kind = question.kind;
+  scene.style.setProperty("--letters", String(question.text.length));
   scene.classList.toggle("void", question.void);
   scene.classList.toggle("plain", !listed || question.kind === "order");
   write(find("#instruction"), instruction(question));
