@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from games.contract import Joined, Left, RoundFinished
+from games.contract import Joined, Left, RoundFinished, Unkicked
 from games.trivia.rules.commands import ShowAnswer
 
 from .quizzes import NUMBER, TYPED
@@ -63,6 +63,23 @@ class TestAdjust:
 )
 def test_a_corrected_round_is_not_ranked(correct, ranked):
     assert correct(Table().play(RIGHT)).finish_round().events[-1].ranked is ranked
+
+
+@pytest.mark.parametrize(
+    ("answers", "undone", "ranked"),
+    [
+        ((RIGHT, WRONG, None), False, False),
+        ((RIGHT, WRONG, None), True, True),
+        ((RIGHT, RIGHT, WRONG), False, True),
+        ((WRONG, RIGHT, WRONG), False, True),
+        ((None, WRONG, WRONG), False, True),
+    ],
+)
+def test_a_kick_unranks_a_round_only_if_no_finalist_reaches_that_score(answers, undone, ranked):
+    table = Table(players=(1, 2, 3)).play(*answers).kick(1)
+    if undone:
+        table.tell(Unkicked(1), Joined(1))
+    assert table.finish_round().events[-1].ranked is ranked
 
 
 class TestAtThePodium:

@@ -11,11 +11,8 @@ from .state import State, Team
 
 
 def standings(state: State) -> tuple[Standing, ...]:
-    # With 0, someone who never saw a question could beat all who did.
-    late = state.latecomers | (state.arrived.keys() if state.phase == "question" else set())
-    finalists = state.players - (late - state.scores.keys())
     leavers = state.scores.keys() - state.players - state.kicked
-    return _standings(state.scores, finalists, leavers)
+    return _standings(state.scores, _finalists(state), leavers)
 
 
 def amended(
@@ -30,7 +27,8 @@ def is_ranked(state: State) -> bool:
     usual_length = state.played == len(state.questions) == usual.questions
     usual_scoring = (terms.scoring, terms.streak) == (usual.scoring, usual.streak)
     corrected = state.void or any(state.adjustments.values())
-    return usual_length and usual_scoring and terms.quiz is None and not corrected
+    swayed = corrected or _leader_was_kicked(state)
+    return usual_length and usual_scoring and terms.quiz is None and not swayed
 
 
 def team_scores(state: State) -> dict[Team, int]:
@@ -47,6 +45,17 @@ def team_scores(state: State) -> dict[Team, int]:
             questions[team] += played - state.missed.get(player, 0)
     # At least one whole member, or a lone latecomer's few answers would be multiplied.
     return {team: _rounded(points[team] * played, max(questions[team], played)) for team in points}
+
+
+def _finalists(state: State) -> set[Player]:
+    # With 0, someone who never saw a question could beat all who did.
+    late = state.latecomers | (state.arrived.keys() if state.phase == "question" else set())
+    return state.players - (late - state.scores.keys())
+
+
+def _leader_was_kicked(state: State) -> bool:
+    best = max((state.scores.get(player, 0) for player in _finalists(state)), default=0)
+    return any(state.scores[player] > best for player in state.kicked & state.scores.keys())
 
 
 def _members(state: State) -> Mapping[Player, Team | None]:
