@@ -4,12 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
 from games.rooms.account_changes import anonymise
 from games.rooms.models import Member
-from games.trivia.models import FinishedRound
 
 from . import answers, totals
 from .erasure import erase
@@ -40,7 +38,6 @@ def disown_results(user: User, **kwargs: Any) -> None:
     erase(Result.objects.filter(user=None, member__user=user))
     user.results.update(user=None)
     user.totals.all().delete()
-    _quizzes_hosted(user).update(quiz_title="")
 
 
 def export_results(user: User, **kwargs: Any) -> dict[str, Any]:
@@ -64,12 +61,7 @@ def export_results(user: User, **kwargs: Any) -> dict[str, Any]:
         ],
         "answers": answers.export(user),
         "trivia_scores": answers.export_scores(user),
-        "quizzes_hosted": list(_quizzes_hosted(user).values("room", "turn", "quiz_title")),
     }
-
-
-def _quizzes_hosted(user: User) -> QuerySet[FinishedRound]:
-    return FinishedRound.objects.filter(room__host=user).exclude(quiz_title="").order_by("pk")
 
 
 def _hand_over(guest_id: int, account_id: int) -> None:

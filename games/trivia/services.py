@@ -11,7 +11,7 @@ from games.quizzes.models import Question as BankQuestion
 from games.rooms.asking import visit
 from games.rooms.models import Room
 
-from . import extra_time, history
+from . import extra_time, history, quiz_titles
 from .rules import events
 from .rules.commands import Deal, QuestionChanged, Quiz
 from .rules.state import Cover, Earlier, Factor, Note, Question, State
@@ -74,6 +74,9 @@ class Services(contract.Services):
                 history.amend_scores(self.room_id, state)
             case events.TimeExtended(player, factor):
                 extra_time.keep(player, factor)
+
+    def match_ended(self) -> None:
+        quiz_titles.forget_if_host_is_deleted(self.room_id)
 
     def _host_id(self) -> int:
         return Room.objects.values_list("host_id", flat=True).get(pk=self.room_id) or 0

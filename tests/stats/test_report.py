@@ -250,6 +250,15 @@ def test_rounds_are_known_by_the_titles_that_they_were_played_under(client, room
     assert "<i>Rivers" not in Report(room.row).titles.values()
 
 
+@pytest.mark.parametrize(("deleted", "title"), [("Host", ""), ("Bob", "Quiz")])
+def test_a_round_that_finishes_just_after_its_hosts_deletion_loses_its_title(room, deleted, title):
+    use_quiz(room, TYPED).do("Ann", Answer(room.game["turn"], text="Paris")).advance()
+    delete_account(user_of(room, deleted))
+    assert (room.phase, room.wait(60).row.trivia_rounds.count()) == ("reveal", 1)
+    tell_rooms(room)
+    assert room.row.trivia_rounds.get().quiz_title == title
+
+
 def test_a_round_first_scored_at_its_podium_keeps_its_own_title(room):
     use_quiz(room, TYPED).advance().advance().do("Host", Configure({"quiz": None}))
     room.do("Host", Adjust(room.player("Ann"), 5))
