@@ -23,7 +23,7 @@ REMARK = """
 def keep_round(room_id: int, state: State) -> None:
     """Only for those who get a result: it is the way to an answer, to show it or to erase it."""
     if state.scores.keys() & state.placed.keys():
-        _keep_title(room_id, state)
+        _keep_finished_round(room_id, state)
         _keep_answers(room_id, state)
         _keep_scores(room_id, state)
 
@@ -56,7 +56,7 @@ def earlier(room_id: int) -> Earlier:
     return Earlier(rounds, dict(players), dict(teams))
 
 
-def _keep_title(room_id: int, state: State) -> None:
+def _keep_finished_round(room_id: int, state: State) -> None:
     # A bank that runs short fills a round from other categories, and a quiz's questions have none.
     category = state.terms.category
     kept_to_it = all(question.category == category for question in state.questions)

@@ -9,7 +9,11 @@ from games.rooms.models import Member, Room, Team
 
 
 class FinishedRound(models.Model):
-    """What a host knows a round by. A quiz is private, so this is only for the host's report."""
+    """The list of a room's rounds: what counts them, and says whether the room has a report.
+
+    A round's questions and scores have the same room and turn. A quiz is private, so the title
+    is only for the host's report.
+    """
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="trivia_rounds", db_index=False)
     turn = models.PositiveIntegerField(help_text=_("The room's turn on which the round finished."))
@@ -93,7 +97,9 @@ class Score(models.Model):
     )
     points = models.IntegerField(help_text=_("The answers' points, plus the adjustment."))
     adjustment = models.IntegerField(default=0)
-    stayed = models.BooleanField(default=True, help_text=_("Still playing when the round ended."))
+    stayed = models.BooleanField(
+        default=True, help_text=_("Finished the round, and was not kicked at its podium.")
+    )
 
     class Meta:
         constraints = [

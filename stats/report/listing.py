@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, QuerySet
 
 from games.rooms.models import Room
 from games.trivia.models import FinishedRound
@@ -11,9 +11,11 @@ from games.trivia.models import FinishedRound
 
 def rooms_with_reports(host_id: int) -> QuerySet[Room]:
     """The latest first."""
-    rooms = Room.objects.filter(host=host_id, scores__isnull=False).order_by("-pk")
+    rounds = FinishedRound.objects.filter(room=OuterRef("pk"))
+    rooms = Room.objects.filter(Exists(rounds), host=host_id).order_by("-pk")
     return rooms.annotate(
-        round_count=Count("scores__turn", distinct=True),
+        # A second join would pair every round with every score.
+        round_count=rounds.values("room").annotate(count=Count("pk")).values("count"),
         player_count=Count("scores__member", distinct=True),
     )
 

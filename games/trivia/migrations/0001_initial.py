@@ -164,7 +164,8 @@ class Migration(migrations.Migration):
                 (
                     "stayed",
                     models.BooleanField(
-                        default=True, help_text="Still playing when the round ended."
+                        default=True,
+                        help_text="Finished the round, and was not kicked at its podium.",
                     ),
                 ),
                 (
