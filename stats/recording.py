@@ -1,7 +1,7 @@
 """Writes a round's results, inside the transaction that finishes or amends it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Container, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import F
@@ -20,6 +20,15 @@ from .tally import Tally
 PEOPLE_FOR_A_RANKING = 2
 COLUMNS = ("round_id", "member_id", "user_id", "name", "score", "rank", "won")
 CORRECT = "UPDATE stats_result SET score = %s, rank = %s, won = %s WHERE id = %s"
+
+
+class Stored(NamedTuple):
+    """A result, in the order that `CORRECT` takes."""
+
+    score: int
+    rank: int
+    won: bool
+    id: int
 
 
 def record_round(replica: Replica, event: RoundFinished, **kwargs: Any) -> None:
@@ -53,21 +62,26 @@ def amend_round(replica: Replica, event: RoundAmended, **kwargs: Any) -> None:
         return
     users = _lock_users_of(round)
     standings = [each for each in event.standings if each.took_part]
-    ranked = round.ranked and _counts_the_same(round, standings)
+    stored = _stored_results(round)
+    ranked = round.ranked and _counts_the_same(stored, standings)
+    _correct_results(stored, standings)
     # Someone who answered nothing has taken part once the host gives them points.
-    newcomers = _correct_results(round, standings)
-    owners, deleted = _owners(replica.roster.by_id[each.player] for each in newcomers)
-    owners = {player: user for player, user in owners.items() if user.pk not in users}
-    _add_results(round, replica, newcomers, owners, deleted)
+    newcomers = [each for each in standings if each.player not in stored]
+    _add_newcomers(round, replica, newcomers, users)
     Round.objects.filter(pk=round.pk).update(ranked=ranked, players=F("players") + len(newcomers))
     if round.ranked and not ranked:
         totals.rebuild(users.values())
 
 
-def _counts_the_same(round: Round, standings: Iterable[Standing]) -> bool:
+def _stored_results(round: Round) -> dict[Player, Stored]:
+    rows = round.results.values_list("member", "score", "rank", "won", "pk")
+    return {player: Stored(score, rank, won, id) for player, score, rank, won, id in rows}
+
+
+def _counts_the_same(stored: Mapping[Player, Stored], standings: Iterable[Standing]) -> bool:
     """Totals know nothing of places, which are all that kicking a loser changes."""
-    stored = set(round.results.values_list("member", "score", "won"))
-    return stored == {(each.player, each.score, each.won) for each in standings}
+    before = {player: (each.score, each.won) for player, each in stored.items()}
+    return before == {each.player: (each.score, each.won) for each in standings}
 
 
 def _lock_users_of(round: Round) -> dict[int, User]:
@@ -76,20 +90,24 @@ def _lock_users_of(round: Round) -> dict[int, User]:
     return users | totals.lock(u.merged_into_id for u in users.values() if u.merged_into_id)
 
 
-def _correct_results(round: Round, standings: Iterable[Standing]) -> list[Standing]:
-    """Returns the standings that have no result yet."""
-    rows = round.results.values_list("member", "pk", "score", "rank", "won")
-    stored = {player: (pk, outcome) for player, pk, *outcome in rows}
-    changed, missing = [], []
-    for each in standings:
-        outcome = [each.score, each.rank, each.won]
-        if each.player not in stored:
-            missing.append(each)
-        elif outcome != stored[each.player][1]:
-            changed.append([*outcome, stored[each.player][0]])
+def _correct_results(stored: Mapping[Player, Stored], standings: Iterable[Standing]) -> None:
+    changed = [
+        new
+        for each in standings
+        if (old := stored.get(each.player))
+        and (new := Stored(each.score, each.rank, each.won, old.id)) != old
+    ]
     with connection.cursor() as cursor:
         cursor.executemany(CORRECT, changed)
-    return missing
+
+
+def _add_newcomers(
+    round: Round, replica: Replica, newcomers: list[Standing], with_results: Container[int]
+) -> None:
+    """A user who has a result in the round already gets no second one."""
+    owners, deleted = _owners(replica.roster.by_id[each.player] for each in newcomers)
+    owners = {player: user for player, user in owners.items() if user.pk not in with_results}
+    _add_results(round, replica, newcomers, owners, deleted)
 
 
 def _add_results(
