@@ -14,7 +14,7 @@ from . import data_views, headless, views
 pages = [
     path("", views.index),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("login/", views.LoginView.as_view(), name="account_login"),
+    path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("data/", data_views.overview, name="account_data"),
     path("data/download/", data_views.download, name="account_download"),
@@ -30,7 +30,7 @@ pages = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.PasswordResetFromKeyView.as_view(),
+        allauth.password_reset_from_key,
         name="account_reset_password_from_key",
     ),
 ]

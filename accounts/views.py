@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from .arrivals import RETRY_AFTER, limit_reached
-from .forms import ChangePasswordForm, LoginForm, ResetPasswordKeyForm, SignupForm
+from .forms import SignupForm
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -24,13 +24,7 @@ def too_many_requests(request: HttpRequest) -> HttpResponse:
     return response
 
 
-class LoginView(allauth.LoginView):
-    form_class = LoginForm
-
-
 class SignupView(allauth.SignupView):
-    form_class = SignupForm
-
     def get_initial(self) -> dict[str, Any]:
         return {**super().get_initial(), "username": getattr(self.request.user, "nickname", "")}
 
@@ -43,8 +37,6 @@ class SignupView(allauth.SignupView):
 
 
 class PasswordChangeView(allauth.PasswordChangeView):
-    form_class = ChangePasswordForm
-
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.user.is_authenticated and not request.user.has_usable_password():
             return redirect("account_signup")
@@ -56,7 +48,3 @@ class PasswordResetView(allauth.PasswordResetView):
         if not settings.MAIL_CONFIGURED:
             return render(request, "accounts/no_mail.html")
         return super().dispatch(request, *args, **kwargs)
-
-
-class PasswordResetFromKeyView(allauth.PasswordResetFromKeyView):
-    form_class = ResetPasswordKeyForm

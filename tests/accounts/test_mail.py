@@ -36,6 +36,7 @@ def test_a_mailed_link_resets_the_password_and_ignores_the_host_header(client, a
     link = re.search(r"https://quiz\.example(/\S+)", message.body)[1]
     form = client.get(link).url
     assert 'name="password1"' in client.get(form).text
+    assert "New password again" in client.get(form).text
     client.post(form, {"password1": NEW, "password2": NEW})
     assert log_in(client, password=NEW).status_code == 302
 

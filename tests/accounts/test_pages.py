@@ -110,3 +110,15 @@ def test_every_page_is_in_the_sites_layout_and_within_its_csp(ada, mail, page):
     html = browser_of(ada).get(f"/accounts/{page}", follow=True).text
     assert 'class="card narrow' in html
     assert not re.search(r"<style|style=|<script|placeholder=", html.partition("<main")[2])
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("login/", "Username or email"),
+        ("signup/", "Other players see this."),
+        ("password/change/", "New password again"),
+    ],
+)
+def test_forms_are_in_the_sites_words(ada, page, words):
+    assert words in browser_of(ada).get(f"/accounts/{page}").text
