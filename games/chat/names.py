@@ -40,14 +40,14 @@ _rules: WeakKeyDictionary[Batch, tuple[bool, WordFilter | None]] = WeakKeyDictio
 def choose_name(batch: Batch, login: Login, wanted: str) -> str:
     gives_nicknames, word_filter = _rules_for(batch)
     if gives_nicknames and not access.owns(batch.room, login):
-        return next(name for name in _offers(wanted, batch.language) if _is_free(batch, name))
+        return next(name for name in _offers(wanted) if _is_free(batch, name))
     if word_filter and word_filter.find(wanted):
         raise refusal("filtered_name")
     return wanted
 
 
-def random_nickname(language: str | None) -> str:
-    return secrets.choice(nicknames_in(language))
+def random_nickname() -> str:
+    return secrets.choice(nicknames_in(translation.get_language()))
 
 
 @functools.cache
@@ -69,14 +69,14 @@ def _rules_for(batch: Batch) -> tuple[bool, WordFilter | None]:
     return _rules[batch]
 
 
-def _offers(wanted: str, language: str | None) -> Iterator[str]:
+def _offers(wanted: str) -> Iterator[str]:
     # The join form has given a stranger one already, which is now their name on the whole site.
-    if wanted in nicknames_in(language):
+    if wanted in nicknames_in(translation.get_language()):
         yield wanted
     for _ in range(TRIES_WITHOUT_A_NUMBER):
-        yield random_nickname(language)
+        yield random_nickname()
     while True:
-        yield f"{random_nickname(language)} {2 + secrets.randbelow(998)}"
+        yield f"{random_nickname()} {2 + secrets.randbelow(998)}"
 
 
 def _is_free(batch: Batch, name: str) -> bool:

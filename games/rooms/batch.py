@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from django.utils.translation import get_language
 
 from accounts import sql
 from games.contract import (
@@ -36,8 +35,6 @@ class Batch:
         self.now = replica.clock.now()
         self.version = replica.version + 1
         self.changes = 0
-        # That of whoever is being served. A name is stored as it was made, and all read it so.
-        self.language = get_language()
         # Users whose requests came over a socket, which saves asking whether they have one.
         self.connected: set[int] = set()
         # Nothing in the batch reads these back, so they go together at its end.

@@ -1,6 +1,5 @@
 """Computer players are members without a user. The worker thinks for them."""
 
-from django.utils import translation
 from django.utils.translation import pgettext
 
 from accounts.names import fold
@@ -38,8 +37,7 @@ def move(batch: Batch, command: ComputerMove) -> None:
 
 
 def _add(batch: Batch) -> Member:
-    with translation.override(batch.language):
-        first = pgettext("a player's name", "Computer")
+    first = pgettext("a player's name", "Computer")
     name, number = first, 1
     while fold(name) in batch.roster.playing_by_name:
         number += 1

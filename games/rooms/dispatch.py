@@ -2,8 +2,10 @@
 
 import logging
 
+from django.utils import translation
+
 from accounts.logins import Login
-from games.contract import Advance, Command, Control, Entrance, Notice, Refusal, Start
+from games.contract import Advance, Command, Control, Entrance, Move, Notice, Refusal, Start
 
 from . import (
     access,
@@ -30,12 +32,15 @@ WAYS_OUT_OF_A_BROKEN_GAME = (commands.Restart, commands.NextGame, commands.Close
 
 def dispatch(batch: Batch, request: Request) -> None:
     """Raises Refusal only before anything has changed."""
-    batch.language = request.language
     with worded_by(batch.room.game):
         if request.login is None:
             _for_site(batch, request.command)
-        else:
+        elif isinstance(request.command, Move):
+            # Moves come in crowds and make up no names, so they are spared the change of language.
             _for_user(batch, request, request.login)
+        else:
+            with translation.override(request.language):
+                _for_user(batch, request, request.login)
 
 
 def _for_user(batch: Batch, request: Request, login: Login) -> None:

@@ -3,8 +3,6 @@
 import heapq
 from collections.abc import Iterable, Mapping, Sequence
 
-from django.utils import translation
-
 from games.contract import Refusal, Teamed
 
 from . import team_names
@@ -112,8 +110,7 @@ def _lineup(batch: Batch, command: SetUpTeams) -> list[Team]:
     stored = {team.position: team for team in batch.room.teams.all()}
     teams = [stored.get(n) or Team(room=batch.room, position=n) for n in range(count)]
     given = team_names.checked(command.names)
-    with translation.override(batch.language):
-        names = team_names.completed(given, [team.name for team in teams])
+    names = team_names.completed(given, [team.name for team in teams])
     for team, name in zip(teams, names, strict=True):
         team.name, team.retired = name, False
     return teams

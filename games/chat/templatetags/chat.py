@@ -1,6 +1,5 @@
 from django import template
 from django.conf import settings
-from django.utils.translation import get_language
 
 from accounts.models import User
 from games.rooms.models import Room
@@ -32,4 +31,4 @@ def count_open_reports(staff: User) -> int:
 def given_nickname(room: Room) -> str:
     """A nickname for a stranger, if the site gives them out in this room."""
     gives_them = Chat.objects.filter(code=room.code, nicknames=True).exists()
-    return names.random_nickname(get_language()) if gives_them else ""
+    return names.random_nickname() if gives_them else ""
