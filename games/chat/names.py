@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext, gettext_lazy
 
@@ -71,7 +72,7 @@ def _rules_for(batch: Batch) -> tuple[bool, WordFilter | None]:
 
 def _offers(wanted: str) -> Iterator[str]:
     # The join form has given a stranger one already, which is now their name on the whole site.
-    if wanted in nicknames_in(translation.get_language()):
+    if any(wanted in nicknames_in(language) for language, _ in settings.LANGUAGES):
         yield wanted
     for _ in range(TRIES_WITHOUT_A_NUMBER):
         yield random_nickname()

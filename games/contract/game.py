@@ -48,6 +48,8 @@ class Computer(Generic[S]):
     # From the settings, the public view and its seat's private one. It runs in another process,
     # so it must be a top-level function of a module that does not need Django.
     think: Callable[[Any, Any, Any], Move]
+    # A lazily translated name for them, in place of the usual one.
+    name: object = None
 
 
 @dataclass(frozen=True, kw_only=True)

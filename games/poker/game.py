@@ -1,6 +1,7 @@
 """Texas Hold'em, as the rooms see it."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.contract import Computer, Game, Variant
 
@@ -25,7 +26,12 @@ POKER = Game(
     views=views.Views,
     summary=views.summary,
     services=Services,
-    computer=Computer(count=computer.count, to_move=computer.to_move, think=computer.think),
+    computer=Computer(
+        count=computer.count,
+        to_move=computer.to_move,
+        think=computer.think,
+        name=pgettext_lazy("a poker player's name", "Computer"),
+    ),
     ranked_by="total",
     variants={
         "table": Variant(

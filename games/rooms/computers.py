@@ -1,6 +1,6 @@
 """Computer players are members without a user. The worker thinks for them."""
 
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext_lazy
 
 from accounts.names import fold
 from games.contract import Joined, Left, Player, Refusal
@@ -9,6 +9,8 @@ from .batch import Batch
 from .commands import ComputerMove
 from .models import Member
 
+USUAL_NAME = pgettext_lazy("a player's name", "Computer")
+
 
 def seat(batch: Batch) -> None:
     """Make the room's computer players those that its settings ask for."""
@@ -16,7 +18,8 @@ def seat(batch: Batch) -> None:
     wanted = computer.count(batch.replica.state.settings) if computer else 0
     seated = [member for member in batch.roster.playing if member.computer]
     batch.update(seated[wanted:], status=Member.Status.WATCHING)
-    added = [_add(batch) for _ in range(wanted - len(seated))]
+    name = computer.name if computer and computer.name else USUAL_NAME
+    added = [_add(batch, str(name)) for _ in range(wanted - len(seated))]
     batch.tell(
         *(Left(member.pk) for member in seated[wanted:]),
         *(Joined(member.pk, computer=True) for member in added),
@@ -36,8 +39,7 @@ def move(batch: Batch, command: ComputerMove) -> None:
     batch.play(command.move, player=command.player)
 
 
-def _add(batch: Batch) -> Member:
-    first = pgettext("a player's name", "Computer")
+def _add(batch: Batch, first: str) -> Member:
     name, number = first, 1
     while fold(name) in batch.roster.playing_by_name:
         number += 1

@@ -34,12 +34,17 @@ def completed(given: Sequence[str], so_far: Sequence[str]) -> list[str]:
     for name in so_far[len(given) :]:
         kept.append("" if fold(name) in taken else name)
         taken.add(fold(name))
-    free = (name for name in _friendly() if fold(name) not in taken)
-    return [*given, *(name or next(free) for name in kept)]
+    names = [*given, *kept]
+    for position, name in enumerate(names):
+        if not name:
+            names[position] = next(new for new in _friendly(position) if fold(new) not in taken)
+            taken.add(fold(names[position]))
+    return names
 
 
-def _friendly() -> Iterator[str]:
+def _friendly(position: int) -> Iterator[str]:
+    """From a team's own position on, since earlier ones may be in use in another language."""
     names = FRIENDLY.split()
-    yield from names
-    for number in itertools.count(len(names) + 1):
+    yield from names[position:]
+    for number in itertools.count(max(position, len(names)) + 1):
         yield gettext("Team %(number)s") % {"number": number}

@@ -30,7 +30,7 @@ def test_teams_are_named_in_the_hosts_language_and_keep_their_names(room):
     room.commit(asked(room, "Host", SetUpTeams("dealt", count=2), "es"))
     room.commit(asked(room, "Host", SetUpTeams("dealt", count=3), "en"))
     teams = room.row.teams.order_by("position")
-    assert [team.name for team in teams] == ["Flamencos", "Delfines", "Flamingos"]
+    assert [team.name for team in teams] == ["Flamencos", "Delfines", "Bees"]
 
 
 def test_each_in_one_batch_gets_a_nickname_in_their_own_language(room):
@@ -41,10 +41,23 @@ def test_each_in_one_batch_gets_a_nickname_in_their_own_language(room):
     assert bob in names.nicknames_in("en")
 
 
-def test_the_computer_is_named_for_whoever_opens_its_room(room):
+def test_a_given_nickname_is_kept_after_a_change_of_language(room):
+    room.chat("Host", ConfigureChat(nicknames=True))
+    room.commit(asked(room, "Ana", Join("Nutria Valiente"), "en"))
+    assert room.replica.roster.by_id[room.player("Ana")].name == "Nutria Valiente"
+
+
+@pytest.mark.parametrize(
+    ("game", "chosen", "expected"),
+    [
+        ("sos", {"computer": "easy"}, ["Máquina"]),
+        ("poker", {"practice": True, "computers": 2}, ["Bot", "Bot 2"]),
+    ],
+)
+def test_computers_are_named_for_whoever_opens_their_room(room, game, chosen, expected):
     with translation.override("es"):
-        opened = open_room(room.login("Host"), GAMES["sos"], {"computer": "easy"})
-    assert opened.members.get(computer=True).name == "Máquina"
+        opened = open_room(room.login("Host"), GAMES[game], chosen)
+    assert [each.name for each in opened.members.filter(computer=True).order_by("pk")] == expected
 
 
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))

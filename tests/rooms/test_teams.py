@@ -117,7 +117,7 @@ def test_teams_that_are_given_up_keep_their_rows_and_lose_their_players(room):
 def test_no_two_of_fifty_teams_are_called_alike(room):
     room.do("Host", SetUpTeams("pick", 3)).do("Host", SetUpTeams("pick", 50, ("bees", "Team 21")))
     names = listed(room, "name")
-    assert names[:3] == ["bees", "Team 21", "Flamingos"]
+    assert names[:3] == ["bees", "Team 21", "Turtles"]
     assert len({name.casefold() for name in names}) == 50
 
 
@@ -184,6 +184,6 @@ def test_the_api_opens_a_room_in_teams_and_lists_a_teams_players(admin_client, c
     code = opened("trivia", mode="dealt", count=3, names=["Us"]).json()["code"]
     client.post(f"/r/{code}", {"name": "Sam"})
     teams = client.get(f"/api/v1/rooms/{code}").json()["room"]["teams"]
-    assert [team["name"] for team in teams] == ["Us", "Flamingos", "Dolphins"]
+    assert [team["name"] for team in teams] == ["Us", "Dolphins", "Bees"]
     pages = (client.get(f"/api/v1/rooms/{code}/board", {"team": t["team"]}) for t in teams)
     assert [page.json()["count"] for page in pages] == [1, 0, 0]
