@@ -7,7 +7,9 @@ from .rules import results, scoring
 from .rules.state import State, Team
 
 LEADING = 5
+# As in the browser, which draws the podium.
 PODIUM_STEPS = 3
+MEDALS = 3
 
 
 class TeamRow(Struct, kw_only=True):
@@ -16,6 +18,12 @@ class TeamRow(Struct, kw_only=True):
     rank: int
     total: int
     total_rank: int
+
+
+class Place(Struct):
+    rank: int
+    score: int
+    team: Team
 
 
 @until_players_change
@@ -37,10 +45,17 @@ def team_rows(state: State) -> list[TeamRow]:
 
 
 def leading(rows: list[TeamRow], *, on_podium: bool) -> set[Team]:
-    """The best of this round and of the night. On the podium, nobody who ties is left out."""
-    overall = sorted(rows, key=lambda row: row.total_rank)
-    steps = sorted({row.rank for row in rows})[:PODIUM_STEPS] if on_podium else []
-    placed = [
-        row for row in rows if row.rank in steps and (row.rank <= PODIUM_STEPS or row.score > 0)
-    ]
-    return {row.team for row in rows[:LEADING] + overall[:LEADING] + placed}
+    """The best of this round and of the night. On their podiums, nobody who ties is left out."""
+    this_round = [Place(row.rank, row.score, row.team) for row in rows]
+    overall = [Place(row.total_rank, row.total, row.team) for row in rows]
+    overall.sort(key=lambda place: place.rank)
+    shown = this_round[:LEADING] + overall[:LEADING]
+    if on_podium:
+        shown += _on_steps(this_round) + _on_steps(overall)
+    return {place.team for place in shown}
+
+
+def _on_steps(places: list[Place]) -> list[Place]:
+    placed = [place for place in places if place.rank <= MEDALS or place.score > 0]
+    steps = sorted({place.rank for place in placed})[:PODIUM_STEPS]
+    return [place for place in placed if place.rank in steps]

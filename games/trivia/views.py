@@ -39,6 +39,8 @@ class OverallRow(Struct, kw_only=True):
 class View(contract.TeamedView, kw_only=True):
     phase: Phase
     winner_count: int
+    # At the podium, how many finished the round. They come first on the board.
+    finalist_count: int
     round: int
     question: QuestionView | None
     voided: list[int]
@@ -83,6 +85,7 @@ class Views:
             deadline=state.deadline,
             winners=winners[:WINNERS_LISTED],
             winner_count=len(winners),
+            finalist_count=len(state.finalists),
             round=state.earlier.rounds + 1,
             question=_question(state) if state.underway else None,
             voided=sorted(state.void),

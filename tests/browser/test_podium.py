@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.programs import room_of
+from tests.support.programs import guest, room_of
 
 from .accessibility import assert_usable
 
@@ -22,6 +22,7 @@ def test_the_podium_has_the_three_best_scores_however_many_tie(site, phone):
     expect(screen["#podium bdi"]).to_have_text(["Best", *names])
     assert_usable(screen)
 
+    guest(site, "Latecomer").join(host.state["room"]["code"])
     host.do("adjust", player=best.you["player"], points=1)
     expect(screen["#podium [data-medal='2'] bdi"]).to_have_text(names[:6])
     screen.sees("and 1 more")
@@ -31,6 +32,10 @@ def test_the_podium_has_the_three_best_scores_however_many_tie(site, phone):
     expect(screen["#podium b"]).to_have_text(["1", "4", "8"])
     expect(screen["#podium bdi"]).to_have_text(["Best", *names])
     expect(screen["#runners-up"]).to_be_hidden()
+
+    for pupil in pupils[1:]:
+        host.do("kick", player=pupil.you["player"])
+    expect(screen["#podium bdi"]).to_have_text(["Best", names[0]])
 
     host.post("close")
     expect(screen["#farewell"]).to_be_visible()

@@ -100,6 +100,14 @@ def test_the_podium_keeps_a_winner_who_leaves_and_gives_a_newcomer_no_place_on_i
     assert [(row.player, row.rank) for row in table.view.board] == [(1, 1), (2, 1), (3, 3)]
 
 
+def test_the_podium_counts_its_finalists_who_come_before_anyone_who_returns():
+    table = Table(players=(1, 2, 3)).play(RIGHT, WRONG, WRONG).tell(Left(1))
+    assert table.view.finalist_count == 0
+    table.finish_round().tell(Left(2), Joined(1), Joined(4))
+    assert (table.view.finalist_count, list(table.scores)) == (2, [2, 3, 1, 4])
+    assert table.kick(3).view.finalist_count == 1
+
+
 def test_a_kicked_winner_comes_off_the_podium():
     table = Table().start().finish_round(p1=RIGHT, p2=WRONG).tell(Left(1, kicked=True))
     assert (table.view.winners, list(table.scores)) == ([2], [2])

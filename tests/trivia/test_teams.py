@@ -4,6 +4,7 @@ import pytest
 
 from games.contract import Joined, Left
 from games.trivia.ranking import ranking
+from games.trivia.team_view import TeamRow, leading
 
 from .table import RIGHT, WRONG, Table
 
@@ -52,3 +53,13 @@ def test_neither_an_answer_nor_a_join_ranks_the_room_again(preset):
     assert table.answer(1).answer(2, WRONG).view.teams is teams
     assert table.tell(Joined(4)).team_up(RED, 4).you(4).rank == (1 if preset == "hosted" else 2)
     assert ranking(table.state) is ranks
+
+
+@pytest.mark.parametrize(("on_podium", "shown"), [(False, range(5)), (True, range(7))])
+def test_teams_that_tie_for_the_night_all_lead_at_the_podium(on_podium, shown):
+    rows = [
+        TeamRow(team=team, score=90 - team, rank=team + 1, total=500, total_rank=1)
+        for team in range(7)
+    ]
+    rows.append(TeamRow(team=7, score=0, rank=8, total=0, total_rank=8))
+    assert leading(rows, on_podium=on_podium) == set(shown)

@@ -2,14 +2,14 @@
 
 import { drawList, find, say, sliding, write } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
-import { MEDALS, nobodyScored } from "./places.js";
+import { MEDALS, competing, nobodyScored } from "./places.js";
 
 /** @import { Game, Row, State } from "./frames.js" */
 
 /** Before anyone has scored, all would have gold.
  * @param {Game} game */
 export function showsRanks(game) {
-  if (game.phase === "finished") return !nobodyScored(game.board);
+  if (game.phase === "finished") return !nobodyScored(competing(game));
   return game.phase !== "lobby" && game.board.some((row) => row.score !== 0);
 }
 
@@ -56,6 +56,7 @@ function drawRow(item, row, { game, room, you }) {
   item.classList.toggle("mine", row.player === you?.player);
   item.ariaCurrent = String(row.player === you?.player);
   item.classList.toggle("away", row.away);
-  if (ranked && row.rank <= MEDALS) item.dataset.medal = String(row.rank);
+  if (ranked && row.rank <= MEDALS && competing(game).includes(row))
+    item.dataset.medal = String(row.rank);
   else delete item.dataset.medal;
 }

@@ -71,6 +71,8 @@ export interface Game extends shared.Game {
   question: Question | null;
   voided: number[];
   winner_count: number;
+  /** At the podium, how many finished the round. They come first on the board. */
+  finalist_count: number;
   answered: number;
   board: Row[];
   teams: TeamRow[];

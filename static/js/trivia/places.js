@@ -5,7 +5,7 @@ import { paintTeam } from "../room/team-colours.js";
 import { number } from "../text.js";
 import { namedTeams } from "./teams.js";
 
-/** @import { State } from "./frames.js" */
+/** @import { Game, State } from "./frames.js" */
 /** @typedef {{key: string, name: string, score: number, rank: number, mine: boolean, position?: number}} Place */
 
 export const MEDALS = 3;
@@ -26,13 +26,18 @@ export const teamPlaces = (state) =>
 export const playerPlaces = (rows, { you }) =>
   rows.map((row) => ({ ...row, key: `player ${row.player}`, mine: row.player === you?.player }));
 
+/** The board, less anyone who came to the podium without finishing the round.
+ * @param {Game} game */
+export const competing = ({ phase, board, finalist_count }) =>
+  phase === "finished" ? board.slice(0, finalist_count) : board;
+
 /**
  * Who competes in this round, best first.
  * @param {State} state
  * @returns {Place[]}
  */
 export const contenders = (state) =>
-  state.game.teams.length ? teamPlaces(state) : playerPlaces(state.game.board, state);
+  state.game.teams.length ? teamPlaces(state) : playerPlaces(competing(state.game), state);
 
 /** All tie at 0 or below, which is no win to cheer.
  * @param {{score: number}[]} rows */

@@ -2,7 +2,7 @@
 
 import { drawList, find, say, write } from "../dom.js";
 import { fill, number } from "../text.js";
-import { MEDALS, contenders, nobodyScored, runningTotal } from "./places.js";
+import { MEDALS, competing, contenders, nobodyScored, runningTotal } from "./places.js";
 
 /** @import { State } from "./frames.js" */
 /** @import { Place } from "./places.js" */
@@ -22,8 +22,9 @@ const CROWDED_FROM = 3;
 
 /** @param {State} state */
 export function roundSteps(state) {
-  const { phase, teams, board, winner_count } = state.game;
-  if (phase !== "finished" || !(teams.length || winner_count) || nobodyScored(board)) return [];
+  const { phase, teams, winner_count } = state.game;
+  if (phase !== "finished" || !(teams.length || winner_count)) return [];
+  if (nobodyScored(competing(state.game))) return [];
   const steps = stepsOf(contenders(state), state);
   if (!teams.length && steps[0]?.rank === 1) steps[0].count = winner_count;
   return steps;
@@ -41,8 +42,8 @@ export function totalSteps(state) {
  * @param {State} state
  * @returns {Step[]}
  */
-function stepsOf(all, { game, room }) {
-  const cutOffAt = !game.teams.length && all.length < room.players && all.at(-1)?.rank;
+function stepsOf(all, { game }) {
+  const cutOffAt = !game.teams.length && all.length < game.finalist_count && all.at(-1)?.rank;
   const placed = all.filter(({ rank, score }) => rank <= MEDALS || score > 0);
   const ranks = new Set(placed.map(({ rank }) => rank));
   return [...ranks].slice(0, STEPS).map((rank) => {

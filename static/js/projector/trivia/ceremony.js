@@ -1,7 +1,13 @@
 // The end of a round: its podium, and from the second round on the whole night's after it.
 
 import { find } from "../../dom.js";
-import { contenders, drawPlaces, playerPlaces, runningTotal } from "../../trivia/places.js";
+import {
+  competing,
+  contenders,
+  drawPlaces,
+  playerPlaces,
+  runningTotal,
+} from "../../trivia/places.js";
 import { drawPodium, roundSteps, totalSteps } from "../../trivia/podium.js";
 import { drawBesidePodium } from "./standings.js";
 
@@ -64,12 +70,12 @@ export class Ceremony {
    * @param {number} lowestStep The last rank on the podium.
    */
   #drawOthers(state, lowestStep) {
-    const { teams, board } = state.game;
+    const players = state.game.teams.length ? competing(state.game) : [];
     const places = this.overall ? runningTotal(state) : contenders(state);
     const others = places.filter(({ rank, score }) => rank > lowestStep && score > 0);
     drawPlaces(find("#runners-up"), others.slice(0, RUNNERS_UP));
     if (this.overall) drawBesidePodium(gettext("This round"), contenders(state));
     // The podium has the teams, which leaves room for their best players.
-    else drawBesidePodium(gettext("Top players"), teams.length ? playerPlaces(board, state) : []);
+    else drawBesidePodium(gettext("Top players"), playerPlaces(players, state));
   }
 }
