@@ -55,8 +55,13 @@ def test_a_class_of_thirty_fits_on_a_projector_and_the_host_mends_its_failed_gam
     hal.sees("This room's game has failed.")
     expect(hal["#question"]).to_be_hidden()
     assert_usable(hal)
-    hal["#broken"].get_by_role("button", name="Restart").click()
+    restart = hal["#broken"].get_by_role("button", name="Restart")
+    restart.evaluate("(button) => { button.click(); button.click(); }")
     expect(hal["#start"]).to_be_visible()
+    expect(hal["#toast"]).to_be_visible()
+    with closing(sqlite3.connect(site.data_dir / "triviasite.sqlite3")) as database:
+        matches = "SELECT 1 FROM rooms_match JOIN rooms_room r ON r.id = room_id WHERE code = ?"
+        assert len(database.execute(matches, [code]).fetchall()) == 2
 
 
 def test_a_player_leaves_and_returns_to_a_round_in_which_nobody_scores(site, phone):

@@ -26,7 +26,6 @@ export class Desk {
   constructor(room) {
     this.#room = room;
     find("#lock").onclick = () => room.send({ type: "lock", locked: !room.state.room.locked });
-    find("#mend").onclick = () => room.send({ type: "restart" });
     find("#show-players").onclick = () => this.#showPlayers(null);
     this.#search.oninput = this.#team.onchange = () => this.#listPlayers();
     this.#nextGame = document.querySelector("#next-game") && new NextGame(room);
