@@ -36,7 +36,7 @@ export class Desk {
 
   /** @param {State} state */
   show(state) {
-    const { room, game, can_control, desk } = state;
+    const { room, can_control, desk } = state;
     for (const element of document.querySelectorAll("[data-for-host]")) {
       element.toggleAttribute("hidden", !can_control);
     }
@@ -48,10 +48,6 @@ export class Desk {
     this.#drawClaims(desk?.claims ?? []);
     this.#nextGame?.show(state);
     this.#teamSetup?.show(state);
-    if (room.game === "trivia" && game.phase === "finished") {
-      for (const link of document.querySelectorAll("[data-needs-report]"))
-        link.removeAttribute("hidden");
-    }
   }
 
   /** @param {number | null} team */

@@ -1,4 +1,4 @@
-// What surrounds any game: the room's bar, its notices and its invitation.
+// What surrounds any game: the room's bar and its notices.
 
 import { find, say, write } from "../dom.js";
 import { fill, headCount, isolated } from "../text.js";
@@ -7,7 +7,6 @@ import { fill, headCount, isolated } from "../text.js";
 
 // After this many, a socket that never opened is not just slow.
 const FAILURES_OF_A_BLOCKED_SOCKET = 3;
-const ONE_COLUMN = matchMedia("(width < 56rem)");
 
 /** @param {State} state */
 export function drawShell(state) {
@@ -22,9 +21,6 @@ export function drawShell(state) {
   drawNotices(state);
   // A failed game is hidden, and its dialog would block the page unseen.
   if (room.broken) for (const dialog of find(".stage").querySelectorAll("dialog")) dialog.close();
-  const fold = () => foldInvitation(!can_control && ONE_COLUMN.matches);
-  ONE_COLUMN.onchange = fold;
-  fold();
 }
 
 /** @param {State} state */
@@ -36,18 +32,6 @@ function drawNotices({ room, you, claiming }) {
   say(find("#deputy"), room.deputy && fill(deputy, { name: isolated(room.deputy) }));
   const claim = gettext("Waiting for the host to hand you the seat of %(name)s.");
   say(find("#claiming"), claiming && fill(claim, { name: isolated(claiming) }));
-}
-
-/**
- * Whoever came by the invitation has no more need of it, and a phone has no room to spare.
- * @param {boolean} folded
- */
-function foldInvitation(folded) {
-  const invite = /** @type {HTMLDetailsElement | null} */ (document.querySelector("#invite"));
-  // Only a change moves it, so that a frame does not shut what its viewer has opened.
-  if (!invite || invite.classList.contains("folded") === folded) return;
-  invite.classList.toggle("folded", folded);
-  invite.open = !folded;
 }
 
 /**

@@ -5,6 +5,7 @@ import { number } from "../text.js";
 import { drawBoard, showsRanks } from "./board.js";
 import { ownClock } from "./clock.js";
 import { commentary } from "./commentary.js";
+import { drawInvitation } from "./invitation.js";
 import { drawPace } from "./pace.js";
 import { drawPodium, roundSteps } from "./podium.js";
 import { QuestionPanel } from "./question.js";
@@ -48,6 +49,8 @@ function draw(state) {
   say(find("#note"), words.note(game.note));
   say(find("#voided"), words.voided(game));
 
+  if (game.phase === "finished") offerReport();
+  drawInvitation(state);
   drawOwnStanding(state);
   questionPanel.show(state);
   drawBoard(state);
@@ -59,6 +62,11 @@ function draw(state) {
   const { seconds, deadline } = ownClock(state);
   room.showCountdown(seconds, deadline);
   room.announceNew(commentary(state));
+}
+
+function offerReport() {
+  for (const link of document.querySelectorAll("[data-needs-report]"))
+    link.removeAttribute("hidden");
 }
 
 /** @param {State} state */
