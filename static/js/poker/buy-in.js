@@ -1,6 +1,7 @@
 // Bringing chips to a seat, and what someone must do first if they cannot yet.
 
 import { find, say, write } from "../dom.js";
+import { toast } from "../room/toast.js";
 import { fill, number } from "../text.js";
 import { balanceSentence, fetchBalance } from "./balance.js";
 import { ownSeat } from "./facts.js";
@@ -92,14 +93,15 @@ export class BuyIn {
     // Or a second tap would buy in twice. A disabled button would lose the focus.
     if (find("#bring").ariaDisabled === "true") return;
     find("#bring").ariaDisabled = "true";
-    const reply = await this.#room.send(command);
+    const reply = await this.#room.ask(command);
     find("#bring").ariaDisabled = "false";
     if (reply.type === "error" && reply.code !== "name_taken")
       return say(find("#buy-in-problem"), reply.message);
     this.#dialog.close();
-    if (reply.type === "error") askForName();
     // The button that opened the dialog has done its job, and may be gone.
-    else find("#moves").focus({ preventScroll: true });
+    if (reply.type === "ack") return find("#moves").focus({ preventScroll: true });
+    toast(reply.message);
+    askForName();
   }
 
   /** @param {number} least */

@@ -98,8 +98,7 @@ export class Desk {
         find("button", row).ariaLabel = fill(gettext("Kick %(name)s"), { name });
         find("button", row).hidden = player === this.#room.state.you?.player;
         find("button", row).onclick = async () => {
-          const reply = await this.#room.send({ type: "kick", player });
-          // The refusal's toast would be hidden behind the dialog.
+          const reply = await this.#room.ask({ type: "kick", player });
           if (reply.type === "error") say(find("#player-count"), reply.message);
           else this.#listPlayers();
         };
@@ -117,7 +116,7 @@ export class Desk {
       (row, { player, name }) => {
         write(find("bdi", row), name);
         find("button", row).onclick = async () => {
-          const reply = await this.#room.send({ type: "unkick", player });
+          const reply = await this.#room.ask({ type: "unkick", player });
           if (reply.type === "error") say(find("#player-count"), reply.message);
         };
       },

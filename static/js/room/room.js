@@ -63,19 +63,22 @@ export class Room {
    * @returns {Promise<Ack | Refusal>}
    */
   async send(command, news = {}) {
-    const reply = await this.#socket.send(command);
+    const reply = await this.ask(command, news);
     if (reply.type === "error") toast(reply.message);
-    // A large room's next state may be a second away, but one's own news comes with the ack.
-    else if (this.state && reply.you) this.#keepOwnNews(reply, news);
     return reply;
   }
 
   /**
    * Only send it. For a dialog, which would hide the refusal, and so shows it itself.
    * @param {Command} command
+   * @param {Partial<S>} news
+   * @returns {Promise<Ack | Refusal>}
    */
-  ask(command) {
-    return this.#socket.send(command);
+  async ask(command, news = {}) {
+    const reply = await this.#socket.send(command);
+    // A large room's next state may be a second away, but one's own news comes with the ack.
+    if (reply.type === "ack" && reply.you) this.#keepOwnNews(reply, news);
+    return reply;
   }
 
   /** @param {string} control */

@@ -72,8 +72,7 @@ export class Appeals {
    * @param {string} text
    */
   async #rule(type, turn, text) {
-    const reply = await this.#room.send({ type, turn, text });
-    // The refusal's toast would be hidden behind the dialog.
+    const reply = await this.#room.ask({ type, turn, text });
     if (reply.type === "error") say(find("#appeal-note"), reply.message);
     else if (type === "accept") this.#list();
     else say(find("#appeal-note"), fill(gettext("“%(text)s” is on the big screen."), { text }));

@@ -157,8 +157,7 @@ export class Scoresheet {
    * @param {string} done
    */
   async #send(command, done) {
-    const reply = await this.#room.send(command);
-    // The refusal's toast would be hidden behind the dialog.
+    const reply = await this.#room.ask(command);
     this.#report(reply.type === "error" ? reply.message : done);
     await this.#load();
   }
