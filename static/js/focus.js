@@ -19,7 +19,7 @@ export function keepingFocus(change, refuges = []) {
  * @param {string[]} selectors
  * @param {FocusOptions} [options]
  */
-export function focusFirst(selectors, options) {
+function focusFirst(selectors, options) {
   const refuge = selectors.map((each) => document.querySelector(each)).find(canHoldFocus);
   if (!(refuge instanceof HTMLElement)) return;
   if (refuge.tabIndex < 0) refuge.tabIndex = -1;

@@ -8,7 +8,8 @@ const SILENCE_MS = 14_000;
 const ANSWER_MS = 6_000;
 const RETRY_MS = 1_000;
 const LONGEST_BACKOFF_MS = 3_000;
-const FINAL_CLOSE_CODES = [4401, 4403, 4404];
+export const LOGIN_ENDED = 4401;
+const FINAL_CLOSE_CODES = [LOGIN_ENDED, 4403, 4404];
 
 /**
  * @typedef {object} Listener

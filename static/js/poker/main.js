@@ -50,7 +50,6 @@ find("#invite").onclick = () => {
 function draw(state) {
   const { game } = state;
   const { settings } = state.room;
-  find("#room").dataset.phase = game.phase;
   find("#computers-field").hidden = !settings.practice;
   find("#chips-return").hidden = settings.practice;
   find("[data-command=resume]").hidden = !room.may("resume");

@@ -5,7 +5,7 @@ import { keepingFocus } from "../focus.js";
 import { Countdown } from "../room/countdown.js";
 import { News } from "../room/news.js";
 import { toast } from "../room/toast.js";
-import { Socket } from "../socket.js";
+import { LOGIN_ENDED, Socket } from "../socket.js";
 import { keepAwake, offerFullscreen } from "./display.js";
 import { fitAll } from "./fit.js";
 import { Remote } from "./remote.js";
@@ -15,8 +15,6 @@ import { Sound } from "./sound.js";
 /** @import { Fact } from "../room/news.js" */
 /** @import { Step } from "./remote.js" */
 /** @import { Tune } from "./sound.js" */
-
-const LOGIN_ENDED = 4401;
 
 /**
  * What a game's drawing leaves to the parts that all games share.

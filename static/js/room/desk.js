@@ -2,9 +2,9 @@
 
 import { drawList, find, say, write } from "../dom.js";
 import { keepingFocus } from "../focus.js";
-import { fill, isolated, number } from "../text.js";
+import { fill, isolated } from "../text.js";
 import { NextGame } from "./next-game.js";
-import { findPlayers } from "./players.js";
+import { findPlayers, listNote } from "./players.js";
 import { drawTeamFilter, drawTeamMenu } from "./team-menus.js";
 import { TeamSetup } from "./team-setup.js";
 
@@ -70,14 +70,7 @@ export class Desk {
     if (lookup !== this.#lookups) return;
     if (!page) return say(find("#player-count"), gettext("The list could not be loaded."));
     keepingFocus(() => this.#drawPlayers(page.board));
-    const more = fill(gettext("Showing %(shown)s of %(count)s. Type a name to find the others."), {
-      shown: page.board.length,
-      count: number(page.count),
-    });
-    say(
-      find("#player-count"),
-      page.count ? page.count > page.board.length && more : gettext("Nobody."),
-    );
+    say(find("#player-count"), listNote(page.board.length, page.count));
   }
 
   /** @param {Person[]} players */

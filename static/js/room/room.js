@@ -3,7 +3,7 @@
 import { Chat } from "../chat/chat.js";
 import { find, write } from "../dom.js";
 import { keepingFocus } from "../focus.js";
-import { Socket } from "../socket.js";
+import { LOGIN_ENDED, Socket } from "../socket.js";
 import { Countdown } from "./countdown.js";
 import { Desk } from "./desk.js";
 import { followToNextGame, reload, sayFarewell } from "./exits.js";
@@ -14,8 +14,6 @@ import { toast } from "./toast.js";
 
 /** @import { Ack, Command, Refusal, State } from "../frames.js" */
 /** @import { Fact } from "./news.js" */
-
-const LOGIN_ENDED = 4401;
 
 /** @template {State<any, any, any>} S */
 export class Room {

@@ -11,6 +11,7 @@ const FAILURES_OF_A_BLOCKED_SOCKET = 3;
 /** @param {State} state */
 export function drawShell(state) {
   const { room, game, you, can_control } = state;
+  find("#room").dataset.phase = game.phase;
   write(find("#head-count"), headCount(room));
   write(find("#my-name"), you?.name ?? "");
   find("#me").hidden = find("#leave").hidden = !you;

@@ -14,14 +14,15 @@ const settingsForm = new SettingsForm(room);
 const input = new GridInput((move) =>
   room.send({ type: "place", turn: room.state?.game.turn, ...move }),
 );
+let lastPhase = "";
 
 /** @param {State} state */
 function draw(state) {
   const { game, you } = state;
   const { settings, paused, seeking } = state.room;
   const playing = game.phase === "playing" && game.board.some((row) => row.player === you?.player);
-  const begins = playing && ["lobby", "finished"].includes(find("#room").dataset.phase ?? "");
-  find("#room").dataset.phase = game.phase;
+  const begins = playing && ["lobby", "finished"].includes(lastPhase);
+  lastPhase = game.phase;
   find(".sos").classList.toggle("paused", paused);
   find("#lobby").hidden = seeking || (game.phase !== "lobby" && !hasFreeSeat(state));
   find("#spelling").hidden = !seeking;

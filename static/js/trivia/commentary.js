@@ -1,6 +1,6 @@
 // What a screen reader is told of a quiz. Never the clock, nor how many have answered.
 
-import { fill, isolated, number } from "../text.js";
+import { fill, isolated, listed, number } from "../text.js";
 import { roundSteps } from "./podium.js";
 import * as words from "./words.js";
 
@@ -65,7 +65,7 @@ function podium(state) {
   const runnersUp = steps
     .filter(({ rank, places }) => rank > 1 && places.length <= MOST_NAMES_READ)
     .map(({ rank, places }) => {
-      const names = words.listed(places.map(({ name }) => isolated(name)));
+      const names = listed(places.map(({ name }) => isolated(name)));
       return fill(gettext("Place %(rank)s: %(names)s."), { rank, names });
     });
   const own = you && { rank: number(you.rank), score: number(you.score) };

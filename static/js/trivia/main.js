@@ -41,7 +41,6 @@ async function openScoresheet(dialog) {
 function draw(state) {
   const { game } = state;
   const betweenRounds = game.phase === "lobby" || game.phase === "finished";
-  find("#room").dataset.phase = game.phase;
   find("#lobby").hidden = game.phase !== "lobby";
   write(find("#headline"), words.headline(state));
   say(find("#quiz-title"), betweenRounds && game.quiz?.title);

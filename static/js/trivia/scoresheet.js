@@ -2,7 +2,7 @@
 // screen is often the projector, so who has more time shows only once that player is picked.
 
 import { drawList, find, say, write } from "../dom.js";
-import { findPlayers } from "../room/players.js";
+import { findPlayers, listNote } from "../room/players.js";
 import { fill, isolated, number } from "../text.js";
 
 /** @import { Command } from "../frames.js" */
@@ -175,14 +175,4 @@ export class Scoresheet {
 async function fetchSheet(code) {
   const reply = await fetch(`/api/v1/rooms/${code}/scoresheet`).catch(() => null);
   return reply?.ok ? reply.json() : null;
-}
-
-/**
- * @param {number} shown
- * @param {number} count
- */
-function listNote(shown, count) {
-  if (!count) return gettext("Nobody.");
-  const sentence = gettext("Showing %(shown)s of %(count)s. Type a name to find the others.");
-  return count > shown && fill(sentence, { shown, count: number(count) });
 }

@@ -1,6 +1,6 @@
 // Everything that the trivia page says.
 
-import { fill, isolated, number } from "../text.js";
+import { fill, isolated, listed, number } from "../text.js";
 import { roundSteps, totalSteps } from "./podium.js";
 
 /** @import { SettingsForm } from "../room/settings-form.js" */
@@ -120,9 +120,6 @@ export function voided({ phase, question, voided: numbers }) {
   return numbers.length > 0 && fill(sentence, { numbers: listed(numbers.map(number)) });
 }
 
-/** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
-
 /**
  * @param {State} state
  * @param {boolean} timeIsUp
@@ -134,9 +131,18 @@ export function verdict(state, timeIsUp) {
   const progress = timeIsUp ? gettext("Time is up.") : answered(state);
   if (game.question?.void) return gettext("This question was voided.");
   if (!you || you.answer === null) return you && !open ? gettext("You did not answer.") : progress;
-  const unmarked = open ? gettext("Locked in.") : gettext("Thanks for voting.");
-  const own = you.right === null ? unmarked : result(you.right, you.points ?? 0);
-  return open ? `${own.replace(/\.$/, "")} · ${progress}` : own;
+  if (open) return [soFar(you.right, you.points ?? 0), progress].join(" · ");
+  return you.right === null ? gettext("Thanks for voting.") : result(you.right, you.points ?? 0);
+}
+
+/**
+ * With no full stop, since more follows it.
+ * @param {boolean | null} right
+ * @param {number} points
+ */
+function soFar(right, points) {
+  if (right === null) return gettext("Locked in");
+  return right || points ? result(right, points) : gettext("Wrong");
 }
 
 /** @param {Game} game */
