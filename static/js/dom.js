@@ -1,5 +1,7 @@
 // Pages are updated in place, so that focus and half-typed text survive a frame.
 
+export const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
 /**
  * @param {string} selector
  * @param {ParentNode} within
@@ -76,7 +78,7 @@ export function sliding(list, change) {
   const place = (/** @type {HTMLElement} */ child) => child.offsetTop - list.offsetTop;
   const before = new Map(childrenOf(list).map((child) => [child, place(child)]));
   change();
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (REDUCED_MOTION.matches) return;
   for (const [child, top] of before) {
     const moved = child.isConnected ? top - place(child) : 0;
     if (moved)

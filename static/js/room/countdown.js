@@ -1,6 +1,6 @@
 // The ring that counts down to a game's deadline, by the server's clock.
 
-import { find, write } from "../dom.js";
+import { find, REDUCED_MOTION, write } from "../dom.js";
 
 /** @import { Game } from "../frames.js" */
 
@@ -38,10 +38,13 @@ export class Countdown {
     // There is no telling between a socket's opening and its first frame.
     if (!Number.isFinite(left)) return;
     left = Math.min(Math.max(left, 0), whole);
-    const digits = String(Math.ceil(left / 1000));
+    const seconds = Math.ceil(left / 1000);
+    const digits = String(seconds);
+    const share = Math.min((REDUCED_MOTION.matches ? seconds * 1000 : left) / whole, 1);
     write(find("span", this.#ring), digits);
-    this.#ring.dataset.digits = String(digits.length);
-    this.#ring.style.setProperty("--left", String(left / whole));
+    const length = String(digits.length);
+    if (this.#ring.dataset.digits !== length) this.#ring.dataset.digits = length;
+    this.#ring.style.setProperty("--left", String(share));
     this.#ring.classList.toggle("urgent", left < URGENT_MS && whole > URGENT_MS);
   }
 }
