@@ -8,6 +8,7 @@ from stats.recount import faults
 
 class Command(BaseCommand):
     help = "Recount the statistics from the results. Exits 0 when every total agrees."
+    requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
         if found := list(faults()):

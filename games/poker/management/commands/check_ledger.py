@@ -12,6 +12,7 @@ from games.rooms.replica import Replica
 
 class Command(BaseCommand):
     help = "Check that every chip is accounted for. It is safe while the site runs."
+    requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
         faults = [*audit.faults(), *_tables_at_odds()]
