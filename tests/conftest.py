@@ -80,6 +80,9 @@ def chromium():
 def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if _is_for_other_size(item)])
     items[:] = [item for item in items if not _is_for_other_size(item)]
+    # A shared site ticks from its first test to the end of the run, so its modules come last.
+    sharing = {item.path for item in items if "shared_sites" in item.fixturenames}
+    items.sort(key=lambda item: item.path in sharing)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,13 +6,15 @@ from tests.support.programs import PASSWORD, right_answers
 
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+MOVING = {"reduced_motion": "no-preference"}
 
 expect.set_options(timeout=20_000)
 
 
 class Phone:
     def __init__(self, browser, url, **options):
-        self.context = browser.new_context(base_url=url, **options)
+        # Without a GPU, painting motion costs more than all else. Only `MOVING` asks for it.
+        self.context = browser.new_context(base_url=url, **{"reduced_motion": "reduce"} | options)
         self.context.set_default_timeout(20_000)
         # Chromium logs CSP violations, failed requests and failed sockets as console errors.
         self.errors = []

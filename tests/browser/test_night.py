@@ -12,6 +12,7 @@ from tests.support.programs import account, unique
 from tests.trivia.quizzes import BOOLEAN, CHOICE, ONLY_FROM_THE_REVEAL, plant
 
 from .accessibility import assert_usable
+from .phone import MOVING
 from .unsighted import Ear
 
 pytestmark = pytest.mark.once
@@ -57,7 +58,7 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     quizmaster = account(site, username)
     [first] = plant(site, username, [BOOLEAN, CHOICE])
     code = quizmaster.open_room(preset="hosted", quiz=first, scoring="flat", seconds=600)
-    host, screen = phone(), phone(viewport={"width": 1280, "height": 720})
+    host, screen = phone(), phone(viewport={"width": 1280, "height": 720}, **MOVING)
     phones = {"Ann": phone(), "Bob": phone(), FORMULA: phone()}
     states = record_states(screen)
     screen.page.goto(f"/r/{code}/screen")

@@ -8,7 +8,7 @@ from tests.support.programs import guest, room_of
 from tests.support.relay import Relay
 
 from .accessibility import assert_usable
-from .phone import PROJECTOR
+from .phone import MOVING, PHONE, PROJECTOR
 from .unsighted import Ear
 
 pytestmark = pytest.mark.once
@@ -34,7 +34,7 @@ def seconds_off(screen, deadline):
 
 def test_a_device_with_a_wrong_clock_joins_late_and_counts_down_with_the_others(site, phone):
     host, _bob = room_of(site, "Bob", preset="countdown", seconds=40)
-    early, late = phone(), phone()
+    early, late = phone(), phone(**PHONE, **MOVING)
     late.context.add_init_script(HOUR_FAST)
     early.join(host.state["room"]["code"], "Early")
     host.do("start")
@@ -44,6 +44,10 @@ def test_a_device_with_a_wrong_clock_joins_late_and_counts_down_with_the_others(
     assert late.page.evaluate("() => Date.now()") > deadline
     assert seconds_off(early, deadline) < 1
     assert seconds_off(late, deadline) < 1
+    # With reduced motion the ring moves only as the number does.
+    ring = "(ring) => [ring.style.getPropertyValue('--left') * 40, ring.textContent]"
+    drawn, shown = early["#countdown"].evaluate(ring)
+    assert drawn == pytest.approx(int(shown))
 
 
 def test_hints_take_wrong_choices_away(site, phone):

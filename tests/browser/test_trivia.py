@@ -3,11 +3,11 @@ from playwright.sync_api import expect
 from tests.support.chromium import LAN_NAME
 from tests.support.programs import PASSWORD, guest, room_of, unique
 
-from .phone import PROJECTOR
+from .phone import MOVING, PHONE, PROJECTOR
 
 
 def test_a_registered_player_and_a_guest_join_by_code_and_play_to_the_winners(phone):
-    ada, sam, username = phone(), phone(), unique("Ada")
+    ada, sam, username = phone(), phone(**PHONE, **MOVING), unique("Ada")
     ada.page.goto("/")
     ada.register(username)
     code = ada.host()

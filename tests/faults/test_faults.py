@@ -8,7 +8,7 @@ import pytest
 
 from . import mishaps, outages
 
-pytestmark = [pytest.mark.cluster, pytest.mark.xdist_group("faults")]
+pytestmark = pytest.mark.cluster
 
 
 def survives(night, *faults):

@@ -25,9 +25,6 @@ from tests.support.site import Site
 
 from .frames import filled_in, frames, seeded
 
-# They share a site, so they stay in one process.
-pytestmark = pytest.mark.xdist_group("fuzzing")
-
 
 @pytest.fixture(scope="module")
 def shared_sites(tmp_path_factory):

@@ -21,15 +21,18 @@ def listening_address(port):
     return socket.inet_ntoa(int(local[:8], 16).to_bytes(4, sys.byteorder))
 
 
-def test_the_first_start_migrates_quietly_and_says_what_to_do_next(new_site):
+def test_the_first_start_migrates_quietly_serves_static_files_and_says_what_to_do_next(new_site):
     site = new_site(migrated=False)
 
     assert site.log.startswith(f"Triviasite is running at http://localhost:{site.port}\n")
     assert str(site.data_dir) in site.log
     assert f"python manage.py serve --lan --port {site.port}\n" in site.log
     assert f"TRIVIASITE_DATA_DIR={site.data_dir} python manage.py createsuperuser\n" in site.log
+    assert requests.get(f"{site.url}/static/admin/css/base.css").status_code == 200
+    assert "warning" not in site.log.lower()
 
 
+@pytest.mark.once
 def test_under_make_the_advice_names_makes_commands(new_site):
     site = new_site(env={"TRIVIASITE_STARTED_BY": "make"})
 
@@ -37,26 +40,14 @@ def test_under_make_the_advice_names_makes_commands(new_site):
     assert "make staff\n" in site.log
 
 
-def test_once_there_is_a_staff_account_it_is_not_mentioned(new_site):
-    site = new_site(start=False)
-    site.create_staff("ada", "a long pass phrase")
-
-    assert "staff" not in site.start().log.replace(str(site.data_dir), "")
-
-
-def test_static_files_are_served_without_a_warning(new_site):
-    site = new_site()
-
-    assert requests.get(f"{site.url}/static/admin/css/base.css").status_code == 200
-    assert "warning" not in site.log.lower()
-
-
 @linux_only
+@pytest.mark.once
 def test_by_default_it_listens_on_loopback_only(site):
     assert listening_address(site.port) == "127.0.0.1"
 
 
 @linux_only
+@pytest.mark.once
 def test_with_lan_it_listens_everywhere_and_says_where_phones_go(new_site):
     site = new_site(args=["--lan"])
 
@@ -66,6 +57,7 @@ def test_with_lan_it_listens_everywhere_and_says_where_phones_go(new_site):
 
 
 @pytest.mark.parametrize(("encoding", "ink"), [("utf-8", "█"), ("ascii", "\x1b[7m")])
+@pytest.mark.once
 def test_the_qr_code_is_drawn_in_what_the_terminal_can_show(new_site, tmp_path, encoding, ink):
     env = {
         "PYTHONIOENCODING": encoding,
@@ -78,6 +70,7 @@ def test_the_qr_code_is_drawn_in_what_the_terminal_can_show(new_site, tmp_path, 
 
 
 @linux_only
+@pytest.mark.once
 def test_it_raises_a_low_limit_on_open_files(new_site):
     site = new_site(program=["sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh", *MANAGE_PY])
 
@@ -85,6 +78,7 @@ def test_it_raises_a_low_limit_on_open_files(new_site):
     assert soft == hard
 
 
+@pytest.mark.once
 def test_a_busy_port_is_a_clear_error(site):
     result = site.manage("serve", "--port", str(site.port), check=False)
 
@@ -92,6 +86,7 @@ def test_a_busy_port_is_a_clear_error(site):
     assert re.fullmatch(rf"CommandError: Port {site.port} is already in use\..*\n", result.stderr)
 
 
+@pytest.mark.once
 def test_a_port_that_cannot_exist_is_a_clear_error(site):
     result = site.manage("serve", "--port", "80000", check=False)
 
@@ -99,13 +94,14 @@ def test_a_port_that_cannot_exist_is_a_clear_error(site):
     assert "There is no port 80000" in result.stderr
 
 
+@pytest.mark.once
 def test_no_worker_without_redis_warns_that_rounds_will_stall(new_site):
     site = new_site(env={"REDIS_URL": ""}, args=["--no-worker"])
 
     assert "rounds will stall" in site.log
 
 
-def test_a_sibling_serves_the_same_data(new_site):
+def test_a_sibling_serves_the_same_data_and_once_there_is_staff_does_not_mention_them(new_site):
     site = new_site()
     site.create_staff("ada", "a long pass phrase")
 
@@ -113,6 +109,7 @@ def test_a_sibling_serves_the_same_data(new_site):
 
     assert sibling.port != site.port
     assert "createsuperuser" not in sibling.log
+    assert "staff" not in sibling.log.replace(str(site.data_dir), "")
 
 
 @pytest.mark.cluster
