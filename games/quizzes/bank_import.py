@@ -46,11 +46,13 @@ def add(reading: Reading) -> None:
 
 
 def _skip(reading: Reading, objection: Callable[[Item], str | None]) -> None:
+    """Both the kept and the skipped stay in the file's order."""
     pairs = list(zip(reading.origins, reading.items, strict=True))
     reading.origins, reading.items = [], []
     for origin, item in pairs:
         if reason := objection(item):
-            reading.skipped.append(Skipped(origin.where, reason))
+            skipped_before = origin.place - len(reading.items)
+            reading.skipped.insert(skipped_before, Skipped(origin.where, reason))
         else:
             reading.origins.append(origin)
             reading.items.append(item)

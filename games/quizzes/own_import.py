@@ -12,13 +12,15 @@ from . import pictures, quota
 from .credit import is_from_opentdb, with_credit
 from .files import Reading
 
-# A small archive can hold thousands of pictures that each take a second to decode.
-SECONDS_FOR_PICTURES = 30
 
+def prepare(reading: Reading, owner: User, *, seconds: float = math.inf) -> None:
+    """Store the pictures, and give the items their ids. A bad picture costs only itself.
 
-def prepare(reading: Reading, owner: User, *, uploaded: bool = True) -> None:
-    """Store the pictures, and give the items their ids. A bad picture costs only itself."""
-    ids, problems = _store(reading.pictures, owner, SECONDS_FOR_PICTURES if uploaded else math.inf)
+    Raises quota.Full first, since the pictures of a quiz that is refused would still take up room.
+    """
+    quota.check_new_quiz(owner.pk)
+    quota.check_questions(owner.pk, len(reading.items))
+    ids, problems = _store(reading.pictures, owner, seconds)
     for origin, item in zip(reading.origins, reading.items, strict=True):
         if item.picture in problems:
             reading.note(origin.where, _("Its picture was left out. %s") % problems[item.picture])

@@ -18,6 +18,8 @@ from .quiz_pages import room_for
 from .replies import go_to, invalid, page_of, problem
 
 UPLOADS_KEPT = 5
+# A small archive can hold thousands of pictures that each take a second to decode.
+SECONDS_FOR_PICTURES = 30
 
 
 @registered
@@ -35,10 +37,10 @@ def upload(request: AuthorRequest) -> HttpResponse:
         return problem(request, _("Choose a file, or paste some questions."))
     try:
         reading = files.read(file.read())
-    except files.Unreadable as error:
+        own_import.prepare(reading, request.user, seconds=SECONDS_FOR_PICTURES)
+    except (files.Unreadable, quota.Full) as error:
         return problem(request, str(error))
     reading.entitle(PurePath(file.name or "").stem)
-    own_import.prepare(reading, request.user)
     uploads = request.user.uploads
     kept = uploads.create(reading=msgspec.json.encode(reading))
     uploads.exclude(pk__in=uploads.order_by("-pk")[:UPLOADS_KEPT]).delete()

@@ -2,7 +2,7 @@
 
 from .archives import archive
 from .exporting import template, workbook
-from .formats import largest_export, read
+from .formats import read, read_for_operator
 from .reading import Note, Origin, Reading, Skipped, Unreadable
 
 __all__ = [
@@ -12,8 +12,8 @@ __all__ = [
     "Skipped",
     "Unreadable",
     "archive",
-    "largest_export",
     "read",
+    "read_for_operator",
     "template",
     "workbook",
 ]

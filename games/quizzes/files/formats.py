@@ -1,6 +1,7 @@
 """Telling a file's format by its content."""
 
 import re
+from typing import BinaryIO
 
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
@@ -17,25 +18,30 @@ FENCE = re.compile(r"```\w*(?=\n)")
 TEXT_FORMATS = {opentriviaqa.SIGN: opentriviaqa.read, aiken.SIGN: aiken.read, gift.SIGN: gift.read}
 
 
-def largest_export() -> int:
-    """As much text as can be unpacked, and all the pictures that one account may have."""
-    return settings.MAX_UNPACKED_BYTES + settings.MAX_OWNER_PICTURE_BYTES
+def read(data: bytes) -> Reading:
+    """The questions in a file. A blank template has none, and is not `Unreadable`."""
+    return _read(data, zip_limit=settings.MAX_UPLOAD_BYTES, spare=0)
 
 
-def read(data: bytes, *, uploaded: bool = True) -> Reading:
-    """The questions in a file. A blank template has none, and is not `Unreadable`.
+def read_for_operator(file: BinaryIO) -> Reading:
+    """As `read`, but a zip may be as large as any export, which can outgrow an upload."""
+    largest_export = settings.MAX_UNPACKED_BYTES + settings.MAX_OWNER_PICTURE_BYTES
+    limit = max(largest_export, settings.MAX_UPLOAD_BYTES)
+    data = file.read(limit + 1)
+    # What makes an export so large is its pictures, which unpack to no more than they take.
+    return _read(data, zip_limit=limit, spare=len(data))
 
-    An export can outgrow an upload, so a zip that the operator offers has a limit of its own.
-    """
+
+def _read(data: bytes, *, zip_limit: int, spare: int) -> Reading:
     is_zip = data.startswith(zips.SIGNATURE)
-    limit = largest_export() if is_zip and not uploaded else settings.MAX_UPLOAD_BYTES
+    limit = zip_limit if is_zip else settings.MAX_UPLOAD_BYTES
     if len(data) > limit:
         raise Unreadable(_("The file is larger than the limit of %s.") % filesizeformat(limit))
     if data.startswith(OLD_OFFICE_SIGNATURE):
         raise Unreadable(
             _("This is an old Office file, or has a password. Save it as .xlsx or CSV, unlocked.")
         )
-    reading = _read_zip(data) if is_zip else _read_text(data)
+    reading = _read_parts(zips.unpack(data, spare)) if is_zip else _read_text(data)
     if reading is None:
         raise Unreadable(
             _(
@@ -47,9 +53,7 @@ def read(data: bytes, *, uploaded: bool = True) -> Reading:
     return reading
 
 
-def _read_zip(data: bytes) -> Reading | None:
-    # What makes an export so large is its pictures, which unpack to no more than they take.
-    parts = zips.unpack(data, spare=len(data) if len(data) > settings.MAX_UPLOAD_BYTES else 0)
+def _read_parts(parts: dict[str, bytes]) -> Reading | None:
     if (folder := archives.find(parts)) is not None:
         return archives.read(parts, folder)
     if xlsx.SIGNATURE_PART not in parts:

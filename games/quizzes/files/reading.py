@@ -40,6 +40,8 @@ class Origin(NamedTuple):
     """Where a question stood, and how the file would have the bank file it."""
 
     where: str
+    # How many questions come before it in the file, kept or skipped.
+    place: int
     category: int | None = None
     difficulty: str | None = None
 
@@ -109,8 +111,9 @@ class Draft:
     def keep(self, item: Item, category: int | None = None, difficulty: str | None = None) -> None:
         if problem := problem_with(item):
             raise BadQuestion(problem)
+        place = len(self.reading.items) + len(self.reading.skipped)
         self.reading.items.append(item)
-        self.reading.origins.append(Origin(self.where, category, difficulty))
+        self.reading.origins.append(Origin(self.where, place, category, difficulty))
         for text in self.notes:
             self.reading.note(self.where, text)
 

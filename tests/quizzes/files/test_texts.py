@@ -103,5 +103,5 @@ def test_open_trivia_db_reads_in_each_of_its_encodings(encode):
     reading = read(f"{reply}\n{reply}")
     assert keyed(reading) == [("Is 1+1 <b>?", "choice", "None of the above")] * 2
     assert reading.items[0].choices == ("&amp;", "None of the above")
-    assert reading.origins[1] == ("question 3", 17, "easy")
+    assert reading.origins[1] == ("question 3", 2, 17, "easy")
     assert [skipped.where for skipped in reading.skipped] == ["question 2", "question 4"]

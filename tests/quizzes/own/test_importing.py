@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from PIL import Image
 
 from accounts import rate_limits
-from games.quizzes import files, own, own_import
+from games.quizzes import files, own
+from games.quizzes.editor import import_pages
 from games.quizzes.items import Item
 from games.quizzes.models import Question, Quiz
 from games.rooms.models import Room
@@ -109,7 +110,7 @@ def test_each_export_imports_back_unchanged(client, ann):
 
 @pytest.mark.parametrize(("seconds", "reason"), [(30, "not a JPEG"), (0, "took too long")])
 def test_a_picture_that_is_left_out_is_noted(client, monkeypatch, seconds, reason):
-    monkeypatch.setattr(own_import, "SECONDS_FOR_PICTURES", seconds)
+    monkeypatch.setattr(import_pages, "SECONDS_FOR_PICTURES", seconds)
     data = files.archive("T", [replace(EVERY_KIND[0], picture="p")], {"p": b"junk"})
     page = preview(client, data)
     [(where, note)] = page.context["notes"]
@@ -148,6 +149,18 @@ def test_the_bank_takes_what_it_can_hold_and_names_the_rest(import_quiz):
         assert (skipped["where"], reason in skipped["reason"]) == (f"question {number}", True)
     added = Question.objects.get(source="staff")
     assert (added.text, added.right, added.wrong) == ("Odd one out?", "c", ["a", "b", "d"])
+
+
+def test_the_bank_names_what_it_skips_in_the_files_order_and_may_skip_it_all(import_quiz):
+    fit = Item(text="Odd one out?", choices=("a", "b", "c", "d"), correct=(2,))
+    unreadable, misfit = replace(fit, correct=(9,)), EVERY_KIND[0]
+    items = [fit, fit, misfit, unreadable, replace(fit, text="Even?"), fit, unreadable, misfit]
+    for numbers in ([2, 3, 4, 6, 7, 8], range(1, 9)):
+        report = import_quiz(files.archive("T", items, {}), "--bank")
+        assert [each["where"] for each in report["skipped"]] == [f"question {n}" for n in numbers]
+    assert report["questions"] == []
+    with pytest.raises(CommandError, match="no question that can be imported"):
+        import_quiz(files.archive("T", [unreadable], {}), "--bank")
 
 
 def test_the_bank_keeps_the_source_and_filing_of_open_trivia_db(import_quiz):
@@ -193,7 +206,7 @@ def test_an_export_too_large_to_upload_is_announced_and_comes_back_by_the_comman
     exported = client.get(f"/quizzes/{quiz.pk}/export.{extension}").getvalue()
 
     settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES = len(exported) - 1, 40_000
-    monkeypatch.setattr(own_import, "SECONDS_FOR_PICTURES", 0)
+    monkeypatch.setattr(import_pages, "SECONDS_FOR_PICTURES", 0)
     assert "import_quiz" in client.get(quiz.get_absolute_url()).text
     assert "larger than the limit" in upload(client, exported).json()["message"]
     import_quiz(exported, "--owner", "Bob")
@@ -219,10 +232,11 @@ def test_the_command_still_refuses_what_no_export_could_be(settings, import_quiz
 
 def test_no_way_of_making_a_quiz_passes_the_owners_limit(client, quiz, bob, settings, import_quiz):
     settings.MAX_OWNER_QUIZZES = 2
+    previewed = preview(client, SHEET).wsgi_request.path
     assert client.post("/quizzes/", {"title": "Empty"}).status_code == 302
     refusals = [
         client.post("/quizzes/", {"title": "Another"}),
-        client.post(preview(client, SHEET).wsgi_request.path, {"title": "More"}),
+        client.post(previewed, {"title": "More"}),
         client.post(f"/quizzes/{quiz.pk}/duplicate"),
     ]
     assert ["limit of 2 quizzes" in each.text for each in refusals] == [True] * 3
@@ -236,9 +250,10 @@ def test_no_way_of_making_a_quiz_passes_the_owners_limit(client, quiz, bob, sett
 def test_no_way_of_adding_questions_passes_the_owners_limit(
     client, quiz, bob, settings, stock, import_quiz
 ):
+    previewed = preview(client, SHEET).wsgi_request.path
     settings.MAX_OWNER_QUESTIONS = len(EVERY_KIND)
     refusals = [
-        client.post(preview(client, SHEET).wsgi_request.path, {"title": "More"}),
+        client.post(previewed, {"title": "More"}),
         client.post(f"/quizzes/{quiz.pk}/duplicate"),
         client.post(f"/quizzes/{quiz.pk}/bank", {"questions": stock(1)[0].pk}),
     ]
@@ -247,6 +262,16 @@ def test_no_way_of_adding_questions_passes_the_owners_limit(
         import_quiz(SHEET, "--owner", "Ann")
     assert Quiz.objects.get().items() == EVERY_KIND
     assert own.create(bob, "His own", EVERY_KIND).items() == EVERY_KIND
+
+
+@pytest.mark.parametrize("limit", ["MAX_OWNER_QUIZZES", "MAX_OWNER_QUESTIONS"])
+def test_an_import_past_the_owners_limit_stores_nothing(client, ann, settings, import_quiz, limit):
+    setattr(settings, limit, 0)
+    data = files.archive("T", [replace(EVERY_KIND[0], picture="p")], {"p": picture()})
+    assert " 0 qu" in upload(client, data).json()["message"]
+    with pytest.raises(CommandError, match=" 0 qu"):
+        import_quiz(data, "--owner", "Ann")
+    assert (ann.pictures.count(), ann.uploads.count()) == (0, 0)
 
 
 def test_a_picture_past_the_owners_limit_is_refused_unless_already_stored(client, ann, settings):

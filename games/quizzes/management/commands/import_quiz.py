@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
@@ -35,6 +34,8 @@ class Command(BaseCommand):
             raise CommandError(_("Give --owner NAME, --bank or --dry-run."))
         reading = _read(Path(file))
         reading.entitle(Path(file).stem)
+        # What the bank then skips was still read, so importing a file twice is no failure.
+        found_any = bool(reading.items)
         if bank:
             bank_import.narrow(reading)
         if reading.items and not dry_run:
@@ -43,7 +44,7 @@ class Command(BaseCommand):
             self.print_json(reading)
         else:
             self.print_summary(reading)
-        if not reading.items:
+        if not found_any:
             raise CommandError(_("The file has no question that can be imported."))
 
     def print_json(self, reading: files.Reading) -> None:
@@ -77,7 +78,7 @@ def _save(reading: files.Reading, owner: str | None) -> None:
         if not owner:
             return bank_import.add(reading)
         user = User.objects.get_by_natural_key(owner)
-        own_import.prepare(reading, user, uploaded=False)
+        own_import.prepare(reading, user)
         own.create(user, reading.title or _("Quiz"), reading.items, shuffle=reading.plays_shuffled)
     except User.DoesNotExist:
         raise CommandError(_("No registered user is called “%s”.") % owner) from None
@@ -89,10 +90,9 @@ def _save(reading: files.Reading, owner: str | None) -> None:
 
 
 def _read(path: Path) -> files.Reading:
-    most = max(files.largest_export(), settings.MAX_UPLOAD_BYTES)
     try:
         with path.open("rb") as file:
-            return files.read(file.read(most + 1), uploaded=False)
+            return files.read_for_operator(file)
     except OSError as error:
         raise CommandError(f"{path}: {error.strerror}") from None
     except files.Unreadable as error:
