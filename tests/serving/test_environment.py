@@ -74,3 +74,33 @@ def test_a_malformed_public_url_is_a_clear_error(url):
 )
 def test_the_public_url_is_spelled_as_a_browser_spells_its_origin(url, origin):
     assert read_setting("PUBLIC_URL", TRIVIASITE_PUBLIC_URL=url).stdout == f"{origin}\n"
+
+
+@pytest.mark.parametrize(
+    ("kind", "default", "text", "value"),
+    [
+        ("bool", True, "", True),
+        ("bool", False, " ", False),
+        ("bool", True, " OFF ", False),
+        ("bool", True, "0", False),
+        ("bool", False, "on", True),
+        ("int", 20, "", 20),
+        ("int", 20, " 0 ", 0),
+        ("str", "https://opentdb.com", "", ""),
+        ("str", "", "$ecret", "$ecret"),
+    ],
+)
+def test_a_variable_is_read_as_it_was_meant(monkeypatch, kind, default, text, value):
+    read = getattr(environment.env, kind)
+    assert read("TRIVIASITE_EXAMPLE", default) == default
+    monkeypatch.setenv("TRIVIASITE_EXAMPLE", text)
+    assert read("TRIVIASITE_EXAMPLE", default) == value
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [("bool", "enabled"), *(("int", text) for text in ("ten", "1,000", "-1"))]
+)
+def test_an_unrecognised_value_is_a_clear_error(monkeypatch, kind, text):
+    monkeypatch.setenv("TRIVIASITE_EXAMPLE", text)
+    with pytest.raises(SystemExit, match=f"^TRIVIASITE_EXAMPLE must be .*, not '{text}'.$"):
+        getattr(environment.env, kind)("TRIVIASITE_EXAMPLE", 1)

@@ -19,7 +19,7 @@ LOBBY_CHAT: bool = env.bool("TRIVIASITE_LOBBY_CHAT", True)
 OPENTDB_URL: str = env.str("TRIVIASITE_OPENTDB_URL", "https://opentdb.com").rstrip("/")
 
 # How many proxies of the operator's own add to X-Forwarded-For. With none it is ignored.
-TRUSTED_PROXIES: int = max(0, env.int("TRIVIASITE_TRUSTED_PROXIES", 0))
+TRUSTED_PROXIES: int = env.int("TRIVIASITE_TRUSTED_PROXIES", 0)
 
 # Without a public address the site answers to whatever name the LAN knows it by.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]

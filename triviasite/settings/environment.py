@@ -3,6 +3,7 @@
 A mistake here exits with one sentence. Django would bury an exception under a traceback.
 """
 
+import builtins
 import os
 import re
 import sys
@@ -14,7 +15,35 @@ import environ
 import platformdirs
 from django.core.management.utils import get_random_secret_key
 
-env = environ.Env()
+_SWITCH_WORDS = {
+    **dict.fromkeys(("on", "true", "yes", "1"), True),
+    **dict.fromkeys(("off", "false", "no", "0"), False),
+}
+
+
+class StrictEnv(environ.Env):
+    """django-environ reads a misspelt switch as off, and "$x" as the name of another variable.
+
+    An empty switch or number takes its default. Empty text is a value.
+    """
+
+    def bool(self, name: builtins.str, default: builtins.bool) -> builtins.bool:
+        value = self.str(name, "").strip()
+        if value and value.lower() not in _SWITCH_WORDS:
+            sys.exit(f"{name} must be on or off, not {value!r}.")
+        return _SWITCH_WORDS.get(value.lower(), default)
+
+    def int(self, name: builtins.str, default: builtins.int) -> builtins.int:
+        value = self.str(name, "").strip()
+        if value and not value.isdecimal():
+            sys.exit(f"{name} must be a whole number in plain digits, not {value!r}.")
+        return int(value or default)
+
+    def str(self, name: builtins.str, default: builtins.str) -> builtins.str:
+        return os.environ.get(name, default)
+
+
+env = StrictEnv()
 
 _ORIGIN = re.compile(
     r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?/*"
