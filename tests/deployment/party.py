@@ -4,8 +4,6 @@ import requests
 
 from tests.support.programs import PASSWORD, Person, account, guest
 
-PICTURE = "uploads/quizzes/café.png"
-
 
 class Party:
     def __init__(self, site):
@@ -20,10 +18,8 @@ class Party:
         self.answer = ada.answer()["you"]["answer"]
         self.question = ada.game["question"]
         self.cookies = _log_in(site, "Host")
-        (site.data_dir / PICTURE).parent.mkdir(parents=True)
-        (site.data_dir / PICTURE).write_bytes(b"a picture")
 
-    def carries_on(self, site, data_dir):
+    def carries_on(self, site):
         for person in (self.host, self.ada, self.bob):
             person.site = site
         ada = self.ada.watch(self.code)
@@ -35,7 +31,6 @@ class Party:
         assert me.json()["name"] == "Host"
         login = {"username": "Host", "password": PASSWORD}
         assert Person(site).post("/_allauth/app/v1/auth/login", login).status_code == 200
-        assert (data_dir / PICTURE).read_bytes() == b"a picture"
 
 
 def _log_in(site, username):

@@ -25,10 +25,10 @@ def data(tmp_path, settings, monkeypatch):
     """A small stopped site. The commands open its file themselves, whatever the tests run on."""
     monkeypatch.setattr(connection, "vendor", "sqlite")
     settings.DATA_DIR = data = tmp_path / "data"
-    (data / "uploads").mkdir(parents=True)
-    (data / "uploads" / "picture").write_bytes(os.urandom(50_000))
+    data.mkdir()
     (data / "secret_key").write_text(settings.SECRET_KEY)
     execute(data, "CREATE TABLE django_migrations AS SELECT 'rooms' app, '0001_initial' name")
+    execute(data, "CREATE TABLE picture AS SELECT randomblob(50000) content")
     return data
 
 
@@ -57,18 +57,18 @@ def test_a_game_backed_up_in_mid_question_goes_on_elsewhere(new_site, tmp_path):
 
     elsewhere = new_site(env=EMBEDDED, migrated=False, start=False)
     assert "logged out" not in elsewhere.manage("restore", str(backup)).stdout
-    party.carries_on(elsewhere.start(), elsewhere.data_dir)
+    party.carries_on(elsewhere.start())
 
 
 def test_restoring_keeps_the_present_data_aside_even_when_it_is_broken(data, backup):
-    for name in (DATABASE, f"{DATABASE}-wal", "uploads/newer"):
+    for name in (DATABASE, f"{DATABASE}-wal", "secret_key"):
         (data / name).write_text("scribble")
     present = files_in(data)
     call_command("restore", str(backup))
     [aside] = data.glob("replaced-*")
     assert files_in(aside) == present
     restored = {name for name in files_in(data) if not name.startswith(aside.name)}
-    assert restored == {DATABASE, "secret_key", "uploads/picture"}
+    assert restored == {DATABASE, "secret_key"}
 
 
 def cut_short(backup):
@@ -116,11 +116,16 @@ def test_a_bad_file_is_refused_and_nothing_changes(data, backup, spoil, reason):
     assert files_in(data) == present
 
 
-def test_a_restore_that_fails_half_way_puts_everything_back(data, backup):
-    (data / "uploads").rename(data / "pictures")
-    (data / "uploads").symlink_to(data / "unmounted")
+def test_a_restore_that_fails_half_way_puts_everything_back(data, backup, monkeypatch):
+    def rename_all_but_the_backups_key(path, target):
+        if path.match(".restore-*/*/secret_key"):
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        os.replace(path, target)
+
+    monkeypatch.setattr(Path, "rename", rename_all_but_the_backups_key)
+    execute(data, "DELETE FROM picture")
     present = files_in(data)
-    with pytest.raises(CommandError, match=os.strerror(errno.ENOTDIR)):
+    with pytest.raises(CommandError, match=os.strerror(errno.EIO)):
         call_command("restore", str(backup))
     assert files_in(data) == present
 
@@ -131,8 +136,7 @@ def test_the_site_does_not_start_during_a_restore(data):
 
 
 @pytest.mark.parametrize(
-    ("target", "reason"),
-    [(DATABASE, "is not a backup"), ("uploads/b", "among the uploads"), ("no/b", "No such file")],
+    ("target", "reason"), [(DATABASE, "is not a backup"), ("no/b", "No such file")]
 )
 def test_a_backup_goes_nowhere_that_it_would_do_harm(data, target, reason):
     present = files_in(data)

@@ -115,7 +115,7 @@ def test_an_embedded_site_moves_in_mid_game_and_is_then_served_over_https(
     assert compose.run("web", "triviasite", "shell", "-v0", "-c", PRINT_EVERY_ROW).stdout == rows
     compose.variables["TRIVIASITE_WEB_PROCESSES"] = "1"
     compose.up()
-    party.carries_on(compose, compose.volume("data"))
+    party.carries_on(compose)
 
     public = f"https://localhost:{compose.ports['443']}"
     compose.variables["TRIVIASITE_PUBLIC_URL"] = f"{public}/"

@@ -1,4 +1,4 @@
-"""A backup is a zip file of the database, the secret key and the uploads."""
+"""A backup is a zip file of the database, which holds the pictures too, and the secret key."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ from django.core.management import CommandError
 
 from triviasite.serving.database import known_migrations
 
-DATABASE, SECRET_KEY, UPLOADS = "triviasite.sqlite3", "secret_key", "uploads"
+DATABASE, SECRET_KEY = "triviasite.sqlite3", "secret_key"
 # The zip file's comment. It comes last, so a file that was cut short lacks it.
 ANY_FORMAT = b"Triviasite backup, format "
 LABEL = ANY_FORMAT + b"1"
@@ -31,8 +31,6 @@ def write(target: Path) -> None:
         raise CommandError(f"There is no site in {settings.DATA_DIR} to back up.")
     if target.exists() and not _replaceable(target):
         raise CommandError(f"{target} exists and is not a backup. Choose another name.")
-    if target.resolve().is_relative_to((settings.DATA_DIR / UPLOADS).resolve()):
-        raise CommandError("A backup holds secrets, so it cannot go among the uploads.")
     with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
         database, draft = Path(scratch, DATABASE), Path(scratch, "draft")
         _copy_database(database)
@@ -94,9 +92,6 @@ def _fill(zip_: zipfile.ZipFile, database: Path) -> None:
     zip_.comment = LABEL
     zip_.write(database, DATABASE)
     zip_.writestr(SECRET_KEY, settings.SECRET_KEY)
-    for path in sorted((settings.DATA_DIR / UPLOADS).rglob("*")):
-        with suppress(FileNotFoundError):  # The running site has just deleted it.
-            zip_.write(path, path.relative_to(settings.DATA_DIR))
 
 
 def _spooled(scratch: Path) -> Path:

@@ -27,8 +27,8 @@ class Command(BaseCommand):
             with transaction.atomic():
                 _check_unused()
                 rows = tables.copy_from(backup / archive.DATABASE)
-                notes = data_folder.replace([archive.SECRET_KEY, archive.UPLOADS], backup)
-        self.stdout.write(f"Moved {rows:,} rows, the secret key and the uploads. {notes}")
+                notes = data_folder.replace([archive.SECRET_KEY], backup)
+        self.stdout.write(f"Moved {rows:,} rows and the secret key. {notes}")
 
 
 def _check_unused() -> None:

@@ -28,6 +28,5 @@ class Command(BaseCommand):
             data_lock.for_replacing(),
             archive.unpacked(file) as backup,
         ):
-            names = [*DATABASE_FILES, archive.SECRET_KEY, archive.UPLOADS]
-            notes = data_folder.replace(names, backup)
+            notes = data_folder.replace([*DATABASE_FILES, archive.SECRET_KEY], backup)
         self.stdout.write(f"Restored {file}. {notes}")
