@@ -13,7 +13,8 @@ from websockets.sync.client import connect
 
 from tests.serving import awkward_site
 from tests.support import wait_until
-from triviasite.serving.guards import BodyLimit
+from triviasite.serving.bounds import max_message_bytes
+from triviasite.serving.guards import BodyLimit, Limit
 
 pytestmark = [pytest.mark.on_both_servers, pytest.mark.once]
 
@@ -48,6 +49,13 @@ def test_an_upload_has_a_larger_limit(site, uploads, status):
     response = requests.post(f"{site.url}/quizzes/upload/questions", files={"file": file})
 
     assert response.status_code == status
+    assert ("An upload may be at most 10,485,760 bytes." in response.text) == (status == 413)
+
+
+@pytest.mark.parametrize(("limit", "cut_off"), [(2**14, 2**20), (2**22, 2**23)])
+def test_the_server_cuts_off_only_frames_far_over_the_sites_limit(settings, limit, cut_off):
+    settings.MAX_FRAME_BYTES = limit
+    assert max_message_bytes() == cut_off
 
 
 def test_a_body_declared_too_large_is_refused_before_it_is_sent(upload):
@@ -80,14 +88,14 @@ def post(app, chunks, headers=()):
 
 
 def test_the_middleware_hands_on_a_body_whole():
-    assert post(BodyLimit(echo, lambda path: 4), [b"ab", b"cd"]) == (200, b"abcd")
+    assert post(BodyLimit(echo, lambda path: Limit("A body", 4)), [b"ab", b"cd"]) == (200, b"abcd")
 
 
 @pytest.mark.parametrize(
     ("chunks", "headers"), [([b"abc", b"de"], []), ([], [(b"content-length", b"5")])]
 )
 def test_the_middleware_keeps_the_limit_under_any_server(chunks, headers):
-    status, body = post(BodyLimit(echo, lambda path: 4), chunks, headers)
+    status, body = post(BodyLimit(echo, lambda path: Limit("A body", 4)), chunks, headers)
 
     assert (status, json.loads(body)["code"]) == (413, "too_large")
 

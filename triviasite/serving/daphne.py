@@ -16,9 +16,9 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 from twisted.internet.error import CannotListenError
 
-from .bounds import BACKLOG, MAX_MESSAGE_BYTES, PING_SECONDS
+from .bounds import BACKLOG, PING_SECONDS, max_message_bytes
 from .daphne_sockets import Connection, Socket
-from .guards import Application, Message, body_limit, too_large
+from .guards import Application, Message, body_limit
 
 LINGER_SECONDS = 5
 
@@ -33,8 +33,8 @@ class Daphne(Server):
             ping_interval=PING_SECONDS,
             ping_timeout=PING_SECONDS,
             websocket_timeout=-1,
-            websocket_max_message_size=MAX_MESSAGE_BYTES,
-            websocket_max_frame_size=MAX_MESSAGE_BYTES,
+            websocket_max_message_size=max_message_bytes(),
+            websocket_max_frame_size=max_message_bytes(),
         )
         # Daphne insists on an endpoint, but would serve it with its own unbounded requests.
         self.endpoints: list[str] = []
@@ -103,7 +103,7 @@ class _Request(WebRequest):
         self._parsePOSTFormSubmission = False
         # The request itself is told its path only once the body is in.
         self.limit = body_limit(self.channel._path.decode("latin-1"))
-        if length and length > self.limit:
+        if length and length > self.limit.size:
             self.requestHeaders.removeHeader(b"Expect")
             self._refuse()
 
@@ -111,7 +111,7 @@ class _Request(WebRequest):
         if self.refused:
             return
         self.received += len(data)
-        if self.received > self.limit:
+        if self.received > self.limit.size:
             self._refuse()
         else:
             super().handleContentChunk(data)
@@ -124,7 +124,7 @@ class _Request(WebRequest):
 
     def _refuse(self) -> None:
         self.refused = True
-        body = too_large(self.limit)
+        body = self.limit.refusal()
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
             b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
@@ -16,28 +16,38 @@ Application = Callable[..., Awaitable[None]]
 FORM_BYTES = 16 * 1024
 
 
-def body_limit(path: str) -> int:
-    is_upload = path.startswith(settings.UPLOAD_PATHS)
-    return settings.MAX_UPLOAD_BYTES + FORM_BYTES if is_upload else settings.MAX_BODY_BYTES
+class Limit(NamedTuple):
+    subject: str
+    configured: int
+    wrapping: int = 0
+
+    @property
+    def size(self) -> int:
+        return self.configured + self.wrapping
+
+    def refusal(self) -> bytes:
+        """The body of a 413 reply."""
+        message = f"{self.subject} may be at most {self.configured:,} bytes."
+        return json.dumps({"code": "too_large", "message": message}).encode()
 
 
-def too_large(limit: int) -> bytes:
-    """The body of a 413 reply."""
-    message = f"A request body may be at most {limit:,} bytes."
-    return json.dumps({"code": "too_large", "message": message}).encode()
+def body_limit(path: str) -> Limit:
+    if path.startswith(settings.UPLOAD_PATHS):
+        return Limit("An upload", settings.MAX_UPLOAD_BYTES, FORM_BYTES)
+    return Limit("A request body", settings.MAX_BODY_BYTES)
 
 
 class BodyLimit:
     """Refuses an oversized body. Others go on only once whole, so a slow sender holds no thread."""
 
-    def __init__(self, app: Application, limit_for: Callable[[str], int]) -> None:
+    def __init__(self, app: Application, limit_for: Callable[[str], Limit]) -> None:
         self.app = app
         self.limit_for = limit_for
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         limit = self.limit_for(scope["path"])
         declared = dict(scope["headers"]).get(b"content-length", b"")
-        if declared.isdigit() and int(declared) > limit:
+        if declared.isdigit() and int(declared) > limit.size:
             return await self._refuse(send, limit)
         body, more = bytearray(), True
         while more:
@@ -45,15 +55,15 @@ class BodyLimit:
             if message["type"] == "http.disconnect":
                 return None
             body += message.get("body", b"")
-            if len(body) > limit:
+            if len(body) > limit.size:
                 return await self._refuse(send, limit)
             more = message.get("more_body", False)
         return await self.app(scope, _replaying(bytes(body), receive), send)
 
-    async def _refuse(self, send: Send, limit: int) -> None:
+    async def _refuse(self, send: Send, limit: Limit) -> None:
         headers = [(b"content-type", b"application/json")]
         await send({"type": "http.response.start", "status": 413, "headers": headers})
-        await send({"type": "http.response.body", "body": too_large(limit)})
+        await send({"type": "http.response.body", "body": limit.refusal()})
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

@@ -14,7 +14,7 @@ from uvicorn import Config, Server
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
 
-from .bounds import BACKLOG, MAX_MESSAGE_BYTES, MAX_UNREAD_BYTES, PING_SECONDS
+from .bounds import BACKLOG, MAX_UNREAD_BYTES, PING_SECONDS, max_message_bytes
 from .framing import text_frame
 from .guards import Application
 
@@ -31,7 +31,7 @@ class Uvicorn(Server):
             backlog=BACKLOG,
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             ws=_Socket,
-            ws_max_size=MAX_MESSAGE_BYTES,
+            ws_max_size=max_message_bytes(),
             ws_ping_interval=PING_SECONDS,
             ws_ping_timeout=PING_SECONDS,
             # A compressor for each socket would take more memory than all the rest of it.
