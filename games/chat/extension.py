@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.contract import Refusal
 from games.live.extensions import Done
 from games.live.screen import Screen
 from games.rooms import hints
@@ -34,9 +35,9 @@ class ChatExtension:
             if not feed.screens:
                 del self._feeds[code]
 
-    def take(self, code: str, request: Request, done: Done) -> None:
+    def take(self, code: str, request: Request, done: Done, denial: Refusal | None = None) -> None:
         # The sender may have gone while this waited behind their other commands.
-        (self._feeds.get(code) or Feed(code)).submit(request, done)
+        (self._feeds.get(code) or Feed(code)).submit(request, done, denial)
 
     def hear(self, hint: dict[str, Any]) -> None:
         if feed := self._feeds.get(hint["code"]):

@@ -41,6 +41,7 @@ class Feed:
         self.screens: dict[Screen, Reader] = {}
         self._mark: Mark | None = None
         self._pending: dict[Request, Done] = {}
+        self._denials: dict[Request, Refusal] = {}
         self._wanted = False
         self._task: asyncio.Task[None] | None = None
 
@@ -51,8 +52,10 @@ class Feed:
         if len(self.screens) <= GREETED_AT_ONCE_UP_TO:
             self.nudge()
 
-    def submit(self, request: Request, done: Done) -> None:
+    def submit(self, request: Request, done: Done, denial: Refusal | None = None) -> None:
         self._pending[request] = done
+        if denial:
+            self._denials[request] = denial
         self._start()
 
     def hear(self, version: int) -> None:
@@ -86,8 +89,9 @@ class Feed:
 
     async def _write(self) -> bool:
         requests = list(itertools.islice(self._pending, COMMANDS_A_TURN))
+        denials = {each: self._denials.pop(each) for each in requests if each in self._denials}
         try:
-            refusals = await threads.run(writes.commit, self.code, requests)
+            refusals = await threads.run(writes.commit, self.code, requests, denials)
         except DATABASE_UNAVAILABLE:
             refusals = dict.fromkeys(requests, Refusal("retry"))
         except Exception:

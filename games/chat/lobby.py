@@ -32,9 +32,9 @@ class LobbyConsumer(ScreenConsumer):
 
     def take(self, id: str | None, text: str | None) -> None:
         command = parsing.one_of(COMMANDS, text)
-        if isinstance(command, Control) and not self.login.staff:
-            raise refusal("staff_only")
-        chat.take(LOBBY, Request(command, self.login, id), partial(self._answer, id))
+        allowed = self.login.staff or not isinstance(command, Control)
+        denial = None if allowed else refusal("staff_only")
+        chat.take(LOBBY, Request(command, self.login, id), partial(self._answer, id), denial)
 
     def _identify(self) -> Login:
         try:

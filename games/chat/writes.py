@@ -6,6 +6,7 @@ and a batch of refusals opens none.
 
 import logging
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from django.db import transaction
 
@@ -22,8 +23,15 @@ from .situation import Change, Situation
 logger = logging.getLogger(__name__)
 
 
-def commit(code: str, requests: Sequence[Request]) -> dict[Request, Refusal]:
-    """Returns the refusals; the other requests are committed. Controls must be authorised."""
+def commit(
+    code: str,
+    requests: Sequence[Request],
+    denials: Mapping[Request, Refusal] = MappingProxyType({}),
+) -> dict[Request, Refusal]:
+    """Returns the refusals; the other requests are committed.
+
+    `denials` must name each control that its sender may not send now.
+    """
     situation = Situation(code, requests)
     receipts = Receipts(situation.chat.room_id or 0, requests)
     lapsed = logins.lapsed(request.login for request in requests if request.login)
@@ -35,6 +43,8 @@ def commit(code: str, requests: Sequence[Request]) -> dict[Request, Refusal]:
                 raise Refusal(lapsed[request.login])
             situation.check_may_enter(request.login)
             if not receipts.already_done(request):
+                if request in denials:
+                    raise denials[request]
                 changes[request] = _judge(situation, request.login, request.command)
                 receipts.issue(request)
         except Refusal as refusal:

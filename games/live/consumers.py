@@ -127,15 +127,16 @@ class RoomConsumer(ScreenConsumer):
         queue_for(self.code).submit(request, counted)
 
     def _authorise(self, extension: Extension, request: Request, room: Replica | Refusal) -> None:
+        if isinstance(room, Refusal):
+            self.refuse(request.id, room)
+            return
+        denial = None
         try:
-            if isinstance(room, Refusal):
-                raise room
             if request.login and isinstance(request.command, Control):
                 access.check_may_control(room, request.login, request.command)
         except Refusal as refusal:
-            self.refuse(request.id, refusal)
-        else:
-            extension.take(self.code, request, partial(self._conclude, request.id))
+            denial = refusal
+        extension.take(self.code, request, partial(self._conclude, request.id), denial)
 
     def _conclude(self, id: str | None, refusal: Refusal | None) -> None:
         if refusal:

@@ -13,7 +13,7 @@ Done: TypeAlias = Callable[[Refusal | None], None]
 
 
 class Extension(Protocol):
-    # These go round the room's queue. A `Control` arrives only from someone who may send it.
+    # These go round the room's queue.
     commands: tuple[type[Command], ...]
     # The type of its hints, which travel in a room's group or in one of `groups`.
     hint_type: str
@@ -24,7 +24,11 @@ class Extension(Protocol):
 
     def part(self, code: str, screen: Screen) -> None: ...
 
-    def take(self, code: str, request: Request, done: Done) -> None: ...
+    def take(self, code: str, request: Request, done: Done, denial: Refusal | None = None) -> None:
+        """A `Control` comes with a denial if its sender may not send it now.
+
+        That is the answer unless it was carried out before: a deputy may resend one too late.
+        """
 
     def hear(self, hint: dict[str, Any]) -> None: ...
 

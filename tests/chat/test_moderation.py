@@ -19,6 +19,7 @@ from games.chat.commands import (
 )
 from games.chat.models import Message, Report, WordList
 from games.chat.words import WordFilter
+from games.contract import Refusal
 from games.rooms.commands import Join
 
 MARKUP = "<i>x</i>"
@@ -39,6 +40,16 @@ def test_a_mute_is_logged_told_only_to_those_concerned_and_undone(room, caplog):
     assert [entry.name for entry in host.status.mutes] == ["Ann", "Watcher"]
     room.chat("Host", Unmute(host.status.mutes[0].entry))
     room.say("Ann", "sorry")
+
+
+def test_a_control_resent_by_someone_no_longer_in_control_is_acknowledged_again(room):
+    removal = RemoveMessage(room.say("Bob", "spam"))
+    assert room.refusal("Ann", removal, id="first") is None
+    resent = room.request("Ann", removal, "first")
+    new = room.request("Ann", RemoveMessage(room.say("Bob", "sorry")), "second")
+    denials = dict.fromkeys((resent, new), Refusal("forbidden", "host_only"))
+    assert writes.commit(room.code, [resent, new], denials) == {new: denials[new]}
+    assert room.reader("Cat").texts == ["sorry"]
 
 
 def test_only_staff_mute_the_host_or_undo_a_mute_by_staff(room):

@@ -36,6 +36,8 @@ def test_every_game_has_chat_with_acks_history_and_privacy(site, game):
     again = person.watch(code)
     assert again.send("chat", "b1", text="psst", to=ann.you["player"])["type"] == "ack"
     assert again.refused("chat", id="b1", text="other") == "id_reused"
+    # The receipt is read before the sender's rights, which a deputy can lose before resending.
+    assert again.refused("mute", id="b1", player=ann.you["player"]) == "id_reused"
     assert host.do("chat", text="hello")["you"] is None
 
     for screen in (ann, bob, again, person.watch(code)):
