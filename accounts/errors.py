@@ -55,7 +55,7 @@ def install(api: NinjaAPI) -> None:
 
 
 class ApiRoutingErrorMiddleware(MiddlewareMixin):
-    """An unknown path or method is refused before ninja's exception handlers can see it."""
+    """An unknown path or method never reaches ninja's exception handlers, and a bug passes them."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -69,6 +69,11 @@ class ApiRoutingErrorMiddleware(MiddlewareMixin):
             refusal = ApiError(405, "method_not_allowed", message).response()
             refusal["Allow"] = response["Allow"]
             return refusal
+        if response.status_code == HTTPStatus.INTERNAL_SERVER_ERROR and not settings.DEBUG:
+            fault = ApiError(500, "server_error", _("Something went wrong")).response()
+            # Django has logged the traceback, and would log a new response as a second fault.
+            response.content = fault.content  # type: ignore[attr-defined]
+            response["Content-Type"] = fault["Content-Type"]
         return response
 
 

@@ -1,14 +1,24 @@
 """What the API says about statistics."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from ninja import Field, Schema
+from pydantic import BeforeValidator
 
 from .filters import LONGEST_SEARCH, MOST_GAMES
 from .rankings import SORTS, Period
 
 LONGEST_PAGE = 200
+
+
+def _in_milliseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+Time = Annotated[
+    int, BeforeValidator(_in_milliseconds), Field(description="Milliseconds since the epoch.")
+]
 
 
 class Window(Schema):
@@ -72,7 +82,7 @@ class RoundSummary(Schema):
     id: int
     game: str
     variant: str
-    finished_at: datetime
+    finished_at: Time
     ranked: bool
     players: int
 
@@ -107,7 +117,7 @@ class MarkedQuestion(Schema):
     answer: str | None = Field(None, validation_alias="answer.text")
     right: bool | None = Field(None, validation_alias="answer.right")
     points: int | None = Field(None, validation_alias="answer.points")
-    elapsed: int | None = Field(None, validation_alias="answer.elapsed")
+    elapsed: int | None = Field(None, validation_alias="answer.elapsed", description="In ms.")
 
 
 class RoundPage(Schema):

@@ -1,4 +1,7 @@
+import math
+
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Router, Schema
 from ninja.responses import codes_4xx
@@ -10,6 +13,8 @@ from accounts.logins import Login
 
 from . import ledger
 from .wording import explain
+
+STATUSES = {"not_broke": 409, "too_soon": 409}
 
 router = Router(tags=["chips"])
 
@@ -31,5 +36,12 @@ def top_up(request: HttpRequest) -> Balance:
     try:
         ledger.top_up(login.user_id)
     except ledger.NotAllowed as refusal:
-        raise ApiError(409, refusal.args[0], explain(refusal)) from refusal
+        code = refusal.args[0]
+        wait = _seconds_to_next_top_up(login) if code == "too_soon" else None
+        raise ApiError(STATUSES[code], code, explain(refusal), wait) from refusal
     return Balance(balance=ledger.balance(login.user_id))
+
+
+def _seconds_to_next_top_up(login: Login) -> int:
+    due = ledger.next_top_up(login.user_id)
+    return math.ceil((due - timezone.now()).total_seconds()) if due else 0

@@ -1,5 +1,7 @@
 """How HTTP says no."""
 
+from http import HTTPStatus
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -14,6 +16,7 @@ STATUSES = {
     "banned": 403,
     "no_such_room": 404,
     "room_closed": 404,
+    "name_taken": 409,
     "too_many_rooms": 429,
     "rate_limited": 429,
     "server_error": 500,
@@ -24,6 +27,8 @@ STATUSES = {
 def refusing(response: HttpResponse, refusal: Refusal) -> HttpResponse:
     """Give a response that explains a refusal the status that goes with it."""
     response.status_code = STATUSES.get(refusal.code, 400)
+    if response.status_code == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
     if wait := refusal.details.get("retry_after", refusal.code == "retry" and 1):
         response["Retry-After"] = str(wait)
     return response

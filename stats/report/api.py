@@ -61,7 +61,7 @@ def answers_csv(request: HttpRequest, code: str, round: int | None = None) -> Ht
     questions = report.questions if round is None else report.questions_of(round)
     if questions.answer_count > MAX_CSV_ANSWERS:
         message = _("A file lists at most %(limit)d answers. Ask for one round, with ?round=1.")
-        raise ApiError(400, "too_large", message % {"limit": MAX_CSV_ANSWERS})
+        raise ApiError(400, "too_many_answers", message % {"limit": MAX_CSV_ANSWERS})
     _limit(request)
     return _download(report, "answers.csv", CSV, files.as_csv(tables.answers(report, questions)))
 

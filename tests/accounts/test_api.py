@@ -71,6 +71,12 @@ def test_a_bad_path_method_or_permission_is_refused_in_the_common_shape(client):
     assert refusal(client.get("/api/example/denied")) == (403, "forbidden")
 
 
+def test_a_fault_of_the_sites_has_the_common_shape_and_is_logged_once(caplog):
+    response = Client(raise_request_exception=False).get("/api/example/faulty")
+    assert refusal(response) == (500, "server_error")
+    assert [record.exc_info[0] for record in caplog.records] == [RuntimeError]
+
+
 def test_openapi_describes_the_routes(client):
     assert client.get("/api/v1/openapi.json").json()["paths"].keys() >= {"/api/v1/guests"}
     assert client.get("/api/example/openapi.json").status_code == 200

@@ -33,6 +33,11 @@ def denied(request):
     raise PermissionDenied
 
 
+@api.get("/faulty")
+def faulty(request):
+    raise RuntimeError
+
+
 def page(request):
     if request.method == "POST":
         try:

@@ -117,7 +117,7 @@ def test_a_host_runs_a_quiz_from_the_big_screen(site, phone):
     lost_phone.close()
 
     expect(host["#board .away"]).to_contain_text("Sam")
-    sam.expected_errors.append("400")
+    sam.expected_errors.append("409")
     sam.type_code(code)
     sam.give_name("Sam")
     assert_usable(sam)

@@ -56,7 +56,9 @@ def test_a_top_up_counts_chips_at_tables_and_comes_once_a_day(ann, table, client
     leave_with(ann, 399)
     assert top_up() == {"balance": 9_400}
     leave_with(ann, 0)
-    assert top_up()["code"] == "too_soon"
+    refused = client.post("/api/v1/me/top-up")
+    assert (refused.status_code, refused.json()["code"]) == (409, "too_soon")
+    assert 23 * 3600 < int(refused["Retry-After"]) <= 24 * 3600
     assert "Your next top-up is in 23" in client.get("/chips/").text
     Transfer.objects.update(created_at=F("created_at") - timedelta(days=1))
     assert "Top-up" in client.post("/chips/", follow=True).text

@@ -14,16 +14,18 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.urls import URLResolver, get_resolver
 from prometheus_client import REGISTRY
 
-from accounts.errors import CODES
+from accounts import errors
 from games import contract
 from games.chat.models import Message
 from games.chat.refusals import REFUSALS
+from games.chips import api as chips
 from games.contract import GAMES, Command, Event
 from games.live import parsing
 from games.live.screen import AT_THE_DOOR, CLOSE_CODES
 from games.live.statuses import STATUSES
 from games.quizzes.models import Source
 from games.rooms.models import Room
+from games.trivia import settings as trivia
 from tests.support.site import CHECKOUT
 from triviasite.api import api
 from triviasite.asgi import application
@@ -34,9 +36,9 @@ from .breaks import inlined
 PACKAGES = ("triviasite", "accounts", "games", "stats")
 # Django's own, which the manual tells operators to run.
 BORROWED_COMMANDS = ("changepassword", "check", "createsuperuser", "migrate")
-# Of the calls that refuse something, the place of the code among the arguments.
-CODE_PLACES = {"Refusal": 0, "ApiError": 1}
 VARIABLE_TYPES = {"env.bool": "boolean", "env.int": "integer", "env.str": "string"}
+# Settings that a client is shown, and cannot change.
+READ_ONLY = {"trivia": trivia.READ_ONLY}
 # Frames carry these as plain text.
 CHOICES = {"room.teaming": Room.Teaming, "chat role": Message.Role, "question.source": Source}
 
@@ -62,7 +64,7 @@ def operations(document):
 def interface():
     sends = {
         **{f"command {_tag(each)}": schema_of(each) for each in parsing._commands()},
-        **{f"{name} settings": _changes(game.settings_type) for name, game in GAMES.items()},
+        **{f"{name} settings": _changes(game) for name, game in GAMES.items()},
         **{f"triviasite {name}": _flags(name, app) for name, app in _management_commands()},
         **{f"contract.{name}": _parameters(value) for name, value in _contract()},
         "environment": _object(dict(_variables())),
@@ -73,9 +75,9 @@ def interface():
     reads = {
         **{f"frame {_tag(each)}": schema_of(each) for each in _frames()},
         **{name: schema for game in GAMES.values() for name, schema in _views(game)},
-        "error codes": {"enum": sorted(set(_error_codes()))},
+        "error codes": {"enum": sorted(set(error_codes()))},
         "close codes": _exactly(CLOSE_CODES | AT_THE_DOOR),
-        "statuses": _exactly(STATUSES),
+        "statuses": _exactly(dict(sorted(statuses()))),
         **{name: {"enum": choices.values} for name, choices in CHOICES.items()},
         **{f"printed by {name}": _exactly(lines) for name, lines in printed.samples().items()},
         "metrics": _exactly(_metrics()),
@@ -113,9 +115,11 @@ def _request(operation):
     return _object(fields, required)
 
 
-def _changes(settings_type):
+def _changes(game):
     """A client sends only the settings that it changes."""
-    return schema_of(settings_type) | {"required": []}
+    schema, read_only = schema_of(game.settings_type), READ_ONLY.get(game.name, ())
+    fields = {name: each for name, each in schema["properties"].items() if name not in read_only}
+    return schema | {"properties": fields, "required": []}
 
 
 def _views(game):
@@ -224,11 +228,21 @@ def _metrics():
     return {each.name: each.type for each in sorted(families, key=lambda each: each.name)}
 
 
-def _error_codes():
-    yield from (*CODES.values(), *CLOSE_CODES, *(code for code, _ in REFUSALS.values()))
+def statuses():
+    """Each error code with each HTTP status that is named for it."""
+    pairs = {*STATUSES.items(), *errors.STATUSES.items(), *chips.STATUSES.items()}
+    pairs |= {(code, status) for status, code in errors.CODES.items()}
     for call in _calls(*PACKAGES):
-        if (place := CODE_PLACES.get(ast.unparse(call.func))) is not None:
-            code = call.args[place]
+        if ast.unparse(call.func) == "ApiError" and isinstance(call.args[1], ast.Constant):
+            pairs.add((call.args[1].value, call.args[0].value))
+    return pairs
+
+
+def error_codes():
+    yield from (*dict(statuses()), *CLOSE_CODES, *(code for code, _ in REFUSALS.values()))
+    for call in _calls(*PACKAGES):
+        if ast.unparse(call.func) == "Refusal":
+            code = call.args[0]
             options = (code.body, code.orelse) if isinstance(code, ast.IfExp) else (code,)
             yield from (each.value for each in options if isinstance(each, ast.Constant))
 

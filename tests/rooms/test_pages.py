@@ -55,6 +55,20 @@ def test_a_refused_name_stays_in_the_box_with_the_reason(room, client):
     assert list(room.do("Ann", Leave()).scores) == ["Bob", "Anne"]
 
 
+def test_the_api_refuses_like_team_names_as_it_does_any_taken_name(admin_client):
+    body = {"game": "trivia", "teams": {"mode": "pick", "names": ["Owls", "owls"]}}
+    refused = admin_client.post("/api/v1/rooms", body, content_type="application/json")
+    assert (refused.status_code, refused.json()["code"]) == (409, "name_taken")
+
+
+def test_the_api_says_how_to_log_in_whichever_code_asks_for_it(open_bench, client):
+    room = open_bench(accounts_only=True)
+    for route, code in (("me", "unauthorized"), (f"rooms/{room.code}", "login_required")):
+        refused = client.get(f"/api/v1/{route}")
+        assert (refused.status_code, refused.json()["code"]) == (401, code)
+        assert refused["WWW-Authenticate"] == "Bearer"
+
+
 def test_play_now_always_leads_to_the_same_room_until_staff_close_it(client, admin_client):
     def play():
         return client.post("/play", {"variant": "trivia-classic"}).url

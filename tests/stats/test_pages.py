@@ -29,6 +29,7 @@ def test_my_statistics_cover_every_game(client, played):
         (500, False),
         (100, True),
     ]
+    assert history[0]["round"]["finished_at"] == played.clock.now
 
 
 @pytest.mark.parametrize("viewer", [None, "Host", "Bob", "Staff", "Ann"])

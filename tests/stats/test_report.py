@@ -324,7 +324,8 @@ def test_too_many_answers_for_one_file_are_offered_another_way(room, get, monkey
     play_round(play_round(room, Ann=5), Ann=1)
     [note] = sheets_of(get(room, "report.xlsx"))["Answers"]
     assert "at most 9 answers" in note["note"]
-    assert get(room, "answers.csv").json()["code"] == "too_large"
+    refused = get(room, "answers.csv")
+    assert (refused.status_code, refused.json()["code"]) == (400, "too_many_answers")
     assert rows_of(get(room, "answers.csv?round=2"), "round") == [("2",)] * 5
     assert get(room, "answers.csv?round=3").status_code == 404
 
