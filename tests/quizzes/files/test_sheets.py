@@ -126,7 +126,7 @@ def test_a_question_and_an_answer_alone_are_typed_or_true_or_false():
         "Pub night\nQuestion,Answer,Category,Difficulty,Round\nA?,007,film,Hard,x\nB?,FALSE"
     )
     assert keyed(reading) == [("A?", "typed", "007"), ("B?", "boolean", "False")]
-    assert (reading.title, reading.origins[0]) == ("Pub night", ("row 3", 11, "hard"))
+    assert (reading.title, reading.origins[0]) == ("Pub night", ("row 3", 0, 11, "hard"))
     assert reading.notes == [("row 3", "The column “Round” was not read.")]
 
 
