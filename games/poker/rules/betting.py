@@ -2,22 +2,17 @@
 
 pokerkit is dealt blanks and stopped before its showdown: it shuffles with the global `random`,
 merges side pots before it splits them, and gives every odd chip to one winner.
+
+It is imported at the first deal: building its tables would add a sixth to every start and command.
 """
 
 from collections import deque
 from collections.abc import Sequence
 
-from pokerkit import Automation, BlindOrStraddlePosting, Card, Mode, NoLimitTexasHoldem
-
 from . import pots, showdown
 from .position import Action, Deal, Options, Place, Position, Step, StepKind, Street
 
 STREET_NAMES: tuple[Street, ...] = ("preflop", "flop", "turn", "river")
-AUTOMATED = (
-    Automation.ANTE_POSTING,
-    Automation.BET_COLLECTION,
-    Automation.BLIND_OR_STRADDLE_POSTING,
-)
 BOARD_AND_BURNS = 8
 
 
@@ -31,9 +26,15 @@ def position_after(deal: Deal, actions: Sequence[Action]) -> Position:
 
 class _Betting:
     def __init__(self, deal: Deal) -> None:
+        from pokerkit import Automation, Card, Mode, NoLimitTexasHoldem
+
         self.deal, players = deal, len(deal.stacks)
         self.kit = NoLimitTexasHoldem.create_state(
-            automations=AUTOMATED,
+            automations=(
+                Automation.ANTE_POSTING,
+                Automation.BET_COLLECTION,
+                Automation.BLIND_OR_STRADDLE_POSTING,
+            ),
             ante_trimming_status=True,
             raw_antes=deal.ante,
             raw_blinds_or_straddles=(deal.small_blind, deal.big_blind),
@@ -90,6 +91,8 @@ class _Betting:
         return position
 
     def _note_blinds(self) -> None:
+        from pokerkit import BlindOrStraddlePosting
+
         # Heads-up, the button posts the small blind.
         small = 1 if len(self.deal.stacks) == 2 else 0
         posted = [op for op in self.kit.operations if isinstance(op, BlindOrStraddlePosting)]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias, cast
 
 from msgspec import Struct
-from pokerkit import StandardHighHand
 
 Cards: TypeAlias = tuple[str, ...]
 HandKind: TypeAlias = Literal[
@@ -25,6 +24,8 @@ class BestHand(Struct, frozen=True):
 
 def best_hand(cards: Sequence[str]) -> BestHand:
     """The best five of five to seven cards."""
+    from pokerkit import StandardHighHand  # Late, as in `betting`.
+
     hand = StandardHighHand.from_game("".join(cards))
     kind = cast(HandKind, hand.entry.label.name.lower())
     return BestHand(hand.entry.index, kind, tuple(map(repr, hand.cards)))
