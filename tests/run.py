@@ -14,7 +14,6 @@ from tests.support import services
 from tests.support.chromium import find_chromium
 
 TITLES = {"embedded": "SQLite and the in-memory layer", "cluster": "PostgreSQL and Redis"}
-PROCESSES = {"embedded": 3, "cluster": 2}
 PASSED, EMPTY = pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED
 
 
@@ -54,10 +53,11 @@ def run(sizes: list[str], args: list[str]) -> dict[str, int]:
     """Side by side, since much of each run is spent waiting. The second's output comes after."""
     # A module's tests may share a browser or a cluster, so they stay in one process.
     spread = ["--dist=loadfile", "--no-loadscope-reorder"]
+    spread.append(f"--numprocesses={3 if len(sizes) == 1 else 2}")
     with ExitStack() as stack:
         held_back = stack.enter_context(tempfile.TemporaryFile())
         runs = {
-            size: start(stack, size, [f"--numprocesses={PROCESSES[size]}", *spread, *args], output)
+            size: start(stack, size, [*spread, *args], output)
             for size, output in zip(sizes, (None, held_back), strict=False)
         }
         results = {size: process.wait() for size, process in runs.items()}
