@@ -1,5 +1,6 @@
 """One row of a sheet as a question."""
 
+import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -14,6 +15,8 @@ from .reading import BadQuestion, Draft, excerpt, kind_of
 from .tables import Row
 
 QUIZIZZ_SECONDS = 30
+# A column of positions with a blank in it is often saved as decimals.
+ONE_MARK = re.compile(r".|[0-9][.,]0")
 
 # The kind, the choices, and the indexes of those that are right.
 Answers: TypeAlias = tuple[Kind, list[str], list[int]]
@@ -114,11 +117,12 @@ class RowReader:
 
     def names_a_choice(self, key: str) -> bool:
         """A lone 2 or B is no typed answer where choices are missing, or under unknown headers."""
+        is_mark = bool(ONE_MARK.fullmatch(key))
         if self.layout.choices:
-            return bool(self.layout.key_is) or len(key) == 1
+            return bool(self.layout.key_is) or is_mark
         known = self.layout.columns
         unread = sum(bool(cell) for at, cell in enumerate(self.row.cells) if at not in known)
-        return len(key) == 1 and unread >= MIN_CHOICES
+        return is_mark and unread >= MIN_CHOICES
 
     def all_right(self, kind: Kind, key: str, choices: dict[int, str]) -> Answers:
         listed = list(choices.values())

@@ -68,6 +68,7 @@ def test_a_key_is_a_number_a_letter_or_the_text(row, right):
         ("Q?,w,x,y,z,", "No answer is marked"),
         ("Q?,w,w,y,z,3", "“w” is there twice"),
         ("Q?,,,,,2", "no choices"),
+        ("Q?,,,,,2.0", "no choices"),
         (",w,x,y,z,1", "no text"),
         ("Q, then?,w,x,y,1,2", "more cells than the header"),
         ('"Q?,w,x,y,z,1', "never closed"),
@@ -80,6 +81,10 @@ def test_a_bad_row_is_named_and_the_rest_import(row, reason):
     [skipped] = reading.skipped
     assert skipped.where == "row 3"
     assert reason in skipped.reason
+
+
+def test_a_round_number_without_choices_is_a_typed_answer():
+    assert keyed(read(f'{HEADER}Q?,,,,,"2,000"')) == [("Q?", "typed", "2,000")]
 
 
 def test_keys_that_may_count_from_zero_are_not_guessed():
