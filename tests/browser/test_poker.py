@@ -132,13 +132,30 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     expect(di["#log"]).to_contain_text("raises to 100")
 
 
+def test_someone_who_leaves_mid_hand_is_told_their_balance_once_it_is_settled(site, phone):
+    host = account(site)
+    code = host.open_room("poker", min_players=2, seconds=120)
+    other = host.watch(code)
+    other.do("sit", seat=0, buy_in=1_000)
+    ann = logged_in(site, phone(), "Ann")
+    ann.page.goto(f"/r/{code}")
+    take_seat(ann, 2)
+    other.do("start")
+    if other.game["to_move"] != other.you["player"]:
+        ann.press("Call 25")
+        other.until(lambda state: state["game"]["to_move"] == other.you["player"])
+    ann.press("Leave the game")
+    expect(ann["#advice"]).to_have_text("You leave the table when this hand ends.")
+    other.do("raise", turn=other.game["turn"], to=100)
+    expect(ann["#advice"]).to_have_text("You have cashed out. Your balance is 9,950.")
+
+
 def test_a_guest_tries_the_game_alone_and_a_friend_takes_a_computers_seat(phone):
     sam, kit = phone(), phone()
     sam.page.goto("/")
     sam.page.get_by_role("radio", name="Texas Hold'em").check()
-    sam.page.get_by_label("Your name").fill("Sam")
-    sam.press("Create room")
-    sam.sees("You need an account to play here")
+    sam.sees("You need an account to host this")
+    expect(sam.page.get_by_role("button", name="Create room")).to_be_hidden()
     code = sam.host("Hold'em practice", name="Sam")
     expect(sam[".seat .plate"].filter(visible=True)).to_have_count(6)
     kit.type_code(code)

@@ -25,6 +25,9 @@ const logTail = new Tail(find("#log"));
 find("[data-command=restart]").dataset.confirm = gettext(
   "Stand everyone up? A hand in progress goes straight to its showdown, and you fold if you are in it.",
 );
+find("#leave").dataset.confirm = gettext(
+  "Leave this table? If you are in a hand, the table checks or folds for you, and you cash out when it ends.",
+);
 document
   .querySelector("[data-command=close]")
   ?.setAttribute(

@@ -12,7 +12,8 @@ export class OwnSeat {
   /** Empty while there is nothing to explain. */
   advice = "";
   #room;
-  #wasSeated = false;
+  /** @type {number | undefined} Whose seat the viewer's chips are on, even after leaving the room. */
+  #player;
   #receipt = "";
 
   /** @param {Room<State>} room */
@@ -24,10 +25,11 @@ export class OwnSeat {
   show(state) {
     const seat = ownSeat(state);
     const { practice } = state.room.settings;
-    if (this.#wasSeated && !seat && !practice) this.#fetchReceipt();
-    if (seat) this.#receipt = "";
-    this.#wasSeated = Boolean(seat);
-    this.advice = words.predicament(state) || this.#receipt;
+    const staked = seat ?? state.game.seats.find(({ player }) => player === this.#player);
+    if (this.#player && !staked && !practice) this.#fetchReceipt();
+    if (staked) this.#receipt = "";
+    this.#player = staked?.player;
+    this.advice = words.predicament(state, staked) || this.#receipt;
 
     find("#own-seat").hidden = !seat;
     find("#sit-out").hidden = Boolean(state.you?.sitting_out);

@@ -64,12 +64,11 @@ export function missing({ game, room }) {
 /**
  * Why the viewer, who has a seat, is not playing or soon will not be.
  * @param {State} state
+ * @param {Seat | undefined} seat
  */
-export function predicament(state) {
-  const { game, you, room } = state;
-  const seat = ownSeat(state);
+export function predicament({ game, you, room }, seat) {
+  if (seat?.leaving) return gettext("You leave the table when this hand ends.");
   if (!seat || !you) return "";
-  if (seat.leaving) return gettext("You leave the table when this hand ends.");
   if (you.sat_out_by === "terms") return newTerms(room.settings);
   if (you.sat_out_by === "clock") return gettext("Two of your turns ran out, so you sit out.");
   if (seat.status === "sitting_out") return gettext("You are sitting out.");
