@@ -115,6 +115,7 @@ def _render(
         "own_rooms": listings(Room.objects.open().of(login.user_id).order_by("-pk"))
         if login
         else [],
+        "has_account": login is not None and not login.guest,
         "guests_welcome": settings.GUESTS,
     }
     return render(request, "rooms/front_page.html", context | (extra or {}))

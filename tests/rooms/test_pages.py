@@ -47,6 +47,13 @@ def test_the_front_page_lists_the_rooms_that_one_hosts_or_plays_in(room, open_be
     assert [code in page for code in (room.code, own, other.code)] == [True, True, False]
 
 
+def test_a_guest_cannot_host_what_needs_an_account(client):
+    table = {f"poker-table-{name}": 2 for name in ("buy_in", "big_blind", "seats")}
+    page = client.post("/", {"variant": "poker-table", "name": "Sam", **table}).text
+    assert "You need an account to play here" in page
+    assert not Room.objects.exists()
+
+
 def test_a_refused_name_stays_in_the_box_with_the_reason(room, client):
     page = client.post(f"/r/{room.code}", {"name": "ann "}).text
     assert 'value="ann "' in page
