@@ -19,7 +19,7 @@ from games.rooms.commands import Kick
 from games.rooms.models import Member
 
 from . import moderation
-from .models import Message, Report, WordList
+from .models import Message, MessageQuerySet, Report, WordList
 from .situation import Situation
 
 
@@ -37,7 +37,10 @@ class ModerationAdmin(LiveAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["offered"] = self.get_action_choices(request, default_choices=[])
+        actions = self.get_action_choices(request, default_choices=[])
+        banned = not context["original"].sender.is_active
+        context["offered"] = [each for each in actions if not (banned and each[0] == "ban")]
+        context["banned"] = banned
         context["reason"] = KickForm()["reason"]
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -66,8 +69,7 @@ class ModerationAdmin(LiveAdmin):
     @admin.action(description=_("Delete all the sender's public messages"), permissions=["change"])
     def remove_all(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
         chosen = list(rows)
-        theirs = Message.objects.standing().public().filter(sender__in=[r.sender for r in chosen])
-        moderation.remove_everywhere(theirs)
+        moderation.remove_everywhere(_public_messages_by_senders_of(chosen))
         self.note(request, chosen, _("Deleted all the sender's public messages."))
 
     @admin.action(description=_("Mute the sender in this chat"), permissions=["change"])
@@ -97,7 +99,12 @@ class ModerationAdmin(LiveAdmin):
     def ban(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
         user_admin = self.admin_site.get_model_admin(User)
         user_admin.ban(request, User.objects.filter(pk__in=rows.values("sender")))  # type: ignore[attr-defined]
-        self.settle(list(rows.filter(sender__is_active=False)))
+        banned = list(rows.filter(sender__is_active=False))
+        self.settle(banned)
+        # A ban can be undone and a deletion cannot, so the one does not imply the other.
+        if _public_messages_by_senders_of(banned).exists():
+            advice = _("Their public messages are still in the chat until you delete them.")
+            self.message_user(request, advice, messages.WARNING)
 
     def has_kick_permission(self, request: HttpRequest) -> bool:
         return self.admin_site.get_model_admin(Member).has_change_permission(request)
@@ -115,6 +122,10 @@ class ModerationAdmin(LiveAdmin):
         """Whatever was done about a message answers everyone who reported it."""
         ids = [getattr(row, self.message_field) for row in rows]
         Report.objects.filter(message__in=ids, handled_at=None).update(handled_at=clock.wall())
+
+
+def _public_messages_by_senders_of(rows: list[Any]) -> MessageQuerySet:
+    return Message.objects.standing().public().filter(sender__in=[row.sender_id for row in rows])
 
 
 @admin.register(Message)

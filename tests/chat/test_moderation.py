@@ -218,6 +218,14 @@ def test_an_action_on_a_reports_page_handles_every_report_of_the_message(
     assert "0 reports" in admin_client.get("/admin/chat/report/?handled=no").text
 
 
+def test_a_ban_shows_on_the_report_and_points_to_the_messages_that_remain(room, admin_client):
+    room.chat("Bob", ReportMessage(room.say("Ann", "rude")))
+    page = act_in_admin(admin_client, Report.objects.get(), "ban").text
+    assert "The sender is banned." in page
+    assert "still in the chat" in page
+    assert 'value="ban"' not in page
+
+
 @pytest.mark.parametrize("path", ["/", "/admin/"])
 def test_staff_are_shown_how_many_reports_are_open(room, admin_client, path):
     for text in ("rude", "ruder"):
