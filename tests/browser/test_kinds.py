@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -174,17 +176,23 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     enter(bob, "#send")
     ear.hears("Now in place")
     ann.sees("1 of 2 answered")
+    ann.press("Move Venus up")
     ann.press("Send answer")
-    verdicts("Right! +1,000", "Right! +1,000")
+    verdicts("Wrong.", "Right! +1,000")
+    expect(ann["#order .text"]).to_have_text(PLANETS)
+    expect(ann["#given-order"]).to_have_text(re.compile("You answered: .Venus., .Mercury., .Earth"))
+    expect(bob["#given-order"]).to_be_hidden()
+    assert_usable(ann)
 
     go_on(7)
+    expect(ann["#given-order"]).to_be_hidden()
     tap(ann, "Coffee")
     keys.press("2")
     verdicts("Thanks for voting.", "Thanks for voting.")
     expect(host[".choice .tally"]).to_have_text([f"{count} players" for count in "020000"])
     assert_usable(ann)
     enter(host, "#advance")
-    expect(host["#board .score"]).to_have_text(["6,000", "4,000"])
+    expect(host["#board .score"]).to_have_text(["5,000", "4,000"])
     shows_focus(host, "#headline")
     ear.hears("Ann wins! Place 2: Bob. You are in place 2, with a score of 4,000.")
     assert ear.heard.count("Question 3 of 7") == 1

@@ -1,7 +1,7 @@
 // Putting choices in order, with a button for each way.
 
 import { drawList, find, say, sliding, write } from "../../dom.js";
-import { fill, playerCount } from "../../text.js";
+import { fill, isolated, playerCount } from "../../text.js";
 
 /** @import { Hooks, Moment, Question } from "../frames.js" */
 
@@ -30,6 +30,7 @@ export class OrderPad {
     const order = question.correct ?? (Array.isArray(given) ? given : this.#order);
     const list = find("#order");
     list.classList.toggle("solved", Boolean(question.correct));
+    say(find("#given-order"), mistake(moment));
     sliding(list, () =>
       drawList(
         list,
@@ -49,7 +50,7 @@ export class OrderPad {
    */
   #drawRow(row, choice, place, { question, given, open, mayStillAnswer }) {
     const text = question.choices[choice];
-    const mark = Array.isArray(given) ? (given[place] === choice ? "✓" : "✗") : "";
+    const mark = Array.isArray(given) && given[place] === choice ? "✓" : "";
     // On a projector, numbers beside the shuffled rows would read as the answer.
     const numbered = mayStillAnswer || given !== null || question.correct;
     write(find(".place", row), numbered ? String(place + 1) : "?");
@@ -76,4 +77,11 @@ export class OrderPad {
     this.#hooks.redraw();
     write(find("#order-status"), fill(gettext("Now in place %(place)s"), { place: to + 1 }));
   }
+}
+
+/** The rows are in the right order by now, so a wrong one needs saying. @param {Moment} moment */
+function mistake({ question: { choices, correct }, given }) {
+  if (!correct || !Array.isArray(given) || String(given) === String(correct)) return "";
+  const answer = given.map((choice) => isolated(choices[choice])).join(", ");
+  return fill(gettext("You answered: %(answer)s"), { answer });
 }
