@@ -55,7 +55,7 @@ REFUSALS = {
     "already_matched": _("An opponent has already been found."),
     # Playing
     "not_playing": _("Join the game first."),
-    "stale_turn": _("The game has moved on."),
+    "stale_turn": _("That came too late. The game has moved on."),
     "too_late": _("Time was up."),
     "cannot_pause": _("The game cannot be paused just now."),
     "paused": _("The game is paused."),
