@@ -56,9 +56,10 @@ INSERT INTO stats_result (round_id, member_id, user_id, name, score, rank, won)
 SELECT (SELECT MAX(id) FROM stats_round), n, n, 'player ' || n, 10000 - n, n, n = 1
 FROM numbers WHERE n <= {players} / 10;
 
-INSERT INTO trivia_askedquestion (id, room_id, turn, number, kind, text, choices, right_answer,
-    category, source)
-SELECT id, room_id, turn, 1, 'choice', 'Which?', '["This", "That"]', 'This', 9 + id % 24, 'starter'
+INSERT INTO trivia_askedquestion (id, room_id, turn, number, kind, text, choices, correct, spread,
+    right_answer, category, source, void)
+SELECT id, room_id, turn, 1, 'choice', 'Which?', '["This", "That"]', '[0]', '[10, 0]',
+    'This', 9 + id % 24, 'starter', FALSE
 FROM stats_round;
 
 INSERT INTO trivia_givenanswer (question_id, member_id, text, "right", points, elapsed)
