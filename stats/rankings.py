@@ -19,7 +19,7 @@ from .paging import keys_on
 Period: TypeAlias = Literal["all", "week"]
 SORTS = ("rank", "name", *FIGURES)
 ROUNDS_IN_A_STAMP = 20
-FEW_MATCHES = 50
+FEW_MATCHES = 500
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,11 @@ def test_every_order_and_page_has_the_ranks_that_counting_by_hand_gives(
         assert all(row[figure] == getattr(players[row["name"]], figure) for figure in FIGURES)
 
 
-def test_a_search_ignores_case_takes_wildcards_as_text_and_keeps_ranks(client, players):
+def test_a_search_ignores_case_takes_wildcards_as_text_and_keeps_ranks(
+    client, players, monkeypatch
+):
+    # So that one of these searches finds few, and one many.
+    monkeypatch.setattr("stats.rankings.FEW_MATCHES", 50)
     everyone = client.get(API, {"limit": 60}).json()["players"]
     found = client.get(API, {"search": "éMILE 1"}).json()["players"]
     assert found == [row for row in everyone if "Émile 1" in row["name"]] != []
