@@ -13,7 +13,7 @@ from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
 from games.contract import GAMES
 
-from . import access, answers, personal, schemas
+from . import access, answers, personal, schemas, teams
 from .rankings import Ranking
 from .tally import Tally
 from .variants import ranked_variants
@@ -84,6 +84,7 @@ def round_results(request: HttpRequest, id: int, window: Query[schemas.Window]) 
     return {
         "round": round,
         "standings": personal.Standings(round)[window.rows],
+        "teams": teams.standings(round),
         "questions": answers.sheet(own) if own else None,
     }
 

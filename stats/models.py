@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Q, Sum
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.rooms.models import Member, Room
+from games.rooms.models import Member, Room, Team
 
 from .variants import title_of
 
@@ -82,6 +82,9 @@ class Result(models.Model):
     score = models.BigIntegerField(_("score"))
     rank = models.PositiveIntegerField(_("rank"))
     won = models.BooleanField(_("won"))
+
+    # Filled in for a page of standings.
+    team: Team | None = None
 
     class Meta:
         constraints = [models.UniqueConstraint("user", "round", name="one_result_for_each_user")]

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 
+from . import teams
 from .models import TALLY, Result, Round
 from .paging import keys_on
 from .tally import Tally
@@ -45,6 +46,9 @@ class Standings:
         ordered = self.round.results.order_by("rank", "pk")
         ids = keys_on(page, ordered.values_list("pk", flat=True), len(self))
         results = Result.objects.select_related("member", "user").in_bulk(ids)
+        played_for = teams.played_for(self.round, results.values())
+        for result in results.values():
+            result.team = played_for.get(result.member_id)
         return [results[id] for id in ids]
 
 

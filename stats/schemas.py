@@ -106,6 +106,15 @@ class StandingLine(Outcome):
     user: int | None = Field(validation_alias="profile_id")
     name: str = Field(validation_alias="shown_name")
     computer: bool = Field(validation_alias="member.computer")
+    team: int | None = Field(None, validation_alias="team.pk")
+
+
+class TeamLine(Schema):
+    team: int = Field(validation_alias="team_id")
+    name: str = Field(validation_alias="team.name")
+    score: int = Field(validation_alias="points")
+    rank: int
+    won: bool
 
 
 class MarkedQuestion(Schema):
@@ -123,4 +132,5 @@ class MarkedQuestion(Schema):
 class RoundPage(Schema):
     round: RoundSummary
     standings: list[StandingLine]
+    teams: list[TeamLine]
     questions: list[MarkedQuestion] | None = Field(description="Null unless the caller played.")

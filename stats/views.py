@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts import logins
 from games.rooms.models import Room
 
-from . import access, answers, personal
+from . import access, answers, personal, teams
 from .chart import Chart
 from .rankings import Period, Ranking, stamp
 from .tables import RankingTable
@@ -95,6 +95,7 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     context = {
         "round": round,
         "page": _page_of(personal.Standings(round), request),
+        "teams": teams.standings(round),
         "own": personal.result_in(round, request.user.pk),
         "detail": select_template([f"stats/details/{round.game}.html", "stats/details/none.html"]),
     }

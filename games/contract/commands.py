@@ -105,3 +105,5 @@ class Closing(Notice, frozen=True):
 
     # The member who asked for it, so that a game can keep them from gaining by it.
     by: Player | None = None
+    # False for a restart or a next game, with which the host chooses to throw a round away.
+    room_closes: bool = False

@@ -32,6 +32,8 @@ class You(Struct, kw_only=True):
 
     player: Player
     name: str
+    # The team that their score counts for. At a podium they may since have moved to another.
+    team: int | None = None
 
 
 class TimedYou(You, kw_only=True):

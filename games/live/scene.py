@@ -25,7 +25,7 @@ class Scene:
         self._game = replace(view, deadline=replica.wall_time(view.deadline))
         self._room = self._room_view()
         self._whole = _raw(self._room), _raw(self._game)
-        self._by_team: dict[int | None, tuple[Raw, Raw]] = {}
+        self._by_team: dict[frozenset[int | None], tuple[Raw, Raw]] = {}
         self._is_crowd_in_teams = replica.room.players > CROWD and bool(self._room.teams)
 
     def frame_for(self, login: Login | None) -> str:
@@ -34,16 +34,17 @@ class Scene:
         in_control = access.owns(replica.room, login) or bool(member and member is self._deputy)
         claimed = replica.roster.by_id.get(member.claims_id or 0) if member else None
         team = member.team_id if member and member.playing and replica.teaming else None
-        room, game = self._whole
-        if self._is_crowd_in_teams and member and member.playing and not in_control:
-            room, game = self._by_team.get(team) or self._encode_for(team)
+        you, (room, game) = you_of(replica, login), self._whole
+        if self._is_crowd_in_teams and you and not in_control:
+            own = frozenset((team, you.team))
+            room, game = self._by_team.get(own) or self._encode_for(own)
         return encode(
             StateFrame(
                 version=replica.version,
                 now=clock.wall_ms(),
                 room=room,
                 game=game,
-                you=you_of(replica, login),
+                you=you,
                 team=team,
                 can_control=in_control,
                 desk=self._desk() if in_control else None,
@@ -51,15 +52,15 @@ class Scene:
             )
         )
 
-    def _encode_for(self, team: int | None) -> tuple[Raw, Raw]:
+    def _encode_for(self, own: frozenset[int | None]) -> tuple[Raw, Raw]:
         room, game = self._room, self._game
         assert isinstance(game, TeamedView)
-        shown = game.leading_teams() | {team}
+        shown = game.leading_teams() | own
         game = replace(game, teams=[row for row in game.teams if row.team in shown])
         if room.underway:
             room = replace(room, teams=[each for each in room.teams if each.team in shown])
-        self._by_team[team] = _raw(room), _raw(game)
-        return self._by_team[team]
+        self._by_team[own] = _raw(room), _raw(game)
+        return self._by_team[own]
 
     def _room_view(self) -> RoomView:
         replica, room = self._replica, self._replica.room

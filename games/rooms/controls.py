@@ -37,7 +37,7 @@ def restart(batch: Batch, command: Restart, login: Login) -> None:
 
 def end_match(batch: Batch, login: Login | None) -> None:
     member = batch.roster.by_user.get(login.user_id) if login else None
-    batch.tell(Closing(by=member.pk if member else None))
+    batch.tell(Closing(by=member.pk if member else None, room_closes=bool(batch.room.closed_at)))
     batch.end_match()
 
 

@@ -13,6 +13,8 @@ from .models import Member, Presence
 AWAY_AFTER_MS = 5_000
 LONG_AWAY_AFTER_MS = 60_000
 AWAY_AFTER_OUTAGE_MS = 60_000
+# A process that wakes from a suspension only then hears of the sockets that dropped meanwhile.
+NOTICED_AFTER_OUTAGE_MS = 1_000
 
 Attendance = Member.Attendance
 
@@ -96,5 +98,6 @@ def _connected(batch: Batch, user_ids: Collection[int]) -> set[int]:
 
 def _fades_at(member: Member, clock: SiteClock) -> int:
     assert member.fades_ms is not None
-    dropped_before_outage = member.fades_ms - AWAY_AFTER_MS <= clock.last_outage
-    return clock.last_outage + AWAY_AFTER_OUTAGE_MS if dropped_before_outage else member.fades_ms
+    dropped_at = member.fades_ms - AWAY_AFTER_MS
+    in_outage = dropped_at < clock.last_outage + NOTICED_AFTER_OUTAGE_MS
+    return clock.last_outage + AWAY_AFTER_OUTAGE_MS if in_outage else member.fades_ms

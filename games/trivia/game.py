@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.contract import Game, Variant
+from games.contract import Game, Upgrade, Variant
 from games.quizzes.categories import CATEGORIES
 
 from . import settings, views
@@ -12,7 +12,9 @@ from .services import NO_SUCH_QUIZ, Services
 
 TRIVIA = Game(
     name="trivia",
-    format=1,
+    format=2,
+    # Format 2 no longer lists a question's latecomers. Reading a state ignores that field.
+    upgrades={1: Upgrade()},
     state_type=state.State,
     event_types=events.EVENT_TYPES,
     command_types=commands.COMMAND_TYPES,

@@ -12,7 +12,10 @@ from .rules.kinds import kind_of
 from .rules.state import Earlier, Response, State
 
 ANSWER_COLUMNS = ("question_id", "member_id", "text", "elapsed", "right", "points")
-SCORE_COLUMNS = ("room_id", "turn", "member_id", "team_id", "points", "adjustment", "stayed")
+SCORE_COLUMNS = (
+    *("room_id", "turn", "member_id", "team_id"),
+    *("points", "adjustment", "took_part", "stayed"),
+)
 # In place, because an answer's text may have been erased since.
 REMARK = """
     UPDATE trivia_givenanswer SET "right" = %s, points = %s
@@ -51,8 +54,10 @@ def earlier(room_id: int) -> Earlier:
     rounds = FinishedRound.objects.filter(room=room_id).count()
     if not rounds:
         return Earlier()
-    players = Score.objects.filter(room=room_id).values_list("member").annotate(Sum("points"))
-    teams = TeamScore.objects.filter(room=room_id).values_list("team").annotate(Sum("points"))
+    scores = Score.objects.filter(room=room_id, took_part=True)
+    team_scores = TeamScore.objects.filter(room=room_id, rank__isnull=False)
+    players = scores.values_list("member").annotate(Sum("points"))
+    teams = team_scores.values_list("team").annotate(Sum("points"))
     return Earlier(rounds, dict(players), dict(teams))
 
 
@@ -108,13 +113,26 @@ def _mark(state: State, number: int, response: Response) -> tuple[bool | None, i
 
 
 def _keep_scores(room_id: int, state: State) -> None:
-    turn, scores, adjusted, stayed = state.turn, state.scores, state.adjustments, state.finalists
     rows = (
-        (room_id, turn, each, team, scores.get(each, 0), adjusted.get(each, 0), each in stayed)
-        for each, team in state.placed.items()
+        (
+            *(room_id, state.turn, each.player, state.placed[each.player], each.score),
+            *(
+                state.adjustments.get(each.player, 0),
+                each.took_part,
+                each.player in state.finalists,
+            ),
+        )
+        for each in results.standings(state)
     )
     bulk.insert(Score, SCORE_COLUMNS, rows)
     TeamScore.objects.bulk_create(
-        TeamScore(room_id=room_id, turn=turn, team_id=team, points=points)
-        for team, points in results.team_scores(state).items()
+        TeamScore(
+            room_id=room_id,
+            turn=state.turn,
+            team_id=each.team,
+            points=each.score,
+            rank=each.rank if each.took_part else None,
+            won=each.won,
+        )
+        for each in results.team_standings(state)
     )

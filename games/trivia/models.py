@@ -97,6 +97,8 @@ class Score(models.Model):
     )
     points = models.IntegerField(help_text=_("The answers' points, plus the adjustment."))
     adjustment = models.IntegerField(default=0)
+    # False for someone who never answered, and so has no place.
+    took_part = models.BooleanField(default=True)
     stayed = models.BooleanField(
         default=True, help_text=_("Finished the round, and was not kicked at its podium.")
     )
@@ -117,6 +119,9 @@ class TeamScore(models.Model):
     turn = models.PositiveIntegerField(help_text=_("The room's turn on which the round finished."))
     team = models.ForeignKey(Team, models.CASCADE, related_name="scores")
     points = models.IntegerField()
+    # Empty if none of its members answered.
+    rank = models.PositiveSmallIntegerField(null=True)
+    won = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import TypeVar
 
-from games.contract import Player
+from games.contract import Player, Standing
 
+from .rules import results
 from .rules.state import State
 
 Result = TypeVar("Result")
@@ -57,6 +58,7 @@ class Ranking:
     def __init__(self, state: State) -> None:
         self._state = state
         self._ranked = contenders(state)
+        self._places = places(state)
         self._scores = dict(state.scores)
         self._by_score = Ladder(map(self.score, self._ranked))
         self._by_total = Ladder(map(self.total, self._ranked))
@@ -79,7 +81,9 @@ class Ranking:
         return self._scores.get(player, 0)
 
     def rank(self, player: Player) -> int:
-        return self._place(player, self._by_score, self.score(player))
+        if self._state.phase != "finished":
+            return self._place(player, self._by_score, self.score(player))
+        return self._places[player].rank if player in self._places else len(self._places) + 1
 
     def total(self, player: Player) -> int:
         """It moves at the reveal, in every preset."""
@@ -89,7 +93,7 @@ class Ranking:
         return self._place(player, self._by_total, self.total(player))
 
     def _place(self, player: Player, ladder: Ladder, score: int) -> int:
-        # Someone who joins after the last reveal comes last, even behind negative scores.
+        # Someone who has never answered comes last, even behind negative scores.
         size = len(self._ranked)
         return ladder.rank(score, size) if player in self._ranked else size + 1
 
@@ -103,9 +107,18 @@ def ranking(state: State) -> Ranking:
     return kept
 
 
+@until_scores_change
+def places(state: State) -> dict[Player, Standing]:
+    """At the podium, the standings of those who have a place."""
+    standings = results.standings(state) if state.phase == "finished" else ()
+    return {each.player: each for each in standings if each.took_part}
+
+
 def contenders(state: State) -> set[Player]:
-    """The podium stands, whoever comes or goes while it shows."""
-    return state.finalists if state.phase == "finished" else state.players
+    """For the running total. The podium stands, whoever comes or goes while it shows."""
+    if state.phase != "finished":
+        return state.players
+    return state.finalists & (state.scores.keys() | state.earlier.players.keys())
 
 
 def on_the_board(state: State) -> set[Player]:

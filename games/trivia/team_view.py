@@ -16,6 +16,9 @@ class TeamRow(Struct, kw_only=True):
     team: Team
     score: int
     rank: int
+    # False until one of its members has answered. Its rank then only sorts it last.
+    placed: bool
+    won: bool
     total: int
     total_rank: int
 
@@ -28,18 +31,24 @@ class Place(Struct):
 
 @until_players_change
 def team_rows(state: State) -> list[TeamRow]:
-    scores = results.team_scores(state)
-    totals = {team: state.earlier.teams.get(team, 0) + score for team, score in scores.items()}
-    rank_of, total_rank_of = scoring.ranks(scores.values()), scoring.ranks(totals.values())
+    standings, earlier = results.team_standings(state), state.earlier.teams
+    totals = {
+        each.team: earlier.get(each.team, 0) + each.score
+        for each in standings
+        if each.took_part or each.team in earlier
+    }
+    rank_of = scoring.ranks(totals.values())
     rows = (
         TeamRow(
-            team=team,
-            score=score,
-            rank=rank_of[score],
-            total=totals[team],
-            total_rank=total_rank_of[totals[team]],
+            team=each.team,
+            score=each.score,
+            rank=each.rank,
+            placed=each.took_part,
+            won=each.won and state.phase == "finished",
+            total=totals.get(each.team, 0),
+            total_rank=rank_of[totals[each.team]] if each.team in totals else len(totals) + 1,
         )
-        for team, score in scores.items()
+        for each in standings
     )
     return sorted(rows, key=lambda row: (row.rank, row.total_rank, row.team))
 

@@ -9,7 +9,14 @@ from games import contract
 from games.contract import Person, Player, Summary
 
 from .question_view import QuestionView, question_view
-from .ranking import contenders, on_the_board, ranking, until_players_change, until_scores_change
+from .ranking import (
+    contenders,
+    on_the_board,
+    places,
+    ranking,
+    until_players_change,
+    until_scores_change,
+)
 from .rules.state import Cover, Factor, Given, Note, Phase, Response, State, Team
 from .rules.streaks import Streaks, is_for_points
 from .team_view import TeamRow, leading, team_rows
@@ -25,6 +32,8 @@ class Row(contract.Row, kw_only=True):
     team: Team | None
     score: int
     rank: int
+    # At the podium, whether the player has a place. If not, their rank only sorts them last.
+    placed: bool
     answered: bool
     away: bool
 
@@ -39,8 +48,10 @@ class OverallRow(Struct, kw_only=True):
 class View(contract.TeamedView, kw_only=True):
     phase: Phase
     winner_count: int
-    # At the podium, how many finished the round. They come first on the board.
+    # At the podium, how many have a place and stayed to the end. They come first on the board.
     finalist_count: int
+    # At the podium, whether anyone answered. If not, the round has no result.
+    counted: bool
     round: int
     question: QuestionView | None
     voided: list[int]
@@ -58,6 +69,7 @@ class View(contract.TeamedView, kw_only=True):
 class You(contract.TimedYou, kw_only=True):
     score: int
     rank: int
+    placed: bool
     total: int
     total_rank: int
     streak: int
@@ -73,6 +85,7 @@ class Views:
     def __init__(self, state: State, people: Mapping[Player, Person]) -> None:
         self.state, self.people = state, people
         self._ranking = ranking(state)
+        self._places = places(state)
         self._streaks = Streaks(state, state.played, state.void)
 
     def public(self) -> View:
@@ -82,10 +95,11 @@ class Views:
         return View(
             phase=state.phase,
             turn=state.turn,
-            deadline=state.deadline,
+            deadline=state.deadline_for(None),
             winners=winners[:WINNERS_LISTED],
             winner_count=len(winners),
-            finalist_count=len(state.finalists),
+            finalist_count=len(state.finalists & self._places.keys()),
+            counted=bool(self._places),
             round=state.earlier.rounds + 1,
             question=_question(state) if state.underway else None,
             voided=sorted(state.void),
@@ -107,6 +121,8 @@ class Views:
             name=self.people[player].name,
             score=ranks.score(player),
             rank=ranks.rank(player),
+            placed=player in self._places,
+            team=(state.placed if state.phase == "finished" else state.teams).get(player),
             total=ranks.total(player),
             total_rank=ranks.total_rank(player),
             streak=self._streak(player, right),
@@ -141,6 +157,7 @@ class Views:
             team=self.state.placed.get(player, self.state.teams.get(player)),
             score=self._ranking.score(player),
             rank=self._ranking.rank(player),
+            placed=player in self._places,
             answered=player in self.state.answers,
             away=player in self.state.away or player not in self.state.players,
         )
@@ -153,8 +170,8 @@ class Views:
 def _in_order(state: State, count: int) -> list[Player]:
     ranks, finished = ranking(state), state.phase == "finished"
 
-    def place(player: Player) -> tuple[bool, int, Player]:
-        return finished and player not in state.finalists, -ranks.score(player), player
+    def place(player: Player) -> tuple[int, Player]:
+        return ranks.rank(player) if finished else -ranks.score(player), player
 
     return heapq.nsmallest(count, on_the_board(state), key=place)
 
@@ -170,8 +187,7 @@ _question = until_scores_change(question_view)
 
 @until_scores_change
 def _winners(state: State) -> list[Player]:
-    rank = ranking(state).rank
-    return sorted(player for player in state.finalists if rank(player) == 1)
+    return [player for player, standing in places(state).items() if standing.won]
 
 
 @until_players_change

@@ -1,7 +1,7 @@
 """Players and teams over all of a room's rounds, placed as the last podium placed them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +10,8 @@ from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
 from games.rooms.models import Member
-from games.trivia.models import GivenAnswer, Score, TeamScore
+from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
+from games.trivia.rules import scoring
 
 
 class Played(NamedTuple):
@@ -21,23 +22,26 @@ class Played(NamedTuple):
 @dataclass(frozen=True)
 class PlayerLine:
     player: int
-    rank: int
+    # None for someone who never answered.
+    rank: int | None
     name: str
     # In the last round that they played.
     team: str
+    took_part: bool
     stayed: bool
     score: int
     adjustment: int
     correct: int
-    # Of the questions that have right and wrong answers.
+    # These two count only questions that have right and wrong answers.
     answered: int
+    asked: int
     # None for a round that they did not play.
     rounds: list[Played | None]
 
 
 @dataclass(frozen=True)
 class TeamLine:
-    rank: int
+    rank: int | None
     name: str
     score: int
     rounds: list[int | None]
@@ -45,6 +49,7 @@ class TeamLine:
 
 class _Total(NamedTuple):
     name: str
+    took_part: bool
     stayed: bool
     score: int
     adjustment: int
@@ -66,7 +71,7 @@ class Players:
         ranks = dict(self._ranks[page])
         whose = Q() if len(ranks) == len(self) else Q(member__in=ranks)
         points, teams = self._by_round(whose)
-        marks = self._marks(whose)
+        marks, asked = self._marks(whose), self._asked(whose)
         return [
             PlayerLine(
                 player=id,
@@ -75,6 +80,7 @@ class Players:
                 team=teams.get(id) or "",
                 correct=sum(correct for correct, _answered in marks[id].values()),
                 answered=sum(answered for _correct, answered in marks[id].values()),
+                asked=asked[id],
                 rounds=[
                     Played(points[id, turn], marks[id].get(turn, (0, 0))[0])
                     if (id, turn) in points
@@ -90,13 +96,15 @@ class Players:
         return {id: self._totals[id].name for id, _rank in self._ranks}
 
     @cached_property
-    def _ranks(self) -> list[tuple[int, int]]:
-        places = {id: (not each.stayed, -each.score) for id, each in self._totals.items()}
-        return list(_ranked(places))
+    def _ranks(self) -> list[tuple[int, int | None]]:
+        totals = self._totals.items()
+        merits = {id: (each.stayed, each.score) for id, each in totals if each.took_part}
+        return _ranked(self._totals, merits)
 
     @cached_property
     def _totals(self) -> dict[int, _Total]:
         sums = self._scores.values_list("member").annotate(
+            played=Count("pk", filter=Q(took_part=True)),
             on_podium=Count("pk", filter=Q(turn=self._last, stayed=True)),
             total=Sum("points"),
             adjusted=Sum("adjustment"),
@@ -108,11 +116,11 @@ class Players:
         for id, name, status, active in members.values_list(
             "pk", "name", "status", "user__is_active"
         ):
-            on_podium, score, adjustment = figures.get(id, (0, 0, 0))
+            played, on_podium, score, adjustment = figures.get(id, (0, 0, 0, 0))
             kicked = status == Member.Status.KICKED
             # As in the statistics: the name itself may have been the offence.
             shown = _("Removed player") if kicked or active is False else name
-            totals[id] = _Total(shown, bool(on_podium), score, adjustment)
+            totals[id] = _Total(shown, bool(played), bool(on_podium), score, adjustment)
         return totals
 
     def _by_round(self, whose: Q) -> tuple[dict[tuple[int, int], int], dict[int, str | None]]:
@@ -121,6 +129,17 @@ class Players:
         rows = list(scores.values_list("member", "turn", "points", "team__name"))
         points = {(id, turn): points for id, turn, points, _team in rows}
         return points, {id: team for id, _turn, _points, team in rows}
+
+    def _asked(self, whose: Q) -> Counter[int]:
+        """By player, how many questions there were to get right in the rounds that they were in."""
+        questions = AskedQuestion.objects.filter(room=self._room_id, void=False).exclude(
+            kind="poll"
+        )
+        by_turn = dict(questions.values_list("turn").annotate(Count("pk")))
+        asked = Counter[int]()
+        for id, turn in self._scores.filter(whose).values_list("member", "turn"):
+            asked[id] += by_turn.get(turn, 0)
+        return asked
 
     def _marks(self, whose: Q) -> dict[int, dict[int, tuple[int, int]]]:
         """By player and turn, how many answers were right, and how many were right or wrong."""
@@ -140,20 +159,24 @@ def team_lines(room_id: int, turns: Sequence[int]) -> list[TeamLine]:
     scores = TeamScore.objects.filter(room=room_id, turn__lte=max(turns, default=0))
     names: dict[int, str] = {}
     played: dict[int, dict[int, int]] = defaultdict(dict)
-    for id, name, turn, points in scores.values_list("team", "team__name", "turn", "points"):
-        names[id], played[id][turn] = name, points
+    placed = set()
+    for each in scores.select_related("team"):
+        names[each.team_id], played[each.team_id][each.turn] = each.team.name, each.points
+        if each.rank:
+            placed.add(each.team_id)
     last = max(map(max, played.values()), default=0)
-    places = {id: (last not in points, -sum(points.values())) for id, points in played.items()}
+    merits = {id: (last in played[id], sum(played[id].values())) for id in placed}
     return [
         TeamLine(rank, names[id], sum(played[id].values()), [*map(played[id].get, turns)])
-        for id, rank in _ranked(places)
+        for id, rank in _ranked(played, merits)
     ]
 
 
-def _ranked(places: dict[int, tuple[bool, int]]) -> Iterator[tuple[int, int]]:
-    """Each id with its rank, the lowest place first. Ties share a rank: 1, 1, 3."""
-    rank, previous = 0, None
-    for position, id in enumerate(sorted(places, key=lambda id: (places[id], id)), 1):
-        if places[id] != previous:
-            rank, previous = position, places[id]
-        yield id, rank
+def _ranked(
+    ids: Iterable[int], merits: Mapping[int, tuple[bool, int]]
+) -> list[tuple[int, int | None]]:
+    """Each id with its rank, the best first. Those without merits have none, and come last."""
+    rank_of = scoring.ranks(merits.values())
+    ranks = {id: rank_of[merit] for id, merit in merits.items()}
+    in_order = sorted(ids, key=lambda id: (ranks.get(id, len(ranks) + 1), id))
+    return [(id, ranks.get(id)) for id in in_order]

@@ -40,11 +40,11 @@ def players(report: Report) -> Table:
             *(report.room.code, line.rank, line.name, line.team),
             *(line.score, line.correct, line.answered, line.adjustment),
             *(figure for played in line.rounds for figure in played or (None, None)),
-            line.player,
+            *(line.player, line.asked),
         ]
         for line in report.players[:]
     )
-    return Table("Players", [*columns, "player"], rows)
+    return Table("Players", [*columns, "player", "asked"], rows)
 
 
 def teams(report: Report) -> Table:

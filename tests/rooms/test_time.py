@@ -91,3 +91,28 @@ class TestOutages:
         dead = room.process
         room.outage(100).wait(1).do(None, ProcessLapsed(dead)).connect("Ann").drop("Ann")
         assert room.wait(5).away == ["Ann"]
+
+
+@pytest.mark.parametrize("preset", ["classic", "countdown"])
+class TestEveryoneAway:
+    @pytest.fixture
+    def room(self, open_bench, preset):
+        room = open_bench("Ann", "Bob", preset=preset).start()
+        return room.answer("Ann").answer("Bob", right=False).wait(3)
+
+    def assert_the_round_goes_on(self, room):
+        room.connect("Ann").connect("Bob")
+        assert (room.game["question"]["number"], room.phase) == (2, "question")
+        assert room.answer("Ann").scores["Bob"] == -100
+        room.assert_a_fresh_process_agrees()
+
+    @pytest.mark.parametrize("seconds", [7, 8, 590])
+    def test_a_cut_network_costs_no_score(self, room, seconds):
+        assert room.drop("Ann").drop("Bob").wait(seconds).away == ["Ann", "Bob"]
+        self.assert_the_round_goes_on(room)
+
+    def test_nor_do_sockets_that_dropped_while_the_server_was_suspended(self, room):
+        room.clock.now += 60_000
+        clock.beat(room.process)
+        assert room.wait(ms=200).drop("Ann").drop("Bob").wait(20).away == []
+        self.assert_the_round_goes_on(room)

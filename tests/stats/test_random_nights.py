@@ -8,8 +8,8 @@ from games.contract import Advance, Start
 from games.rooms import commands as room_commands
 from games.rooms.replica import Replica
 from games.trivia.rules import commands
-from stats.models import Result
-from stats.report.reading import Report
+
+from .test_standings import assert_all_agree
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 
@@ -36,32 +36,9 @@ def something(room, random):
     return who if command in by_players else "Host", command
 
 
-def assert_the_report_and_statistics_match_the_podium(room):
-    game, state, report = room.game, room.replica.state, Report(room.row)
-    assert report.round_count == game["round"]
-    lines = {line.player: line for line in report.players[:]}
-    for row in game["overall"]:
-        assert (lines[row["player"]].score, lines[row["player"]].rank) == (
-            row["total"],
-            row["rank"],
-        )
-    teams = {line.name: (line.score, line.rank) for line in report.teams}
-    for row in game["teams"]:
-        assert teams[room.replica.roster.teams[row["team"]].name] == (
-            row["total"],
-            row["total_rank"],
-        )
-    results = {each.member_id: each for each in Result.objects.filter(round__turn=state.turn)}
-    for row in game["board"]:
-        if row["player"] in state.finalists & results.keys():
-            result = results[row["player"]]
-            assert (result.score, result.rank) == (row["score"], row["rank"])
-            assert lines[row["player"]].rounds[-1].score == row["score"]
-
-
 @pytest.mark.usefixtures("recounted")
 @pytest.mark.parametrize("seed", [3, 4])
-def test_a_night_at_random(open_bench, seed):
+def test_a_night_at_random(open_bench, client, seed):
     random, other_process, podiums = Random(seed), Replica(), 0
     room = open_bench(*NAMES[:4], preset="hosted", questions=2)
     room.do("Host", room_commands.SetUpTeams("dealt"))
@@ -71,10 +48,7 @@ def test_a_night_at_random(open_bench, seed):
         assert room.frame(who) == room.frame(who, random.choice([other_process, Replica()]))
         if random.random() < 0.1:
             room.replica.take_snapshot()
-        if (
-            room.phase == "finished"
-            and room.replica.state.scores.keys() & room.replica.state.placed
-        ):
-            assert_the_report_and_statistics_match_the_podium(room)
+        if room.phase == "finished":
+            assert_all_agree(room, client)
             podiums += 1
     assert podiums

@@ -7,12 +7,13 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import bans, guests
 from games.contract import Advance
-from games.rooms.commands import Claim, Close, HandOver, Kick, Leave, Restart
+from games.rooms.commands import Claim, Close, HandOver, Kick, Leave, Pause, Restart
 from games.rooms.replica import Replica
 from games.rooms.signals import round_finished
 from games.trivia.models import AskedQuestion
 from stats import answers, personal
 from stats.models import Ladder, Result, Round, Total
+from stats.report.reading import Report
 from stats.tally import Tally
 from stats.totals import forget_past_weeks, this_week
 
@@ -29,7 +30,7 @@ def results():
 
 def test_rounds_add_up_and_a_player_who_never_answered_gets_no_result(room):
     play_round(room.join("Cy"), Ann=5, Bob=1)
-    assert results() == [("Ann", 500, 1, True), ("Bob", -300, 3, False)]
+    assert results() == [("Ann", 500, 1, True), ("Bob", -300, 2, False)]
     play_round(room, Ann=3, Bob=4)
     assert totals() == totals(this_week()) == {"Ann": (2, 1, 600, 500), "Bob": (2, 1, 0, 300)}
 
@@ -52,9 +53,25 @@ def test_results_stand_or_fall_with_the_finishing_commit_and_are_written_once(ro
     assert totals() == {"Ann": (1, 1, 500, 500), "Bob": (1, 0, -500, -500)}
 
 
-@pytest.mark.parametrize("command", [Restart(), Close()])
-def test_an_aborted_round_counts_for_nothing(room, command):
-    play_to_last_reveal(room, Ann=5, Bob=1).do("Host", command)
+def test_a_restarted_round_counts_for_nothing(room):
+    play_to_last_reveal(room, Ann=5, Bob=1).do("Host", Restart())
+    assert not Round.objects.exists()
+
+
+@pytest.mark.parametrize("closer", ["Host", None], ids=["by hand", "by itself"])
+def test_closing_a_room_keeps_the_questions_that_were_revealed(open_bench, closer):
+    room = open_bench("Ann", "Bob", preset="hosted", scoring="flat").start()
+    for _ in range(4):
+        room.answer("Ann").answer("Bob", right=False).advance()
+    room.answer("Bob").do("Host", Pause()).drop("Ann").drop("Bob").wait(24 * 3600)
+    room.do(closer, Close())
+    assert results() == [("Ann", 4000, 1, True), ("Bob", 0, 2, False)]
+    lines = Report(room.row).players[:]
+    assert [(line.correct, line.asked) for line in lines] == [(4, 4), (0, 4)]
+
+
+def test_closing_before_any_reveal_keeps_nothing(room):
+    room.start().answer("Ann").do("Host", Close())
     assert not Round.objects.exists()
 
 

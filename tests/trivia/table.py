@@ -8,6 +8,7 @@ from games import contract
 from games.quizzes.own import Playable
 from games.trivia.game import TRIVIA
 from games.trivia.rules.commands import Accept, Adjust, Answer, Deal, ExtendTime, Finish, Void
+from games.trivia.rules.events import Revealed
 from games.trivia.rules.state import Cover, Earlier, Question
 
 RIGHT, WRONG = 2, 0
@@ -86,6 +87,8 @@ class Table:
     def _keep(self, events):
         for event in events:
             self.events.append(event)
+            if isinstance(event, Revealed):
+                self.seated_at_reveal = set(self.state.players)
             if isinstance(event, contract.RoundFinished | contract.RoundAmended):
                 self.standings = event.standings
                 self.bank.rounds = self._added_up()
@@ -93,7 +96,7 @@ class Table:
     def _added_up(self):
         earlier = self.state.earlier
         totals = Counter(earlier.players)
-        totals.update({each.player: each.score for each in self.standings})
+        totals.update({each.player: each.score for each in self.standings if each.took_part})
         return Earlier(earlier.rounds + 1, dict(totals))
 
     def start(self):

@@ -88,14 +88,14 @@ def test_all_who_tie_win_and_the_next_rank_is_skipped():
     [finished] = [event for event in table.events if isinstance(event, RoundFinished)]
     assert finished.standings == (
         Standing(1, 500, 1, True, won=True),
-        Standing(2, -500, 4, True),
+        Standing(2, -500, 3, True),
         Standing(3, 500, 1, True, won=True),
-        Standing(4, 0, 3, False),
+        Standing(4, 0, 4, False),
     )
 
 
 def test_the_podium_keeps_a_winner_who_leaves_and_gives_a_newcomer_no_place_on_it():
-    table = Table().start().finish_round(p1=WRONG, p2=WRONG).tell(Left(1), Joined(3))
+    table = Table().start().finish_round(p1=RIGHT, p2=RIGHT).tell(Left(1), Joined(3))
     assert table.view.winners == [1, 2]
     assert [(row.player, row.rank) for row in table.view.board] == [(1, 1), (2, 1), (3, 3)]
 
@@ -191,8 +191,30 @@ class TestPatience:
 
 
 def test_someone_who_joins_after_the_last_question_closed_cannot_win():
-    table = Table(questions=1).start().answer(1, WRONG).answer(2, WRONG).tell(Joined(3))
-    assert table.wait(3).view.winners == [1, 2]
+    table = Table(questions=2).play(WRONG, WRONG).play(None, WRONG).tell(Joined(3))
+    assert table.wait(3).view.winners == [1]
+
+
+def test_someone_who_never_answered_has_no_place_and_their_zero_wins_nothing():
+    table = Table(players=(1, 2, 3), questions=4).tell(WentAway(1))
+    table.play(None, RIGHT, WRONG)
+    for _ in range(3):
+        table.play(None, WRONG, WRONG)
+    view = table.advance().view
+    board = [(row.player, row.score, row.rank, row.placed) for row in view.board]
+    assert board == [(2, -200, 1, True), (3, -400, 2, True), (1, 0, 3, False)]
+    assert (view.winners, view.finalist_count, table.you(1).placed) == ([2], 2, False)
+
+
+def test_nobody_wins_when_all_tie_on_zero_or_less():
+    view = Table(questions=1).play(WRONG, WRONG).advance().view
+    assert [(row.score, row.rank) for row in view.board] == [(-100, 1), (-100, 1)]
+    assert (view.winners, view.winner_count, view.counted) == ([], 0, True)
+
+
+def test_a_round_that_nobody_answered_does_not_count():
+    view = Table("hosted", questions=1).play().advance().view
+    assert (view.phase, view.winners, view.counted) == ("finished", [], False)
 
 
 def test_an_aborted_room_that_becomes_a_hosted_quiz_waits_for_its_host():

@@ -99,10 +99,11 @@ class TestAtThePodium:
 
 
 class TestFinishNow:
-    def test_an_open_question_is_dropped_with_those_who_saw_no_other(self):
+    def test_an_open_question_is_dropped_and_those_who_saw_no_other_have_no_place(self):
         table = Table().play(RIGHT, WRONG).advance().tell(Joined(3)).answer(2).finish()
         assert (table.at, table.view.question.of) == (("finished", 1), 1)
-        assert places(table) == [(1, 100, 1, True), (2, -100, 2, False)]
+        placed = [(row.player, row.score, row.rank) for row in table.view.board if row.placed]
+        assert placed == [(1, 100, 1), (2, -100, 2)]
 
     def test_it_needs_a_revealed_question_and_ends_a_round_once(self):
         assert refusal_of(Table().start().finish) == "wrong_phase"

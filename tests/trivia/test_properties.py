@@ -163,19 +163,19 @@ def check_rules(table):
         assert b"correct" not in msgspec.json.encode(view)
         assert not set(view.question.removed) & set(state.question.correct)
         assert state.awaited == state.players - state.away - state.idle - set(pending)
-        may_wait = view.deadline or state.settings.style.host_paced or not pending
+        may_wait = (
+            view.deadline or not state.anyone_here or state.settings.style.host_paced or not pending
+        )
         assert state.awaited or may_wait
     if view.phase == "finished":
         assert all(each.score == scores[each.player] for each in table.standings)
-        placed = {each.player: each.rank for each in table.standings}
-        assert all(
-            row.rank == placed[row.player] for row in view.board if row.player in state.finalists
-        )
-        assert {each.player for each in table.standings if each.won} <= set(view.winners)
+        placed = {each.player: each.rank for each in table.standings if each.took_part}
+        assert all(row.rank == placed.get(row.player, len(placed) + 1) for row in view.board)
+        assert [each.player for each in table.standings if each.won] == view.winners
     check_points(state)
     check_nothing_stale_is_remembered(table)
     if view.phase not in ("lobby", "reading"):
-        check_marks(state, view)
+        check_marks(table, view)
     wake_at = TRIVIA.wake_at(state)
     table.wait(ms=0)
     assert wake_at is None or (TRIVIA.wake_at(state) or table.now + 1) > table.now
@@ -184,8 +184,9 @@ def check_rules(table):
 def check_totals(table, scores):
     state = table.state
     totals = {each: state.earlier.players.get(each, 0) + scores[each] for each in table.scores}
-    # Whoever comes during the podium is behind all who finished the round.
-    ranked = state.finalists if state.phase == "finished" else state.players
+    # Whoever comes during the podium, or never answered, is behind all who finished the round.
+    answered = {*state.scores, *state.earlier.players}
+    ranked = state.finalists & answered if state.phase == "finished" else state.players
     for player in state.players:
         ahead = sum(player not in ranked or totals[other] > totals[player] for other in ranked)
         assert (table.you(player).total, table.you(player).total_rank) == (
@@ -215,7 +216,8 @@ def check_nothing_stale_is_remembered(table):
     assert all(kept.private(player) == fresh.private(player) for player in copy.players)
 
 
-def check_marks(state, view):
+def check_marks(table, view):
+    state = table.state
     question, responses = state.question, state.answers.values()
     if question.kind == "poll" or question.weight == 0:
         assert not any(response.points for response in responses)
@@ -223,7 +225,7 @@ def check_marks(state, view):
         assert not any(secret in msgspec.json.encode(view) for secret in SECRETS)
         assert question.kind != "order" or view.question.choices != ORDER.choices
         return
-    seated = state.players - state.latecomers if view.phase == "reveal" else set()
+    seated = table.seated_at_reveal & state.players if view.phase == "reveal" else set()
     assert all((each.right is None) == (question.kind == "poll") for each in responses)
     assert all(each.points >= 0 if each.right else each.points <= 0 for each in responses)
     assert (

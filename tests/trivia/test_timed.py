@@ -35,10 +35,6 @@ class TestDeadline:
         assert table.tell(CameBack(1), CameBack(2)).at == ("question", 1)
         assert table.scores[1] == 25
 
-    def test_and_is_aborted_if_nobody_is_back_for_the_next(self):
-        table = Table("race").start().tell(WentAway(1), WentAway(2)).wait(36)
-        assert (table.phase, table.view.note) == ("lobby", "aborted")
-
 
 class TestHints:
     def test_one_wrong_choice_goes_at_half_time_and_another_at_three_quarters(self):

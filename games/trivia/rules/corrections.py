@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 
+from msgspec.structs import replace
+
 from games.contract import Event, Player, Refusal, RoundAmended
 
 from . import events, results
@@ -27,7 +29,7 @@ def void(state: State, command: Void) -> list[Event]:
         {player: new - state.responses[each - 1][player].points for player, new in changed.items()}
         for each, changed in points.items()
     )
-    return [events.Voided(number, command.void, points), *_amendment(state, gains)]
+    return [events.Voided(number, command.void, points), *_amendment(state, gains, voided)]
 
 
 def adjust(state: State, command: Adjust) -> list[Event]:
@@ -38,7 +40,7 @@ def adjust(state: State, command: Adjust) -> list[Event]:
         raise Refusal("invalid", "adjustment_too_large", limit=MAX_ADJUSTMENT)
     if not points:
         return []
-    return [events.Adjusted(player, points), *_amendment(state, [{player: points}])]
+    return [events.Adjusted(player, points), *_amendment(state, [{player: points}], state.void)]
 
 
 def kick(state: State, player: Player) -> list[Event]:
@@ -46,7 +48,7 @@ def kick(state: State, player: Player) -> list[Event]:
     kicked = events.PlayerLeft(player, kicked=True)
     if player not in state.finalists:
         return [kicked]
-    return [kicked, RoundAmended(results.amended(state, state.scores, state.finalists - {player}))]
+    return [kicked, _amended(state, finalists=state.finalists - {player})]
 
 
 def undo_kick(state: State, player: Player) -> list[Event]:
@@ -55,7 +57,7 @@ def undo_kick(state: State, player: Player) -> list[Event]:
     undone = events.KickUndone(player)
     if player not in state.struck_off:
         return [undone]
-    return [undone, RoundAmended(results.amended(state, state.scores, state.finalists | {player}))]
+    return [undone, _amended(state, finalists=state.finalists | {player})]
 
 
 def _rescored(state: State, number: int, void: Set[int]) -> dict[Player, int]:
@@ -67,10 +69,15 @@ def _rescored(state: State, number: int, void: Set[int]) -> dict[Player, int]:
     }
 
 
-def _amendment(state: State, gains: Iterable[Mapping[Player, int]]) -> list[Event]:
+def _amendment(state: State, gains: Iterable[Mapping[Player, int]], void: Set[int]) -> list[Event]:
     if state.phase != "finished":
         return []
     scores = Counter(state.scores)
     for each in gains:
         scores.update(each)
-    return [RoundAmended(results.amended(state, scores, state.finalists))]
+    return [_amended(state, scores=scores, void=void)]
+
+
+def _amended(state: State, **corrected: object) -> Event:
+    """The standings as they will be once the correction has changed these fields of the state."""
+    return RoundAmended(results.standings(replace(state, **corrected)))

@@ -6,7 +6,7 @@ from games import contract
 from games.contract import Command, Event, Permissions, Player, Refusal
 
 from ..settings import ROUND_SETTINGS, Settings
-from . import corrections, events, flow, marking, own_quiz, revising, steps
+from . import absence, corrections, events, flow, marking, own_quiz, revising, steps
 from .commands import (
     Accept,
     Adjust,
@@ -56,7 +56,8 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
             is_news = player not in state.players or player in state.away or player in state.idle
             arrival = [events.PlayerArrived(player, context.now)] if is_news else []
             # A ban is a kick too, and no notice comes when it is lifted.
-            return [*corrections.undo_kick(state, player), *arrival]
+            undone = corrections.undo_kick(state, player)
+            return [*undone, *absence.make_way(state, player, context), *arrival]
         case contract.Teamed(player, team):
             return [events.PlayerTeamed(player, team)] if team != state.teams.get(player) else []
         case contract.WentAway(player):
@@ -69,6 +70,8 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
             return corrections.undo_kick(state, player)
         case contract.Wake():
             return flow.wake(state, context)
+        case contract.Closing(room_closes=True) if state.played:
+            return steps.finish_now(state, context)
         case QuestionChanged(id):
             return revising.revise(state, id, context)
         case _:

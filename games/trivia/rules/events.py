@@ -127,9 +127,19 @@ class RoundCutShort(Event, frozen=True, tag="round_cut_short"):
     questions: int
 
 
+class RoundHeld(Event, frozen=True, tag="round_held"):
+    at: int
+
+
+class RoundResumed(Event, frozen=True, tag="round_resumed"):
+    """Every time in the round moves on by as long as it was held."""
+
+    at: int
+
+
 EVENT_TYPES = (
     *(Configured, PlayerArrived, PlayerTeamed, PlayerWentAway, PlayerLeft, PlayersFellIdle),
     *(QuizShown, LobbyOpened, CountdownSet, CarriedOver, RoundStarted, RoundCutShort),
     *(QuestionShown, QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed),
-    *(Marked, AnswerShown, Voided, Adjusted, TimeExtended, KickUndone),
+    *(Marked, AnswerShown, Voided, Adjusted, TimeExtended, KickUndone, RoundHeld, RoundResumed),
 )

@@ -45,7 +45,11 @@ def evolve(state: State, event: Event) -> None:
             _clear_round(state)
             state.self_starting, state.note = self_starting, note
         case events.CountdownSet(until):
-            state.deadline = until
+            state.deadline, state.held_since = until, None
+        case events.RoundHeld(at):
+            state.held_since = at
+        case events.RoundResumed(at):
+            _resume(state, at)
         case events.RoundStarted(questions):
             _clear_round(state)
             state.questions, state.terms = list(questions), state.settings
@@ -110,7 +114,17 @@ def _has_played(state: State, player: Player) -> bool:
 
 def _enter(state: State, phase: Phase, deadline: int | None) -> None:
     state.phase, state.deadline, state.awaited = phase, deadline, set()
+    state.held_since = None
     state.turn += 1
+
+
+def _resume(state: State, at: int) -> None:
+    held, state.held_since = at - (state.held_since or at), None
+    state.opened_at += held
+    state.waiting_since += held
+    if state.deadline is not None:
+        state.deadline += held
+    state.arrived = {player: time + held for player, time in state.arrived.items()}
 
 
 def _clear_round(state: State) -> None:
@@ -127,7 +141,7 @@ def _begin_question(state: State, number: int, note: Note | None) -> None:
 def _open_question(state: State, event: events.QuestionOpened) -> None:
     _enter(state, "question", event.deadline)
     _begin_question(state, event.number, event.note)
-    state.opened_at, state.arrived, state.latecomers = event.at, {}, set()
+    state.opened_at, state.arrived = event.at, {}
     state.awaited = state.players - state.away - state.idle
 
 
@@ -152,8 +166,6 @@ def _void(state: State, event: events.Voided) -> None:
 def _take_seat(state: State, player: Player) -> None:
     # Their team, if they still have one, is told afresh.
     state.teams.pop(player, None)
-    if state.phase in ("reading", "reveal"):
-        state.latecomers.add(player)
     is_new = player not in state.scores and player not in state.answers
     if is_new and state.played and state.phase != "finished":
         state.missed.setdefault(player, state.played)
@@ -171,6 +183,9 @@ def _arrive(state: State, player: Player, at: int) -> None:
 
 
 def _leave(state: State, player: Player) -> None:
+    if player in state.players and state.underway:
+        # So that coming back does not make them a latecomer, whose silence would be forgiven.
+        state.missed.setdefault(player, 0)
     for group in (state.players, state.away, state.idle, state.awaited):
         group.discard(player)
 

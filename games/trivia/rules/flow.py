@@ -2,8 +2,7 @@
 
 from games.contract import GRACE_MS, Event, Player
 
-from ..settings import standing
-from . import events, own_quiz, steps
+from . import absence, events, own_quiz, steps
 from .commands import Context
 from .kinds import kind_of
 from .state import State
@@ -17,14 +16,16 @@ CHOICES_LEFT_BY_HINTS = 2
 def follow_up(state: State, context: Context) -> list[Event]:
     if state.phase == "lobby":
         return _in_lobby(state, context)
-    if _is_abandoned(state):
-        return [steps.abort(state)]
+    if (changes := absence.follow_up(state, context)) or state.held_since is not None:
+        return changes
     if state.phase == "question" and _all_have_answered(state):
         return steps.next_step(state, context)
     return []
 
 
 def wake_at(state: State) -> int | None:
+    if state.held_since is not None:
+        return absence.held_until(state)
     if state.phase != "question":
         return state.deadline
     if state.deadline is None:
@@ -34,6 +35,8 @@ def wake_at(state: State) -> int | None:
 
 
 def wake(state: State, context: Context) -> list[Event]:
+    if state.held_since is not None:
+        return [steps.abort(state)]
     if state.phase == "question" and state.deadline is None:
         silent = (player for player, ends in _patience(state).items() if ends <= context.now)
         return [events.PlayersFellIdle(tuple(sorted(silent)))]
@@ -46,24 +49,15 @@ def _in_lobby(state: State, context: Context) -> list[Event]:
     chores = own_quiz.introduce(state, context) + steps.carry_over(state, context)
     if chores := chores or steps.drop_absentees(state):
         return chores
+    if not state.players and (reset := steps.default_settings(state)):
+        return reset
     settings = state.settings
-    if settings.drop_in and not state.players and settings != standing(settings.preset):
-        # The next stranger should not inherit what the last one chose.
-        return [events.Configured(standing(settings.preset))]
     ready = state.self_starting and state.anyone_here
     if state.deadline is not None:
         return [] if ready else [events.CountdownSet(None)]
     if ready and settings.style.lobby_seconds:
         return [events.CountdownSet(steps.after(settings.style.lobby_seconds, context))]
     return steps.start_round(state, context) if ready else []
-
-
-def _is_abandoned(state: State) -> bool:
-    complete = state.revealed and state.number == len(state.questions)
-    if complete or not steps.is_deserted(state):
-        return False
-    # A timed round gives players who are only away until the next question to come back.
-    return not state.players or state.seconds is None
 
 
 def _all_have_answered(state: State) -> bool:

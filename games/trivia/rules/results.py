@@ -1,7 +1,14 @@
-"""Who gets a result when a round ends, and what it is, for players and for teams."""
+"""A round's standings: who has a place, which one, and who won.
+
+Nothing else decides that. The podium shows these values, and the same ones are stored for the
+result page, the report and the statistics.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Set
+from itertools import accumulate
+
+from msgspec import Struct
 
 from games.contract import Player, Standing
 
@@ -10,16 +17,48 @@ from . import scoring
 from .state import State, Team
 
 
+class TeamStanding(Struct, frozen=True):
+    team: Team
+    score: int
+    rank: int
+    took_part: bool
+    won: bool
+
+
 def standings(state: State) -> tuple[Standing, ...]:
-    leavers = state.scores.keys() - state.players - state.kicked
-    return _standings(state.scores, _finalists(state), leavers)
+    """Someone who never answered has no place, and a rank that only sorts them last.
+
+    Those who left keep their scores, behind all who stayed. In teams, players win as a team.
+    """
+    members = _members(state)
+    stayed = state.finalists if state.phase == "finished" else state.players
+    scores = {player: state.scores[player] for player in members.keys() & state.scores.keys()}
+    ranks, winners = _places(scores, stayed)
+    if teams := team_standings(state):
+        victors = {each.team for each in teams if each.won}
+        winners = {player for player in scores.keys() & stayed if members[player] in victors}
+    return tuple(
+        Standing(
+            player,
+            scores.get(player, 0),
+            ranks.get(player, len(ranks) + 1),
+            took_part=player in scores,
+            won=player in winners,
+        )
+        for player in sorted(members)
+    )
 
 
-def amended(
-    state: State, scores: Mapping[Player, int], finalists: Set[Player]
-) -> tuple[Standing, ...]:
-    """The same people's standings, whoever has come or gone since."""
-    return _standings(scores, finalists, state.placed.keys() - finalists)
+def team_standings(state: State) -> list[TeamStanding]:
+    """Likewise, a team in which nobody answered has no place."""
+    members = {player: team for player, team in _members(state).items() if team is not None}
+    averages = _averages(state, members)
+    playing = {members[player] for player in members.keys() & state.scores.keys()}
+    ranks, winners = _places({team: averages[team] for team in playing}, stayed=playing)
+    return [
+        TeamStanding(team, score, ranks.get(team, len(ranks) + 1), team in playing, team in winners)
+        for team, score in averages.items()
+    ]
 
 
 def is_ranked(state: State) -> bool:
@@ -31,58 +70,47 @@ def is_ranked(state: State) -> bool:
     return usual_length and usual_scoring and terms.quiz is None and not swayed
 
 
-def team_scores(state: State) -> dict[Team, int]:
-    """Each team's average, with halves rounded up.
-
-    Someone who joined late counts as the share of a member that they could play, so that taking
-    them in costs a team nothing. Someone who leaves still counts, so that gains it nothing.
-    """
-    played = max(state.played, 1)
-    points, questions = Counter[Team](), Counter[Team]()
-    for player, team in _members(state).items():
-        if team is not None:
-            points[team] += state.scores.get(player, 0)
-            questions[team] += played - state.missed.get(player, 0)
-    # At least one whole member, or a lone latecomer's few answers would be multiplied.
-    return {team: _rounded(points[team] * played, max(questions[team], played)) for team in points}
-
-
-def _finalists(state: State) -> set[Player]:
-    # With 0, someone who never saw a question could beat all who did.
-    late = state.latecomers | (state.arrived.keys() if state.phase == "question" else set())
-    return state.players - (late - state.scores.keys())
-
-
-def _leader_was_kicked(state: State) -> bool:
-    best = max((state.scores.get(player, 0) for player in _finalists(state)), default=0)
-    return any(state.scores[player] > best for player in state.kicked & state.scores.keys())
+def _places(scores: Mapping[int, int], stayed: Set[int]) -> tuple[dict[int, int], set[int]]:
+    """The ranks and the winners, of players or of teams. A tie of all on 0 or less is no win."""
+    merits = {id: (id in stayed, score) for id, score in scores.items()}
+    rank_of = scoring.ranks(merits.values())
+    ranks = {id: rank_of[merit] for id, merit in merits.items()}
+    decided = len(set(scores.values())) > 1 or any(score > 0 for score in scores.values())
+    return ranks, {id for id in ranks.keys() & stayed if decided and ranks[id] == 1}
 
 
 def _members(state: State) -> Mapping[Player, Team | None]:
+    """Everyone in the round, with the team that they count for."""
     if state.phase == "finished":
         return state.placed
     counted = (state.players | state.scores.keys()) - state.kicked
-    return {player: team for player, team in state.teams.items() if player in counted}
+    return {player: state.teams.get(player) for player in counted}
+
+
+def _averages(state: State, members: Mapping[Player, Team]) -> dict[Team, int]:
+    """Each team's average, with halves rounded up.
+
+    Someone who joined late counts as the share of the points that they could play for, so that
+    taking them in costs a team nothing. Someone who leaves still counts, so that gains it nothing.
+    """
+    stakes = (
+        0 if number in state.void else scoring.at_stake(state.terms, question)
+        for number, question in enumerate(state.questions[: state.played], 1)
+    )
+    stakes_so_far = [0, *accumulate(stakes)]
+    whole = stakes_so_far[-1] or 1
+    points, shares = Counter[Team](), Counter[Team]()
+    for player, team in members.items():
+        points[team] += state.scores.get(player, 0)
+        shares[team] += whole - stakes_so_far[state.missed.get(player, 0)]
+    # At least one whole member, or a lone latecomer's few answers would be multiplied.
+    return {team: _rounded(points[team] * whole, max(shares[team], whole)) for team in points}
 
 
 def _rounded(dividend: int, divisor: int) -> int:
     return (2 * dividend + divisor) // (2 * divisor)
 
 
-def _standings(
-    scored: Mapping[Player, int], finalists: Set[Player], leavers: Set[Player]
-) -> tuple[Standing, ...]:
-    """Those who left keep their scores but come last, so that the places are the podium's."""
-    scores = {player: scored.get(player, 0) for player in sorted(finalists | leavers)}
-    rank_of = scoring.ranks(scores[player] for player in finalists)
-    ranks = {player: rank_of[scores[player]] for player in finalists}
-    rank_of = scoring.ranks(scores[player] for player in leavers)
-    ranks |= {player: len(finalists) + rank_of[scores[player]] for player in leavers}
-
-    decided = len(set(scores.values())) > 1 or any(score > 0 for score in scores.values())
-    contenders = finalists & scored.keys() if decided else set()
-    winners = {player for player in contenders if ranks[player] == 1}
-    return tuple(
-        Standing(player, score, ranks[player], player in scored, won=player in winners)
-        for player, score in scores.items()
-    )
+def _leader_was_kicked(state: State) -> bool:
+    best = max((state.scores[player] for player in state.players & state.scores.keys()), default=0)
+    return any(state.scores[player] > best for player in state.kicked & state.scores.keys())

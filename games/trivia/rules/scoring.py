@@ -2,9 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypeVar
 
 from ..settings import Settings
 from .state import Question, Response
+
+# Points, or whether the player stayed to the end and then their points.
+Score = TypeVar("Score", int, tuple[bool, int])
 
 BY_DIFFICULTY = {"easy": 10, "medium": 20, "hard": 30}
 # In sixths of the time, which for 30 s are 5, 10 and 20 s.
@@ -25,6 +29,11 @@ def points(
     allowed = response.allowed if settings.scoring == "speed" else None
     worth = _if_right(settings, question, response.elapsed, allowed)
     return question.weight * (worth + _bonus(settings, question, streak))
+
+
+def at_stake(settings: Settings, question: Question) -> int:
+    """What a right answer pays without a clock or a streak. A poll has none."""
+    return question.weight * _if_right(settings, question, 0, None) if question.correct else 0
 
 
 def _bonus(settings: Settings, question: Question, streak: int) -> int:
@@ -59,7 +68,7 @@ def _by_speed(elapsed: int, allowed: int | None) -> int:
     return (2001 * allowed - 1000 * elapsed) // (2 * allowed)
 
 
-def ranks(scores: Iterable[int]) -> dict[int, int]:
+def ranks(scores: Iterable[Score]) -> dict[Score, int]:
     """The rank of each score. Ties share one, and the next is skipped: 1, 1, 3."""
     rank_of, ahead = {}, 0
     for score, count in sorted(Counter(scores).items(), reverse=True):

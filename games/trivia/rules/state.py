@@ -110,12 +110,14 @@ class State(contract.State, kw_only=True, dict=True):
     shown: list[str] = []
     # How many questions were over when each latecomer to this round joined.
     missed: dict[Player, int] = {}
-    # Everyone with a result, and their team as the round finished. Finalists were still playing.
+    # Everyone in the standings, and their team as the round finished. Finalists were still playing.
     placed: dict[Player, Team | None] = {}
     finalists: set[Player] = set()
     # Finalists until they were kicked at the podium.
     struck_off: set[Player] = set()
 
+    # While everyone is away, since when the round has stood still for them.
+    held_since: int | None = None
     opened_at: int = 0
     removed: list[int] = []
     # Here, not idle and yet to answer. Kept up to date so that an answer need not count the room.
@@ -123,8 +125,6 @@ class State(contract.State, kw_only=True, dict=True):
     # When the wait for the silent began, and when those who missed the opening came.
     waiting_since: int = 0
     arrived: dict[Player, int] = {}
-    # Those who joined after this question closed.
-    latecomers: set[Player] = set()
     # Those kicked during this round. Others who leave it still get a result.
     kicked: set[Player] = set()
 
@@ -166,6 +166,8 @@ class State(contract.State, kw_only=True, dict=True):
         return Memo()
 
     def deadline_for(self, player: Player | None) -> int | None:
+        if self.held_since is not None:
+            return None
         if player not in self.extra_time or self.phase != "question" or self.deadline is None:
             return self.deadline
         factor = self.extra_time[player]

@@ -2,6 +2,7 @@
 
 from games.contract import Event, PlayerDropped, Refusal, RoundFinished
 
+from ..settings import standing
 from . import events, marking, own_quiz, results
 from .commands import Context
 from .kinds import kind_of
@@ -25,8 +26,6 @@ def next_step(state: State, context: Context) -> list[Event]:
             return [events.Revealed(reveal_ends(state, context)), *marking.at_reveal(state)]
         case "reveal" if state.number == len(state.questions):
             return [_finish(state, context)]
-        case "reveal" if is_deserted(state):
-            return [abort(state)]
         case "reveal":
             return [_ask(state, state.number + 1, state.questions[state.number], context)]
         case "finished" if state.settings.style.after_round == "new_round" and state.anyone_here:
@@ -102,6 +101,12 @@ def drop_absentees(state: State) -> list[Event]:
     if not state.settings.drop_in:
         return []
     return [PlayerDropped(player) for player in sorted(state.away)]
+
+
+def default_settings(state: State) -> list[Event]:
+    """In a room that is always open, the next stranger should not inherit what the last chose."""
+    usual = standing(state.settings.preset)
+    return [events.Configured(usual)] if state.settings.drop_in and state.settings != usual else []
 
 
 def after(seconds: int | None, context: Context) -> int | None:

@@ -1,0 +1,34 @@
+"""A round that has nobody to play it. It is held for those who are only away."""
+
+from games.contract import Event, Player
+
+from . import events, steps
+from .commands import Context
+from .state import State
+
+HELD_FOR_MS = 10 * 60_000
+# A minute in all, since players count as away five seconds after they drop.
+KEPT_FROM_NEWCOMERS_MS = 55_000
+
+
+def follow_up(state: State, context: Context) -> list[Event]:
+    complete = state.revealed and state.number == len(state.questions)
+    if complete or not steps.is_deserted(state):
+        return [] if state.held_since is None else [events.RoundResumed(context.now)]
+    if not state.players:
+        return [steps.abort(state)]
+    return [events.RoundHeld(context.now)] if state.held_since is None else []
+
+
+def held_until(state: State) -> int | None:
+    return None if state.held_since is None else state.held_since + HELD_FOR_MS
+
+
+def make_way(state: State, player: Player, context: Context) -> list[Event]:
+    """A newcomer is not made to finish a round whose players have long gone."""
+    is_known = player in state.players or player in state.scores
+    if is_known or state.held_since is None:
+        return []
+    if context.now - state.held_since <= KEPT_FROM_NEWCOMERS_MS:
+        return []
+    return [steps.abort(state), *steps.drop_absentees(state), *steps.default_settings(state)]
