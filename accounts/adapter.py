@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from .arrivals import address_of
 from .guests import guest_of, merge
 from .models import User
-from .names import clean_name, fold
+from .names import check_not_an_address, clean_name, fold
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +32,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = clean_name(username)
+        check_not_an_address(username)
         if not shallow and User.objects.filter(folded_username=fold(username)).exists():
             raise self.validation_error("username_taken")
         return username
@@ -57,7 +58,9 @@ class AccountAdapter(DefaultAccountAdapter):
         return super().authenticate(request, **credentials)
 
     def login(self, request: HttpRequest, user: User) -> None:
-        guest = guest_of(request)
+        # A program sends its guest's token on purpose. A browser may be shared, so its user is
+        # asked first: see `views.last_guest`.
+        guest = guest_of(request) if hasattr(request.allauth, "headless") else None  # type: ignore[attr-defined]
         with transaction.atomic():
             super().login(request, user)
             if guest:

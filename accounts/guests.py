@@ -22,6 +22,7 @@ from . import logins
 from .arrivals import count_arrival
 from .models import User
 from .names import check_not_impersonating, clean_name
+from .signals import belongings_sought
 from .together import Together
 
 
@@ -48,6 +49,10 @@ def guest_of(request: HttpRequest) -> User | None:
     """The session's guest, freshly read, whatever has been made of `request.user`."""
     user = auth.get_user(request)
     return user if isinstance(user, User) and user.is_guest else None
+
+
+def has_belongings(guest: User) -> bool:
+    return any(found for _receiver, found in belongings_sought.send(sender=User, user=guest))
 
 
 @transaction.atomic
@@ -86,7 +91,12 @@ def _admit(request: HttpRequest, name: str) -> User:
 @transaction.atomic  # One commit for three writes.
 def _log_in(request: HttpRequest, guest: User) -> User:
     guest.save()
+    csrf_secret = request.META.get("CSRF_COOKIE")
     auth.login(request, guest)
+    if csrf_secret:
+        # Django changes it at a login, which would expire the forms in this browser's other tabs.
+        # That protects accounts, and logging in to one still changes it.
+        request.META["CSRF_COOKIE"] = csrf_secret
     request.session.set_expiry(settings.GUEST_SESSION_AGE)
     return guest
 

@@ -34,7 +34,8 @@ class Login:
     user_id: int
     name: str
     guest: bool
-    staff: bool
+    # Django's, as admin would ask for them. Only staff have any.
+    permissions: frozenset[str] = field(repr=False)
     session_key: str = field(repr=False)
     # The columns whose change ends a login.
     stamp: tuple[object, ...] = field(repr=False, hash=False)
@@ -42,7 +43,11 @@ class Login:
     @classmethod
     def of(cls, user: User, session_key: str) -> Self:
         stamp = (user.password, user.is_guest, user.is_staff, user.merged_into_id)
-        return cls(user.pk, user.name, user.is_guest, user.is_staff, session_key, stamp)
+        return cls(user.pk, user.name, user.is_guest, _permissions(user), session_key, stamp)
+
+    def may(self, *permissions: str) -> bool:
+        """Whether they have any of these."""
+        return not self.permissions.isdisjoint(permissions)
 
 
 def from_request(request: HttpRequest) -> Login | None:
@@ -92,16 +97,17 @@ def from_session_keys(keys: Iterable[str]) -> dict[str, Login | Banned]:
 
 
 def lapsed(logins: Iterable[Login]) -> dict[Login, Lapse]:
-    """Those of `logins` that no longer hold, and why, in one query."""
+    """Those of `logins` that no longer hold, and why. It takes one query, and more for staff."""
     logins = set(logins)
     if not logins:
         return {}
     stamps, banned, open_sessions = _standing_of(logins)
     lapses: dict[Login, Lapse] = {}
     for login in logins:
+        ended = login.session_key not in open_sessions or login.stamp != stamps.get(login.user_id)
         if login.user_id in banned:
             lapses[login] = "banned"
-        elif login.session_key not in open_sessions or login.stamp != stamps.get(login.user_id):
+        elif ended or (login.permissions and _lost_a_permission(login)):
             lapses[login] = "login_ended"
     return lapses
 
@@ -110,6 +116,14 @@ def announce_ended_session(instance: Session, **kwargs: object) -> None:
     """Django's `user_logged_out` comes too early for this: the session is still there."""
     if instance.expire_date > timezone.now() and (user := instance.get_decoded().get(SESSION_KEY)):
         send_login_changed(int(user))
+
+
+def _permissions(user: User) -> frozenset[str]:
+    return frozenset(user.get_all_permissions() if user.is_staff else ())
+
+
+def _lost_a_permission(login: Login) -> bool:
+    return not login.permissions <= _permissions(User.objects.get(pk=login.user_id))
 
 
 def _standing_of(logins: set[Login]) -> tuple[dict[int, tuple[object, ...]], set[int], set[str]]:

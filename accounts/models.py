@@ -4,7 +4,13 @@ from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
-from .names import NAME_COLUMN_LENGTH, check_not_impersonating, clean_name, fold
+from .names import (
+    NAME_COLUMN_LENGTH,
+    check_not_an_address,
+    check_not_impersonating,
+    clean_name,
+    fold,
+)
 from .signals import account_changed, send_login_changed
 
 # A change to any of these ends the user's logins.
@@ -78,6 +84,8 @@ class User(auth.AbstractUser):
         super().clean()
         if not self.is_guest:
             check_not_impersonating(self.username, self.pk)
+            if not User.objects.filter(pk=self.pk, username=self.username).exists():
+                check_not_an_address(self.username)
 
     def _stored_login_fields(self) -> set[tuple[str, object]]:
         stored = User.objects.filter(pk=self.pk).values(*LOGIN_FIELDS)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import regex
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.utils.translation import gettext_lazy as _
 
 from . import sql
@@ -54,6 +55,17 @@ def check_not_impersonating(name: str, user_id: int | None) -> None:
             _("That name belongs to a registered player. Log in, or choose another."),
             code="name_taken",
         )
+
+
+def check_not_an_address(username: str) -> None:
+    """Logging in takes either, so such a username would stand in the way of the address's owner."""
+    try:
+        validate_email(fold(username))
+    except ValidationError:
+        return
+    raise ValidationError(
+        _("A username cannot be an email address. Other players will see it."), code="invalid"
+    )
 
 
 def _fault_in(name: str) -> "StrPromise | None":

@@ -4,7 +4,10 @@ import secrets
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from .models import User
@@ -39,7 +42,15 @@ def delete_account(account: User) -> None:
         account_deleted.send(sender=User, user=user)
 
 
+def forget_in_history(rows: QuerySet[Any]) -> None:
+    """Admin's history has a copy of each row's name, which for these is the deleted user's."""
+    ids = [str(id) for id in rows.values_list("pk", flat=True)]
+    kind = ContentType.objects.get_for_model(rows.model)
+    LogEntry.objects.filter(content_type=kind, object_id__in=ids).update(object_repr=DELETED_NAME)
+
+
 def _anonymise(user: User) -> None:
+    forget_in_history(User.objects.filter(pk=user.pk))
     user.username, user.nickname = f"deleted-{secrets.token_hex(12)}", DELETED_NAME
     user.email = user.first_name = user.last_name = ""
     user.is_guest, user.is_staff, user.is_superuser = True, False, False

@@ -15,6 +15,10 @@ login_changed = Signal()
 # join the top level of the JSON file: {"messages": [...]}.
 data_requested = Signal()
 
+# With `user`, a guest who is about to log out or in. A receiver returns whether they have anything
+# there that they would miss, such as a seat or results.
+belongings_sought = Signal()
+
 # With `user`, inside the transaction: they deleted their account. The row stays, without its name.
 # Also sent for each guest who was merged into the account.
 account_deleted = Signal()

@@ -14,7 +14,8 @@ from . import data_views, headless, views
 pages = [
     path("", views.index),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("login/", views.LoginView.as_view(), name="account_login"),
+    path("guest/", views.last_guest, name="account_guest"),
     path("logout/", allauth.logout, name="account_logout"),
     path("data/", data_views.overview, name="account_data"),
     path("data/download/", data_views.download, name="account_download"),

@@ -3,13 +3,23 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
+from . import guests
 from .arrivals import RETRY_AFTER, limit_reached
-from .forms import SignupForm
+from .forms import LoginForm, SignupForm
+from .models import User
+
+# In the session: the id of the guest whom this browser was before it logged in.
+LAST_GUEST = "last_guest"
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -22,6 +32,33 @@ def too_many_requests(request: HttpRequest) -> HttpResponse:
     response = render(request, "accounts/too_many_requests.html", context, status=429)
     response["Retry-After"] = RETRY_AFTER
     return response
+
+
+class LoginView(allauth.LoginView):
+    def form_valid(self, form: LoginForm) -> Any:
+        guest = guests.guest_of(self.request)
+        response = super().form_valid(form)
+        if guest and self.request.user != guest and guests.has_belongings(guest):
+            self.request.session[LAST_GUEST] = guest.pk
+            return redirect(reverse("account_guest", query={"next": response.url}))
+        return response
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def last_guest(request: HttpRequest) -> HttpResponse:
+    """After a login on a browser that may be shared: was its guest the same person?"""
+    assert isinstance(request.user, User)
+    onward = get_next_redirect_url(request) or "/"
+    candidates = User.objects.filter(is_guest=True, merged_into=None, deleted_at=None)
+    guest = candidates.filter(pk=request.session.get(LAST_GUEST, 0)).first()
+    if guest and request.method != "POST":
+        return render(request, "accounts/last_guest.html", {"guest": guest, "next": onward})
+    if guest and "keep" in request.POST:
+        guests.merge(guest, request.user)
+    request.session.pop(LAST_GUEST, None)
+    return redirect(onward)
 
 
 class SignupView(allauth.SignupView):

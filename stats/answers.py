@@ -31,11 +31,9 @@ class Marked:
     answer: GivenAnswer | None
 
 
-def accuracy(user: User) -> list[Accuracy]:
+def accuracy(results: QuerySet[Result]) -> list[Accuracy]:
     """By category, the best first."""
-    marked = behind(user.results.all()).filter(
-        right__isnull=False, question__category__in=CATEGORIES
-    )
+    marked = behind(results).filter(right__isnull=False, question__category__in=CATEGORIES)
     counts = marked.values_list("question__category").annotate(
         answered=Count("pk"), hits=Count("pk", filter=Q(right=True))
     )

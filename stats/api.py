@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router
@@ -12,8 +13,10 @@ from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
 from games.contract import GAMES
+from games.rooms.access import lacks_account
 
 from . import access, answers, personal, schemas, teams
+from .models import Result
 from .rankings import Ranking
 from .tally import Tally
 from .variants import ranked_variants
@@ -28,7 +31,7 @@ def own_statistics(request: HttpRequest) -> dict[str, schemas.GameFigures]:
     """The caller's totals for each game, ranked or not."""
     user_id = _caller(request)
     assert user_id is not None
-    return _by_game(user_id)
+    return _by_game(access.results_of(user_id, user_id))
 
 
 @router.get(
@@ -47,21 +50,23 @@ def rankings(
 
 @router.get("/stats/players/{user}", response={200: schemas.Profile, codes_4xx: Error})
 def profile(request: HttpRequest, user: int) -> dict[str, Any]:
-    """A player's totals, and their accuracy in each category of question."""
+    """A player's totals and accuracy by category. Others get those of public play alone."""
     player = personal.find_player(user, _caller(request))
+    results = access.results_of(player.pk, _caller(request))
     return {
         "user": player.pk,
         "name": player.name,
         "guest": player.is_guest,
-        "games": _by_game(player.pk),
-        "accuracy": answers.accuracy(player),
+        "games": _by_game(results),
+        "accuracy": answers.accuracy(results),
     }
 
 
 @router.get("/stats/players/{user}/results", response={200: schemas.HistoryPage, codes_4xx: Error})
 def history(request: HttpRequest, user: int, window: Query[schemas.Window]) -> dict[str, Any]:
-    """A player's games, the latest first."""
-    results = personal.history(personal.find_player(user, _caller(request)))
+    """A player's games, the latest first. Others get those of public play alone."""
+    player = personal.find_player(user, _caller(request))
+    results = personal.history(access.results_of(player.pk, _caller(request)))
     return {"count": results.count(), "results": list(results[window.rows])}
 
 
@@ -78,7 +83,7 @@ def round_results(request: HttpRequest, id: int, window: Query[schemas.Window]) 
     """A page of a game's final standings and, for someone who played it, their answers."""
     login = logins.from_request(request)
     round = get_object_or_404(access.known_to(login), pk=id)
-    if access.needs_login(round, login):
+    if lacks_account(round.room, login):
         raise AuthenticationError
     own = personal.result_in(round, _caller(request))
     return {
@@ -94,8 +99,8 @@ def _caller(request: HttpRequest) -> int | None:
     return login.user_id if login else None
 
 
-def _by_game(user_id: int) -> dict[str, schemas.GameFigures]:
-    tallies = personal.tallies(user_id)
+def _by_game(results: QuerySet[Result]) -> dict[str, schemas.GameFigures]:
+    tallies = personal.tallies(results)
     games = {}
     for game in GAMES:
         variants = {variant: tally for (of, variant), tally in tallies.items() if of == game}

@@ -9,7 +9,7 @@ class StatsConfig(AppConfig):
     verbose_name = _("Statistics")
 
     def ready(self) -> None:
-        from accounts.signals import account_deleted, data_requested
+        from accounts.signals import account_deleted, belongings_sought, data_requested
         from games.rooms.signals import round_amended, round_finished
         from games.worker import jobs
 
@@ -19,5 +19,6 @@ class StatsConfig(AppConfig):
         round_amended.connect(recording.amend_round)
         post_save.connect(owners.follow_change, sender=settings.AUTH_USER_MODEL)
         account_deleted.connect(owners.disown_results)
+        belongings_sought.connect(owners.has_results)
         data_requested.connect(owners.export_results)
         jobs.register(totals.forget_past_weeks, every=3600)

@@ -40,6 +40,10 @@ def disown_results(user: User, **kwargs: Any) -> None:
     user.totals.all().delete()
 
 
+def has_results(user: User, **kwargs: Any) -> bool:
+    return user.results.exists()
+
+
 def export_results(user: User, **kwargs: Any) -> dict[str, Any]:
     results = user.results.select_related("round").order_by("round")
     return {

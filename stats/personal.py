@@ -6,31 +6,31 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 
-from . import teams
+from . import access, teams
 from .models import TALLY, Result, Round
 from .paging import keys_on
 from .tally import Tally
 
 
 def find_player(user_id: int, viewer_id: int | None) -> User:
-    """Only those who have played have a page for others, so that it lists no other accounts."""
+    """Only those who have played in public have a page for others, who learn of nobody else."""
     user = get_object_or_404(User, pk=user_id, is_active=True, deleted_at=None)
     if user.merged_into_id:
         return find_player(user.merged_into_id, viewer_id)
-    if user.pk != viewer_id and not user.results.exists():
+    if user.pk != viewer_id and not access.results_of(user.pk, viewer_id).exists():
         raise Http404
     return user
 
 
-def tallies(user_id: int) -> dict[tuple[str, str], Tally]:
+def tallies(results: QuerySet[Result]) -> dict[tuple[str, str], Tally]:
     """By game and variant, the most played first."""
-    results = Result.objects.filter(user=user_id).values_list("round__game", "round__variant")
-    rows = results.annotate(**TALLY).order_by(F("played").desc(), "round__game", "round__variant")
+    rows = results.values_list("round__game", "round__variant").annotate(**TALLY)
+    rows = rows.order_by(F("played").desc(), "round__game", "round__variant")
     return {(game, variant): Tally(*figures) for game, variant, *figures in rows}
 
 
-def history(user: User) -> QuerySet[Result]:
-    return user.results.select_related("round").order_by("-round_id")
+def history(results: QuerySet[Result]) -> QuerySet[Result]:
+    return results.select_related("round").order_by("-round_id")
 
 
 class Standings:

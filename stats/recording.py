@@ -42,7 +42,7 @@ def record_round(replica: Replica, event: RoundFinished, **kwargs: Any) -> None:
         game=replica.game.name,
         variant=replica.game.summary(replica.state).variant,
         finished_at=clock.wall(),
-        ranked=event.ranked and len(owners) >= PEOPLE_FOR_A_RANKING,
+        ranked=event.ranked and replica.room.is_public_play and len(owners) >= PEOPLE_FOR_A_RANKING,
         players=len(standings),
     )
     _add_results(round, replica, standings, owners, deleted)

@@ -55,7 +55,7 @@ class RankingTable(tables.Table):
         return three_digits(value)
 
     def render_name(self, record: Place) -> str:
-        context = {"id": record.user, "name": record.name, "guest": record.guest}
+        context = {"id": record.user, "name": record.name, "guest": record.guest, "linked": True}
         return render_to_string("stats/player.html", context)
 
     def render_win_rate(self, value: float) -> str:

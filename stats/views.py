@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import logins
+from games.rooms.access import lacks_account
 from games.rooms.models import Room
 
 from . import access, answers, personal, teams
@@ -66,13 +67,13 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 @require_safe
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     player = personal.find_player(user_id, request.user.pk)
-    tallies = personal.tallies(player.pk)
-    history = personal.history(player)
+    results = access.results_of(player.pk, request.user.pk)
+    tallies, history = personal.tallies(results), personal.history(results)
     page = _page_of(history, request)
     context = {
         "player": player,
         "tallies": [("/".join(key), title_of(*key), tally) for key, tally in tallies.items()],
-        "accuracy": answers.accuracy(player),
+        "accuracy": answers.accuracy(results),
         "page": page,
         "openable": access.openable([each.round_id for each in page], logins.from_request(request)),
     }
@@ -80,8 +81,8 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         wanted = (key for key in tallies if "/".join(key) == request.GET.get("chart"))
         game, variant = next(wanted, next(iter(tallies)))
         recent = history.filter(round__game=game, round__variant=variant)[:GAMES_IN_A_CHART]
-        if results := list(recent):
-            context |= {"chart": Chart(results[::-1]), "charted": f"{game}/{variant}"}
+        if charted := list(recent):
+            context |= {"chart": Chart(charted[::-1]), "charted": f"{game}/{variant}"}
     return render(request, "stats/profile.html", context)
 
 
@@ -90,7 +91,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
 def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     login = logins.from_request(request)
     round = get_object_or_404(access.known_to(login), pk=round_id)
-    if access.needs_login(round, login):
+    if lacks_account(round.room, login):
         return redirect_to_login(request.get_full_path())
     context = {
         "round": round,

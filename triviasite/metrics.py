@@ -1,4 +1,4 @@
-"""Prometheus metrics, for staff or for a scraper with the operator's token."""
+"""Prometheus metrics, for staff who may view rooms, or for a scraper with the operator's token."""
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -7,7 +7,9 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest, start_http_server
 
+from accounts import logins
 from games.live.hub import hub
+from games.rooms.access import VIEW_ANY_ROOM
 from games.rooms.models import Room
 from games.worker.models import Worker
 
@@ -19,7 +21,8 @@ SOCKETS.set_function(lambda: len(hub.screens))
 
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
-    if not (_has_token(request) or request.user.is_staff):
+    login = logins.from_request(request)
+    if not (_has_token(request) or (login and login.may(*VIEW_ANY_ROOM))):
         raise Http404
     OPEN_ROOMS.set(Room.objects.open().count())
     WORKERS.set(sum(worker.alive for worker in Worker.objects.all()))

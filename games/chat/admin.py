@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -78,7 +79,7 @@ class ModerationAdmin(LiveAdmin):
         assert login is not None
         for row in chosen:
             change = moderation.mute_user(
-                Situation(row.chat_id, []), login, row.sender_id, row.name
+                Situation(row.chat_id, []), login, row.sender_id, row.name, as_staff=True
             )
             moderation.store(row.chat, change)
         self.note(request, chosen, _("Muted. You can undo it in that chat's settings."))
@@ -175,6 +176,8 @@ class ReportAdmin(ModerationAdmin):
 @admin.register(WordList)
 class WordListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
         words, _created = WordList.objects.get_or_create(pk=1)
         return redirect("admin:chat_wordlist_change", words.pk)
 

@@ -7,6 +7,9 @@ from msgspec import Meta
 from games.contract import Command, Control
 from games.rooms.commands import Reason
 
+# The permission with which staff moderate any chat.
+MODERATE = "chat.change_message"
+
 Id = Annotated[int, Meta(ge=1, le=2**53)]
 
 
@@ -31,23 +34,27 @@ class ReportMessage(Command, frozen=True, tag="report"):
     reason: Reason = ""
 
 
-class ConfigureChat(Control, frozen=True, tag="configure_chat"):
+class ChatControl(Control, frozen=True):
+    staff_permission = MODERATE
+
+
+class ConfigureChat(ChatControl, frozen=True, tag="configure_chat"):
     enabled: bool | None = None
     private: bool | None = None
     word_filter: bool | None = None
     nicknames: bool | None = None
 
 
-class MutePerson(Control, frozen=True, tag="mute"):
+class MutePerson(ChatControl, frozen=True, tag="mute"):
     player: Id | None = None
     message: Id | None = None
 
 
-class Unmute(Control, frozen=True, tag="unmute"):
+class Unmute(ChatControl, frozen=True, tag="unmute"):
     entry: Id
 
 
-class RemoveMessage(Control, frozen=True, tag="remove_message"):
+class RemoveMessage(ChatControl, frozen=True, tag="remove_message"):
     message: Id
 
 

@@ -32,7 +32,7 @@ class LobbyConsumer(ScreenConsumer):
 
     def take(self, id: str | None, text: str | None) -> None:
         command = parsing.one_of(COMMANDS, text)
-        allowed = self.login.staff or not isinstance(command, Control)
+        allowed = not isinstance(command, Control) or self.login.may(command.staff_permission)
         denial = None if allowed else refusal("staff_only")
         chat.take(LOBBY, Request(command, self.login, id), partial(self._answer, id), denial)
 

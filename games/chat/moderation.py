@@ -29,19 +29,22 @@ def configure(situation: Situation, command: commands.ConfigureChat) -> Change:
 
 
 def mute(situation: Situation, login: Login, command: commands.MutePerson) -> Change:
-    return mute_user(situation, login, *_target(situation, login, command))
+    user_id, name = _target(situation, login, command)
+    return mute_user(situation, login, user_id, name, as_staff=login.may(commands.MODERATE))
 
 
-def mute_user(situation: Situation, login: Login, user_id: int, name: str) -> Change:
+def mute_user(
+    situation: Situation, login: Login, user_id: int, name: str, *, as_staff: bool
+) -> Change:
     is_host = situation.room is not None and situation.room.host_id == user_id
-    if not login.staff and (is_host or User.objects.filter(pk=user_id, is_staff=True).exists()):
+    if not as_staff and (is_host or _moderates(user_id)):
         raise refusal("staff_only")
     situation.muted.add(user_id)
     row = Mute(chat_id=situation.chat.code, user_id=user_id, name=name, by_id=login.user_id)
 
     def write(chat: Chat) -> None:
         Mute.objects.bulk_create([row], ignore_conflicts=True)
-        if login.staff:  # Even if the host was first, only staff may now undo it.
+        if as_staff:  # Even if the host was first, only staff may now undo it.
             Mute.objects.filter(chat=chat, user_id=user_id).update(by_id=login.user_id)
 
     return _of_rules(write)
@@ -49,10 +52,10 @@ def mute_user(situation: Situation, login: Login, user_id: int, name: str) -> Ch
 
 def unmute(situation: Situation, login: Login, command: commands.Unmute) -> Change:
     rows = Mute.objects.filter(chat=situation.chat.code, pk=command.entry)
-    if situation.room and not access.owns(situation.room, login):
+    if situation.room and not access.owns(situation.room, login, commands.MODERATE):
         rows = rows.filter(by=login.user_id)  # A deputy may be the one who was muted.
-    for user_id, by_staff in rows.values_list("user", "by__is_staff"):
-        if by_staff and not login.staff:
+    for user_id, by in rows.values_list("user", "by"):
+        if not login.may(commands.MODERATE) and _moderates(by):
             raise refusal("staff_only")
         situation.muted.discard(user_id)
     return _of_rules(lambda chat: rows.delete())
@@ -109,6 +112,11 @@ def store(chat: Chat, change: Change) -> None:
     locked = chat.locked()
     change(locked)
     locked.save()
+
+
+def _moderates(user_id: int) -> bool:
+    staff = User.objects.filter(pk=user_id, is_staff=True).first()
+    return staff is not None and staff.has_perm(commands.MODERATE)
 
 
 def _remove(chat: Chat, messages: MessageQuerySet) -> None:

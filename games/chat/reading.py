@@ -5,7 +5,7 @@ A round costs the same few queries however many read, and encodes each message t
 
 import functools
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Window
@@ -15,8 +15,10 @@ from msgspec.structs import replace
 from accounts.logins import Login
 from games.live.frames import encode
 from games.rooms import access
+from games.rooms.models import Member, Room
 
 from . import frames
+from .commands import MODERATE
 from .models import Block, Chat, Message, MessageQuerySet, Mute
 
 MOST_HISTORY, LEAST_HISTORY = 50, 10
@@ -58,26 +60,38 @@ def read(
     if since and since != news.mark and readers:
         if chat.rules_version > since.version or since.variant != news.mark.variant:
             _update_statuses(news, chat, readers, messages)
-        _deliver(news, readers, list(messages.filter(version__gt=since.version)))
+        _deliver(news, chat, readers, list(messages.filter(version__gt=since.version)))
     if newcomers:
         _update_statuses(news, chat, newcomers, messages)
     if newcomers and chat.version:
         length = HISTORY_FRAMES // (len(readers) + len(newcomers))
         length = max(LEAST_HISTORY, min(MOST_HISTORY, length))
-        _deliver(news, newcomers, _history(messages.standing(), newcomers, length))
+        _deliver(news, chat, newcomers, _history(messages.standing(), newcomers, length))
     return news
 
 
-def _deliver(news: Round, readers: Sequence[Reader], messages: Collection[Message]) -> None:
+def shut_out(room: Room | None, logins: Iterable[Login]) -> set[int]:
+    """Those of these users who may not read what is said to all: a locked room's onlookers."""
+    if room is None or not room.locked:
+        return set()
+    user_ids = {login.user_id for login in logins if not access.owns(room, login, MODERATE)}
+    seated = room.members.filter(status=Member.Status.PLAYING, user__in=user_ids)
+    return user_ids - set(seated.values_list("user", flat=True))
+
+
+def _deliver(
+    news: Round, chat: Chat, readers: Sequence[Reader], messages: Collection[Message]
+) -> None:
     by_user = defaultdict(list)
     for reader in readers:
         by_user[reader.login.user_id].append(reader)
+    everyone = by_user.keys() - shut_out(chat.room, (reader.login for reader in readers))
     senders = {message.sender_id for message in messages}
     blocks = set(Block.objects.filter(user__in=senders).values_list("by", "user"))
     for message in sorted(messages, key=lambda message: message.version):
         sender, recipient = message.sender_id, message.recipient_id
         theirs, own = frames.about(message, own=False), frames.about(message, own=True)
-        for user_id in by_user if recipient is None else {sender, recipient}:
+        for user_id in everyone if recipient is None else {sender, recipient}:
             if message.removed or (user_id, sender) not in blocks:
                 for reader in by_user.get(user_id, ()):
                     news.outbox[reader].append(own if user_id == sender else theirs)
@@ -112,7 +126,7 @@ def _update_statuses(
     )
     for reader in readers:
         login = reader.login
-        owns = access.owns(chat.room, login) if chat.room else login.staff
+        owns = access.owns(chat.room, login, MODERATE) if chat.room else login.may(MODERATE)
         status = status_with(
             muted=login.user_id in muted,
             # A deputy sees only their own doing.

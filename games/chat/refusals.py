@@ -24,6 +24,10 @@ REFUSALS = {
     "private_off": ("forbidden", _("Private messages are switched off here.")),
     "muted": ("forbidden", _("You have been muted here.")),
     "blocked": ("forbidden", _("That player takes no private messages from you.")),
+    "you_blocked": (
+        "forbidden",
+        _("You have blocked that player. Undo it in Chat settings first."),
+    ),
     "join_first": ("forbidden", _("Join the game to send that.")),
     "staff_only": ("forbidden", _("Only staff can do that.")),
     "no_lobby": ("no_such_room", _("This site has no chat on its front page.")),

@@ -9,7 +9,7 @@ from games.contract import Refusal
 from games.rooms import access, clock
 
 from . import limits
-from .commands import Say
+from .commands import MODERATE, Say
 from .models import Chat, Message
 from .refusals import refusal
 from .situation import Change, Situation
@@ -45,7 +45,7 @@ def _signed(situation: Situation, login: Login) -> Message:
     name = member.name if member else login.name
     if situation.room and situation.room.host_id == login.user_id:
         role = Role.HOST
-    elif login.staff:
+    elif login.may(MODERATE):
         role = Role.STAFF
     elif member and member.playing:
         role = Role.PLAYER
@@ -79,6 +79,8 @@ def _address(situation: Situation, message: Message, player: int) -> None:
         raise refusal("yourself")
     if (member.user_id, message.sender_id) in situation.blocks:
         raise refusal("blocked")
+    if (message.sender_id, member.user_id) in situation.blocks:
+        raise refusal("you_blocked")
     message.recipient_id, message.to_player, message.to_name = member.user_id, player, member.name
 
 

@@ -15,6 +15,7 @@ from games.rooms.models import Member, Presence
 
 from . import online
 from .models import Block, Chat, Message, Mute
+from .reading import shut_out
 from .refusals import refusal
 from .words import WordFilter
 
@@ -33,7 +34,8 @@ class Situation:
     def check_may_enter(self, login: Login) -> None:
         if self.room and self.room.closed_at:
             raise Refusal("room_closed")
-        access.check_not_kicked(self.member_of(login))
+        if self.room:
+            access.check_welcome(self.room, login, self.member_of(login))
 
     def member_of(self, login: Login) -> Member | None:
         return self._members_by_user.get(login.user_id)
@@ -46,10 +48,10 @@ class Situation:
         return member
 
     def message(self, id: int, login: Login) -> Message:
-        """Other people's private messages are refused just like those that do not exist."""
+        """One that they may not read is refused just like one that does not exist."""
         message = self._messages.get(id)
         if message and (
-            message.recipient_id is None
+            (message.recipient_id is None and not shut_out(self.room, [login]))
             or login.user_id in (message.sender_id, message.recipient_id)
         ):
             return message
@@ -62,8 +64,9 @@ class Situation:
 
     @cached_property
     def blocks(self) -> set[tuple[int, int]]:
-        """Who has blocked whom, of the senders."""
-        return set(Block.objects.filter(user__in=self._user_ids).values_list("by", "user"))
+        """Who has blocked whom, where either is a sender."""
+        blocks = Block.objects.filter(Q(user__in=self._user_ids) | Q(by__in=self._user_ids))
+        return set(blocks.values_list("by", "user"))
 
     @cached_property
     def names_in_play(self) -> set[str]:

@@ -13,6 +13,7 @@ from django.db import transaction
 from accounts import logins, sql
 from accounts.logins import Login
 from games.contract import Command, Control, Refusal
+from games.rooms import access, staff_log
 from games.rooms.commands import Request
 from games.rooms.receipts import Receipts
 
@@ -66,12 +67,19 @@ def _store(chat: Chat, changes: Mapping[Request, Change]) -> dict[Request, Refus
         try:
             if not receipts.already_done(request):
                 change(chat)
+                _log_if_by_staff(chat, request)
                 receipts.issue(request)
         except Refusal as refusal:
             refusals[request] = refusal
     sql.write(receipts.writes())
     chat.save()
     return refusals
+
+
+def _log_if_by_staff(chat: Chat, request: Request) -> None:
+    login, command = request.login, request.command
+    if login and login.permissions and access.acts_as_staff(chat.room, login, command):
+        staff_log.record(login, chat.room or chat, command)
 
 
 def _judge(situation: Situation, login: Login, command: Command) -> Change:

@@ -86,6 +86,7 @@ class TransferAdmin(LiveAdmin):
         except ledger.NotAllowed as refusal:
             form.add_error("chips", explain(refusal))
             return False
+        self.log_change(request, user, f"Adjusted the balance by {chips:+}.")
         now = {"name": user.name, "chips": ledger.balance(user.pk)}
         self.message_user(request, _("%(name)s now has a balance of %(chips)d.") % now)
         return True

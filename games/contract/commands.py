@@ -1,6 +1,6 @@
 """What is asked of a game or told to it, and how it says no."""
 
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from msgspec import Struct
 
@@ -42,6 +42,9 @@ class Entrance(Command, frozen=True):
 
 class Control(Command, frozen=True):
     """A command for the host and staff, and for players where `Permissions` says so."""
+
+    # The Django permission that staff need for it, here as in admin.
+    staff_permission: ClassVar[str] = "rooms.change_room"
 
 
 class Start(Control, frozen=True, tag="start"):

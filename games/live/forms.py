@@ -35,7 +35,14 @@ def sign_in(request: HttpRequest, name: str) -> Login:
 class HostForm(forms.Form):
     variant = forms.ChoiceField(choices=lambda: [(slug, slug) for slug in variants()])
     name = forms.CharField(label=_("Your name"), required=False)
-    public = forms.BooleanField(label=_("List it on the front page"), required=False)
+    public = forms.BooleanField(
+        label=_("List it on the front page"),
+        help_text=_(
+            "Anyone can then join, and results go into the site's rankings and the players' public "
+            "profiles. Otherwise they stay in the room."
+        ),
+        required=False,
+    )
     accounts_only = forms.BooleanField(label=_("Only people with an account"), required=False)
 
     def __init__(self, data: QueryDict | None = None) -> None:

@@ -78,6 +78,8 @@ class Ack(Struct, tag="ack"):
     id: str | None
     version: int
     you: You | None
+    # Whose `you` it is: an ack can come before the first state of a room's next game.
+    game: str | None = None
 
 
 class Error(Struct, tag="error"):
@@ -91,7 +93,7 @@ class Ping(Struct, tag="ping"):
 
 
 def ack(id: str | None, replica: Replica, login: Login | None) -> str:
-    return encode(Ack(id, replica.version, you_of(replica, login)))
+    return encode(Ack(id, replica.version, you_of(replica, login), replica.room.game))
 
 
 def error(id: str | None, refusal: Refusal, language: str) -> str:

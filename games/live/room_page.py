@@ -57,6 +57,7 @@ def room_page(request: HttpRequest, room: Room) -> HttpResponse:
 @require_safe
 @in_room
 def qr_code(request: HttpRequest, room: Room) -> HttpResponse:
+    access.check_welcome(room, logins.from_request(request), member=None)
     image = io.BytesIO()
     segno.make_qr(_link(request, room)).save(
         image, kind="svg", border=2, light="#fff", omitsize=True

@@ -3,11 +3,14 @@
 from django.conf import settings
 
 from accounts.logins import Login
-from games.contract import Control, Refusal
+from games.contract import Command, Control, Refusal
 
 from .commands import Close, NextGame
-from .models import Member, Room
+from .models import Member, Room, RoomQuerySet, public_play
 from .replica import Replica
+
+# Admin shows its list of rooms, which links to their reports, to staff with either.
+VIEW_ANY_ROOM = ("rooms.view_room", "rooms.change_room")
 
 
 def check_open(room: Room) -> None:
@@ -20,19 +23,29 @@ def check_open(room: Room) -> None:
 def check_may_watch(replica: Replica, login: Login | None) -> None:
     check_open(replica.room)
     member = replica.roster.by_user.get(login.user_id) if login else None
-    _check_welcome(replica.room, login, member)
+    check_welcome(replica.room, login, member)
 
 
-def check_may_look_back(room: Room, login: Login | None) -> None:
-    """At its finished games. From rows, since a closed room has no replica."""
-    member = room.members.filter(user_id=login.user_id).first() if login else None
-    _check_welcome(room, login, member)
-
-
-def _check_welcome(room: Room, login: Login | None, member: Member | None) -> None:
-    if login is None and room.accounts_only:
+def check_welcome(room: Room, login: Login | None, member: Member | None) -> None:
+    if lacks_account(room, login):
         raise Refusal("login_required")
     check_not_kicked(member)
+
+
+def lacks_account(room: Room, login: Login | None) -> bool:
+    """For a room that is for accounts only. A guest who hosts one can still run it."""
+    return room.accounts_only and (login is None or login.guest) and not hosts(room, login)
+
+
+def past_open_to(login: Login | None) -> RoomQuerySet:
+    """The rooms whose finished games this viewer may open, besides any that they played.
+
+    Knowing a private room's code is not enough: it has been on a wall, and is never changed.
+    """
+    if login and login.may(*VIEW_ANY_ROOM):
+        return Room.objects.all()
+    public = Room.objects.filter(public_play())
+    return public | Room.objects.of(login.user_id) if login else public
 
 
 def check_not_kicked(member: Member | None) -> None:
@@ -45,8 +58,16 @@ def needs_account(room: Room) -> bool:
     return room.accounts_only or not settings.GUESTS
 
 
-def owns(room: Room, login: Login | None) -> bool:
-    return login is not None and (login.staff or login.user_id == room.host_id)
+def hosts(room: Room, login: Login | None) -> bool:
+    return login is not None and login.user_id == room.host_id
+
+
+def owns(room: Room, login: Login | None, permission: str = Control.staff_permission) -> bool:
+    return hosts(room, login) or (login is not None and login.may(permission))
+
+
+def may_report(room: Room, login: Login | None) -> bool:
+    return hosts(room, login) or (login is not None and login.may(*VIEW_ANY_ROOM))
 
 
 def deputy(replica: Replica) -> Member | None:
@@ -62,19 +83,26 @@ def deputy(replica: Replica) -> Member | None:
 
 
 def in_control(replica: Replica, login: Login) -> bool:
-    if owns(replica.room, login):
-        return True
-    stand_in = deputy(replica)
-    return stand_in is not None and stand_in.user_id == login.user_id
+    return owns(replica.room, login) or _is_deputy(replica, login)
 
 
 def check_may_control(replica: Replica, login: Login, command: Control) -> None:
-    if isinstance(command, Close | NextGame):
-        allowed = owns(replica.room, login)
-    else:
-        allowed = in_control(replica, login) or _open_to_player(replica, login, command)
-    if not allowed:
-        raise Refusal("forbidden", "host_only")
+    if owns(replica.room, login, command.staff_permission):
+        return
+    delegated = _is_deputy(replica, login) or _open_to_player(replica, login, command)
+    if not delegated or isinstance(command, Close | NextGame):
+        raise Refusal("forbidden", "permission_needed" if login.permissions else "host_only")
+
+
+def acts_as_staff(room: Room | None, login: Login, command: Command) -> bool:
+    """Whether it is a control that their permissions allow, in a room that is not their own."""
+    permitted = isinstance(command, Control) and login.may(command.staff_permission)
+    return permitted and not (room and hosts(room, login))
+
+
+def _is_deputy(replica: Replica, login: Login) -> bool:
+    stand_in = deputy(replica)
+    return stand_in is not None and stand_in.user_id == login.user_id
 
 
 def _open_to_player(replica: Replica, login: Login, command: Control) -> bool:

@@ -10,7 +10,7 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import fold
-from accounts.personal_data import DELETED_NAME
+from accounts.personal_data import DELETED_NAME, forget_in_history
 
 from . import controls, seats
 from .batch import Batch
@@ -22,6 +22,16 @@ NAMELESS: dict[str, Any] = {"name": DELETED_NAME, "folded_name": fold(DELETED_NA
 
 def mark(user: User, **kwargs: Any) -> None:
     AccountChange.objects.create(user=user)
+
+
+def forget_in_admin(user: User, **kwargs: Any) -> None:
+    """Admin's history keeps the name of each player that staff acted on."""
+    forget_in_history(user.memberships.all())
+
+
+def has_rooms(user: User, **kwargs: Any) -> bool:
+    """A seat in an open room, or any room as its host: a closed one may have a report."""
+    return Room.objects.open().of(user.pk).exists() or user.hosted_rooms.exists()
 
 
 def rooms_touched_by(change: AccountChange) -> RoomQuerySet:
@@ -41,6 +51,7 @@ def conclude(change: AccountChange) -> None:
 
 def anonymise(members: QuerySet[Member]) -> None:
     """Only for members whom no screen shows."""
+    forget_in_history(members)
     members.update(status=Member.Status.WATCHING, **NAMELESS)
 
 

@@ -10,12 +10,20 @@ class RoomsConfig(AppConfig):
     verbose_name = _("Rooms")
 
     def ready(self) -> None:
-        from accounts.signals import account_changed, account_deleted, data_requested, login_changed
+        from accounts.signals import (
+            account_changed,
+            account_deleted,
+            belongings_sought,
+            data_requested,
+            login_changed,
+        )
 
         from . import account_changes
 
         account_changed.connect(account_changes.mark)
         account_deleted.connect(account_changes.mark)
+        account_deleted.connect(account_changes.forget_in_admin)
+        belongings_sought.connect(account_changes.has_rooms)
         data_requested.connect(account_changes.export_rooms)
         login_changed.connect(_pass_on_login_change)
 

@@ -90,11 +90,15 @@ class Lock(Control, frozen=True, tag="lock"):
 
 
 class Kick(Control, frozen=True, tag="kick"):
+    staff_permission = "rooms.change_member"
+
     player: Player
     reason: Reason = ""
 
 
 class Unkick(Control, frozen=True, tag="unkick"):
+    staff_permission = Kick.staff_permission
+
     player: Player
 
 

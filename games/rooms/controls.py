@@ -7,7 +7,7 @@ from typing import Any
 from accounts.logins import Login
 from games.contract import Closing, Game, Reconfigured, Refusal, Start, Unkicked, check_turn
 
-from . import clock, computers, seats
+from . import access, clock, computers, seats
 from .batch import Batch
 from .commands import Configure, Kick, Restart, Unkick
 from .models import Member, Presence
@@ -62,21 +62,21 @@ def resume(batch: Batch) -> None:
 
 
 def kick(batch: Batch, login: Login, command: Kick) -> None:
-    member = _member(batch, command.player)
+    member, staff = _member(batch, command.player), login.may(command.staff_permission)
     if member.user_id is None:
         raise Refusal("invalid", "no_such_player")
     if member.user_id == login.user_id:
         raise Refusal("invalid", "kick_self")
-    if member.user_id == batch.room.host_id and not login.staff:
+    if member.user_id == batch.room.host_id and not staff:
         raise Refusal("forbidden", "kick_host")
-    if member.kicked and not login.staff:
+    if member.kicked and not staff:
         return  # Or it would turn a kick by staff into one that the host can undo.
     seats.unseat(
         batch,
         member,
         kicked=True,
         status=Member.Status.KICKED,
-        kicked_by_staff=login.staff and login.user_id != batch.room.host_id,
+        kicked_by_staff=access.acts_as_staff(batch.room, login, command),
         kick_reason=command.reason.strip(),
         kicked_until=clock.wall() + STANDING_KICK_LASTS if batch.room.standing else None,
     )
@@ -89,7 +89,7 @@ def unkick(batch: Batch, login: Login | None, command: Unkick) -> None:
     member = _member(batch, command.player)
     if not member.kicked:
         return
-    if member.kicked_by_staff and login and not login.staff:
+    if member.kicked_by_staff and login and not login.may(command.staff_permission):
         raise Refusal("forbidden", "staff_kick")
     batch.update(
         [member],
@@ -99,10 +99,9 @@ def unkick(batch: Batch, login: Login | None, command: Unkick) -> None:
         kicked_until=None,
     )
     batch.tell(Unkicked(member.pk))
-    if batch.room.locked and member.folded_name not in batch.roster.playing_by_name:
-        # They could not join again by themselves.
-        batch.update([member], status=Member.Status.PLAYING)
-        seats.introduce(batch, [member])
+    # A kick that has only lapsed gives no seat back, and a host may never have had one.
+    if login and member.user_id != batch.room.host_id:
+        seats.restore(batch, member)
 
 
 def close(batch: Batch, login: Login | None = None) -> None:

@@ -17,6 +17,7 @@ from . import (
     pairing,
     presence,
     seats,
+    staff_log,
     teams,
     timers,
 )
@@ -45,7 +46,8 @@ def dispatch(batch: Batch, request: Request) -> None:
 
 def _for_user(batch: Batch, request: Request, login: Login) -> None:
     command, kind = request.command, type(request.command)
-    if not login.staff:
+    as_staff = access.acts_as_staff(batch.room, login, command)
+    if not as_staff:
         access.check_may_watch(batch.replica, login)
     if kind not in FOR_ANY_GAME and kind not in batch.replica.game.command_types:
         raise Refusal("invalid", "other_game")
@@ -56,8 +58,11 @@ def _for_user(batch: Batch, request: Request, login: Login) -> None:
         _control(batch, request, login)
         tag = command.__struct_config__.tag
         logger.info("room %s: %s by user %s", batch.room.code, tag, login.user_id)
+        # Admin, the only other way to send a control, writes its own history.
+        if as_staff and request.over_socket:
+            player = batch.roster.by_id.get(getattr(command, "player", 0))
+            staff_log.record(login, player or batch.room, command)
     else:
-        access.check_may_watch(batch.replica, login)
         _for_player(batch, request, login)
 
 

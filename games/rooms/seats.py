@@ -34,6 +34,15 @@ def join(batch: Batch, login: Login, command: Join) -> None:
     introduce(batch, [member])
 
 
+def restore(batch: Batch, member: Member) -> None:
+    """Seat someone as they were, if their name and a place are still free."""
+    playing = batch.roster.playing_by_name
+    if member.folded_name not in playing and len(playing) < settings.MAX_PLAYERS:
+        team = teams.for_newcomer(batch, member)
+        batch.update([member], status=Member.Status.PLAYING, team_id=team)
+        introduce(batch, [member])
+
+
 def introduce(batch: Batch, players: Sequence[Member]) -> None:
     joined = (Joined(member.pk, member.computer) for member in players)
     teamed = teams.notices(batch, (member for member in players if member.team_id))

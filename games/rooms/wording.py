@@ -63,6 +63,7 @@ REFUSALS = {
     "bad_settings": _("Those settings will not do: %(cause)s"),
     # Running the room
     "host_only": _("Only the host can do that."),
+    "permission_needed": _("Your staff account does not have the permission for that."),
     "no_such_player": _("There is no such player in this room."),
     "no_such_claim": _("That person has not asked for a seat."),
     "kick_self": _("You cannot kick yourself. Leave instead."),

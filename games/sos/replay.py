@@ -1,5 +1,6 @@
 """The page that steps through a finished game. It outlives its room."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -10,7 +11,7 @@ from accounts.arrivals import address_of
 from games.contract import Refusal
 from games.live.finding import find_room
 from games.live.statuses import refusal_page
-from games.rooms.access import check_may_look_back
+from games.rooms import access
 from games.rooms.models import Member
 
 
@@ -20,10 +21,13 @@ def replay(request: HttpRequest, code: str, turn: int) -> HttpResponse:
     login = logins.from_request(request)
     try:
         room = find_room(code, login, address_of(request))
-        check_may_look_back(room, login)
+        member = room.members.filter(user=login.user_id).first() if login else None
+        access.check_welcome(room, login, member)
     except Refusal as refusal:
         return refusal_page(request, refusal)
     games = room.sos_games.all()
+    if not access.past_open_to(login).filter(pk=room.pk).exists():
+        games = games.filter(Q(opener=member) | Q(opponent=member))
     game = get_object_or_404(games, turn=turn)
     names = {game.opener: game.opener_name, game.opponent: game.opponent_name}
     players = sorted(names, key=lambda member: member.pk)

@@ -1,4 +1,5 @@
 import pytest
+from django.core.exceptions import ValidationError
 from django.test import Client
 
 from accounts import guests
@@ -6,7 +7,7 @@ from accounts.bans import ban
 from accounts.logins import from_token
 from accounts.models import User
 
-from .support import browser_of, log_in, post_json, sign_up, user_of
+from .support import PASSWORD, browser_of, headless, log_in, post_json, sign_up, user_of
 
 pytestmark = pytest.mark.django_db
 
@@ -93,10 +94,30 @@ def test_a_guest_who_registers_is_the_same_user(client, guest, changed_accounts)
     assert log_in(Client(), "sam").status_code == 302
 
 
-def test_a_guest_who_logs_in_is_merged_into_the_account(client, guest, ada, changed_accounts):
-    log_in(client)
+def test_a_guest_with_nothing_to_keep_is_neither_asked_about_nor_merged(client, guest, ada):
+    assert log_in(client).url == "/"
     assert user_of(client) == ada
-    assert list(ada.merged_guests.all()) == changed_accounts == [guest]
+    assert not ada.merged_guests.exists()
+
+
+@pytest.mark.parametrize("username", ["ada@example.com", "Ada＠Example.com", "nobody@example.com"])
+def test_a_username_cannot_be_an_email_address(client, ada, username):
+    assert "cannot be an email address" in sign_up(client, username).text
+    assert (
+        "cannot be an email address"
+        in headless(
+            "auth/signup", {"username": username, "email": "new@example.com", "password": PASSWORD}
+        ).text
+    )
+    with pytest.raises(ValidationError, match="cannot be an email address"):
+        User(username=username).clean()
+    assert User.objects.count() == 1
+
+
+def test_an_account_that_already_has_such_a_username_can_still_be_edited(db):
+    old = User.objects.create_user("old@example.com")
+    old.clean()
+    assert old.name == "old@example.com"
 
 
 def test_a_guest_who_tries_a_banned_account_stays_a_guest(client, guest, ada):

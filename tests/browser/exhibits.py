@@ -53,7 +53,7 @@ class Evening(ChatBench):
         super().__init__(an_hour_ago)
         self.do("Host", Close())
         self.host = User.objects.create_superuser(LONG_NAME, "host@example.com", PASSWORD)
-        self.people["Host"] = Login.of(self.host, _session_of(self.host))
+        self.people["Host"] = Login.of(self.host, session_of(self.host))
 
     def user(self, who):
         return User.objects.get(pk=self.login(who).user_id)
@@ -90,7 +90,7 @@ class Evening(ChatBench):
     def sos(self):
         self.open("sos", {}).join("Host").join(ARABIC_NAME)
         for column, letter in enumerate("SOS"):
-            self.do(self._to_move(), Place(self.game["turn"], 0, column, letter))
+            self.do(self.to_move(), Place(self.game["turn"], 0, column, letter))
         return self.do(ARABIC_NAME, Resign()).do("Host", Close()).row.sos_games.get()
 
     def poker(self):
@@ -98,16 +98,16 @@ class Evening(ChatBench):
         self.open("poker", {"min_players": 2, "name": "Friday night"})
         self.do("Host", Sit(0, 1_000)).connect("Ann").do("Ann", Sit(1, 1_000)).start()
         while not PlayedHand.objects.exists():
-            self.do(self._to_move(), Call(self.game["turn"]))
+            self.do(self.to_move(), Call(self.game["turn"]))
         self.do("Host", Close())
         return PlayedHand.objects.get()
 
-    def _to_move(self):
+    def to_move(self):
         user_id = self.replica.roster.by_id[self.game["to_move"]].user_id
         return next(who for who, login in self.people.items() if login.user_id == user_id)
 
 
-def _session_of(user):
+def session_of(user):
     client = Client()
     client.force_login(user)
     return client.session.session_key
@@ -132,10 +132,11 @@ def plant(crowd=0):
         "unplayed": evening.open("trivia", {}, public=True).code,
         "unplayed_id": evening.row.pk,
         "host": host.pk,
+        "username": host.username,
         "transfer": Transfer.objects.latest("pk").pk,
         "report": Report.objects.get().pk,
         "private": evening.open("trivia", {}, host="Sam", accounts_only=True).code,
-        "cookies": {who: _session_of(evening.user(who)) for who in ("Host", "Sam", "Newcomer")},
+        "cookies": {who: session_of(evening.user(who)) for who in ("Host", "Sam", "Newcomer")},
     }
     host.refresh_from_db()
     planted["reset"] = f"{user_pk_to_url_str(host)}-{default_token_generator.make_token(host)}"

@@ -90,6 +90,9 @@ class Tour:
         self.phone.press("Not Sam?")
         self.phone.sees("you lose the room")
         yield "a guest host's warning"
+        self.phone.log_in(self.planted["username"])
+        self.phone.sees("Were you playing as")
+        yield "the question after a guest's login"
         self._become("stranger")
         self._visit("/")
         self.page.get_by_role("button", name="quick match").click()

@@ -20,7 +20,7 @@ from games.chat.commands import (
 from games.chat.models import Message, Report, WordList
 from games.chat.words import WordFilter
 from games.contract import Refusal
-from games.rooms.commands import Join
+from games.rooms.commands import Claim, Join, Lock
 
 MARKUP = "<i>x</i>"
 
@@ -266,3 +266,20 @@ def test_staff_mute_kick_and_clear_up_after_a_sender_from_one_page(room, admin_c
     assert room.refusal("Ann", Say("more")).endswith("Reason: Be kind")
     page = act_in_admin(admin_client, Message.objects.latest("pk"), "kick")
     assert "Mute or ban them instead" in page.text
+
+
+def test_a_block_stops_private_messages_both_ways(room):
+    room.chat("Bob", BlockPerson(player=room.player("Ann")))
+    assert "no private messages" in room.refusal("Ann", Say("hi", room.player("Bob")))
+    assert "You have blocked" in room.refusal("Bob", Say("hi", room.player("Ann")))
+
+
+def test_in_a_locked_room_only_members_read(room):
+    early = room.reader("Eve")
+    room.do("Host", Lock(True)).drop("Cat").wait(5).do("Dan", Claim("Cat"))
+    said = room.say("Ann", "just us")
+    readers = {who: room.reader(who).texts for who in ("Bob", "Host", "Staff", "Eve", "Dan")}
+    assert [who for who, texts in readers.items() if texts] == ["Bob", "Host", "Staff"]
+    assert early.texts == []
+    # A report's copy is in its reporter's own data.
+    assert "no such message" in room.refusal("Eve", ReportMessage(said))

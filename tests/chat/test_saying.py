@@ -99,7 +99,7 @@ def test_a_watcher_cannot_pose_as_a_player_or_get_round_the_door(room, open_chat
     assert "Join the game" in room.refusal("ANN", Say("I give up"))
     room.switch(nicknames=True)
     assert "Join the game" in room.refusal("Dan", Say("hi"))
-    assert "need an account" in open_chat(accounts_only=True).refusal("Dan", Say("hi"))
+    assert "login_required" in open_chat(accounts_only=True).refusal("Dan", Say("hi"))
 
 
 def test_chat_follows_the_variant_until_the_host_chooses(open_chat):

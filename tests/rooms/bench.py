@@ -23,14 +23,18 @@ class FakeClock:
 
 def log_in(name, *, guest=True, staff=False):
     username = f"guest-{uuid4().hex}" if guest else name
-    user = User.objects.create(username=username, nickname=name, is_guest=guest, is_staff=staff)
+    user = User.objects.create(
+        username=username, nickname=name, is_guest=guest, is_staff=staff, is_superuser=staff
+    )
     session = SessionStore()
     session.create()
     return Login.of(user, session.session_key)
 
 
 class Bench:
-    def __init__(self, fake_clock, *names, standing=None, accounts_only=False, **settings):
+    def __init__(
+        self, fake_clock, *names, standing=None, accounts_only=False, public=True, **settings
+    ):
         self.clock, self.process, self.replica = fake_clock, uuid4(), Replica()
         clock.beat(self.process)
         self.people = {"Host": log_in("Host")}
@@ -38,7 +42,9 @@ class Bench:
         if standing:
             room = standing_room(standing, trivia, trivia.variants[standing].standing)
         else:
-            room = open_room(self.people["Host"], trivia, settings, accounts_only=accounts_only)
+            room = open_room(
+                self.people["Host"], trivia, settings, accounts_only=accounts_only, public=public
+            )
         self.code = room.code
         self.connect("Host")
         for name in names:

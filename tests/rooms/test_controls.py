@@ -97,7 +97,8 @@ class TestKicking:
         assert (room.phase, list(room.scores)) == ("reveal", ["Bob"])
         assert room.send("Ann", Join("Anne")) == "kicked"
         assert [each["name"] for each in room.frame("Host")["desk"]["kicked"]] == ["Ann"]
-        assert room.do("Host", Unkick(room.player("Ann"))).send("Ann", Join()) is None
+        assert "Ann" in room.do("Host", Unkick(room.player("Ann"))).scores
+        assert room.send("Ann", Join()) is None
 
     def test_undoing_it_in_a_locked_room_gives_the_seat_back(self, room):
         room.start().answer("Ann").do("Host", Lock(True)).do("Host", Kick(room.player("Ann")))

@@ -15,8 +15,18 @@ def test_codes_have_six_characters_and_none_that_look_alike():
     assert not set("".join(drawn)) & set("0O1IL2586U")
 
 
-@pytest.mark.parametrize("typed", ["bcd347", " BCD-347 ", "b c d–3 4 7", "ＢＣＤ３４７"])
-def test_a_typed_code_forgives_case_spaces_and_dashes(typed):
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "bcd347",
+        " BCD-347 ",
+        "b c d–3 4 7",
+        "ＢＣＤ３４７",
+        "https://quiz.example.com/r/BCD347",
+        "Join us: 192.168.1.5:8000/r/bcd347/screen?from=chat",
+    ],
+)
+def test_a_typed_code_forgives_case_spaces_and_dashes_and_may_be_a_link(typed):
     assert codes.read_code(typed) == "BCD347"
 
 
@@ -87,7 +97,7 @@ def test_a_locked_room_keeps_its_players_and_takes_no_more(room):
 def test_a_host_can_require_accounts(open_bench):
     room = open_bench(accounts_only=True)
     room.people["Alice"] = log_in("Alice", guest=False)
-    assert (room.send("Eve", Join()), room.send("Alice", Join())) == ("forbidden", None)
+    assert (room.send("Eve", Join()), room.send("Alice", Join())) == ("login_required", None)
 
 
 def test_an_operator_can_require_them_even_of_existing_guests(room, settings):

@@ -23,3 +23,11 @@ def test_too_old_an_sqlite_is_named(monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 32, 3))
     with pytest.raises(CommandError, match=r"needs SQLite 3\.33"):
         database.migrate()
+
+
+@pytest.mark.once
+def test_the_database_is_for_its_owner_only_whatever_it_was_before(new_site):
+    site = new_site(start=False)
+    (site.data_dir / "triviasite.sqlite3").chmod(0o644)
+    files = site.start().data_dir.glob("triviasite.sqlite3*")
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3

@@ -2,9 +2,10 @@
 
 import pytest
 
+from accounts.models import User
 from games.contract import Start
 from games.rooms import clock
-from games.rooms.commands import Close, Configure, Kick, Restart
+from games.rooms.commands import Close, Configure, Kick, Leave, Restart
 from games.rooms.models import Room
 from games.rooms.opening import open_room
 from games.rooms.replica import Replica
@@ -68,6 +69,8 @@ def test_a_replay_keeps_the_rooms_door_after_it_closes(room, client):
     room.do("Ann", Resign()).do("Bob", Start()).do("Host", Kick(room.player("Bob")))
     room.do("Host", Close())
     first, second = (game.get_absolute_url() for game in FinishedGame.objects.all())
+    assert client.get(first).status_code == 404
+    Room.objects.update(public=True)
     page = client.get(first)
     assert [each["name"] for each in page.context["record"]["players"]] == ["Ann", ""]
     assert second in page.text
@@ -75,6 +78,14 @@ def test_a_replay_keeps_the_rooms_door_after_it_closes(room, client):
 
     Room.objects.update(accounts_only=True)
     assert client.get(first).status_code == 401
+    Room.objects.update(accounts_only=False)
     for who, status in [("Ann", 200), ("Bob", 403)]:
         client.force_login(room.replica.roster.by_id[room.player(who)].user)
         assert client.get(first).status_code == status
+
+
+@pytest.mark.parametrize(("who", "status"), [("Ann", 200), ("Host", 200), ("Eve", 404)])
+def test_a_private_replay_is_for_the_room_and_for_a_player_who_has_left(room, client, who, status):
+    room.do("Ann", Leave())
+    client.force_login(User.objects.get(pk=room.login(who).user_id))
+    assert client.get(FinishedGame.objects.get().get_absolute_url()).status_code == status

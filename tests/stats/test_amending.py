@@ -93,7 +93,7 @@ def test_only_the_host_may_do_themselves_a_favour(room):
 
 def test_a_void_question_is_out_of_personal_statistics_until_it_is_restored(client, room):
     def marks():
-        rows = answers.accuracy(user_of(room, "Ann"))
+        rows = answers.accuracy(user_of(room, "Ann").results.all())
         return sum(row.right for row in rows), sum(row.answered for row in rows)
 
     play_round(room, Ann=2).do("Host", Void(1))

@@ -1,9 +1,10 @@
 import pytest
 
 from accounts import bans
-from games.rooms.commands import Kick
+from games.rooms.commands import Kick, Leave
 from games.rooms.models import Room
 from stats.models import Round
+from tests.rooms.bench import log_in
 
 from .support import play_round, seat_account, standings, user_of
 
@@ -86,12 +87,31 @@ def test_registering_keeps_the_results_under_the_new_name(client, played):
     assert (row["user"], row["guest"], row["rank"]) == (ann.pk, False, 2)
 
 
-def test_logging_in_brings_a_guests_results_along(client, played):
+@pytest.mark.parametrize(("answer", "total"), [({"keep": ""}, 100), ({}, 0)])
+def test_logging_in_asks_before_it_brings_a_guests_results_along(client, played, answer, total):
     seat_account(played, "Ada")
     client.force_login(user_of(played, "Ann"))
-    client.post("/accounts/login/", {"login": "Ada", "password": "Ada"})
+    form = {"login": "Ada", "password": "Ada", "next": "/stats/"}
+    asking = client.post("/accounts/login/", form, follow=True)
+    assert "Were you playing as <bdi>Ann</bdi>?" in asking.text
     assert client.get("/api/v1/me").json()["name"] == "Ada"
-    assert client.get("/api/v1/me/stats").json()["trivia"]["total"] == 100
+    assert client.get("/api/v1/me/stats").json()["trivia"]["total"] == 0
+    assert client.post("/accounts/guest/", answer | {"next": "/stats/"}).url == "/stats/"
+    assert client.get("/api/v1/me/stats").json()["trivia"]["total"] == total
+    client.post("/accounts/guest/", {"keep": ""})
+    assert client.get("/api/v1/me/stats").json()["trivia"]["total"] == total
+
+
+def test_not_sam_asks_while_sam_has_a_seat_or_results(client, played):
+    def is_asked(who):
+        client.force_login(user_of(played, who))
+        asked = "would lose their seats and results" in client.post("/hand-over").text
+        assert (client.get("/api/v1/me").status_code == 200) is asked
+        return asked
+
+    assert is_asked("Bob")
+    played.do("Ann", Leave()).do("Bob", Leave())
+    assert (is_asked("Ann"), is_asked("Bob")) == (True, False)
 
 
 def test_markup_in_a_name_is_text_on_every_page(admin_client, played):
@@ -126,13 +146,15 @@ def test_the_kicked_and_the_banned_lose_their_names_in_the_standings(client, pla
         *(({}, viewer, 200, 200) for viewer in ("Ann", "Bob", "Host", "Staff")),
         ({"host": None}, None, 200, 200),
         ({"public": True, "accounts_only": True}, None, 302, 401),
-        ({"public": True, "accounts_only": True}, "Stranger", 200, 200),
+        ({"public": True, "accounts_only": True}, "Stranger", 302, 401),
+        ({"public": True, "accounts_only": True}, "Ada", 200, 200),
     ],
 )
 def test_a_result_opens_and_is_linked_only_for_those_whom_its_room_admits(
     client, played, door, viewer, page, api
 ):
     Room.objects.update(**{"public": False} | door)
+    played.people["Ada"] = log_in("Ada", guest=False)
     if viewer:
         client.force_login(user_of(played, viewer))
     round = Round.objects.get()
@@ -140,7 +162,8 @@ def test_a_result_opens_and_is_linked_only_for_those_whom_its_room_admits(
     assert client.get(f"/api/v1/stats/results/{round.pk}").status_code == api
     assert (client.get(f"/stats/rooms/{round.room_id}/latest/").status_code == 404) is (page == 404)
     profile = client.get(f"/stats/players/{user_of(played, 'Ann').pk}/").text
-    assert (round.get_absolute_url() in profile) is (page == 200)
+    on_profile = bool(door) or viewer == "Ann"
+    assert (round.get_absolute_url() in profile) is (page == 200 and on_profile)
 
 
 @pytest.mark.parametrize(

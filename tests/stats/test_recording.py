@@ -79,7 +79,7 @@ def test_closing_before_any_reveal_keeps_nothing(room):
 def test_a_game_alone_or_of_another_length_counts_only_personally(open_bench, questions, players):
     room = play_round(open_bench("Ann", "Bob", questions=questions), **players)
     assert totals() == {}
-    [tally] = personal.tallies(room.login("Ann").user_id).values()
+    [tally] = personal.tallies(user_of(room, "Ann").results.all()).values()
     assert (tally.played, tally.wins) == (1, 1)
 
 
@@ -113,7 +113,7 @@ def test_a_guests_results_follow_them_and_the_accounts_own_result_stands(room):
     guests.merge(user_of(room, "Ann"), account)
     assert totals() == {"Ada": (2, 1, 0, 300), "Bob": (2, 0, -600, -100)}
     assert results()[:3] == [(None, 500, 1, True), ("Bob", -100, 2, False), ("Ada", -300, 3, False)]
-    assert sum(row.right for row in answers.accuracy(account)) == 1 + 4
+    assert sum(row.right for row in answers.accuracy(account.results.all())) == 1 + 4
 
 
 @pytest.mark.parametrize(
@@ -138,8 +138,8 @@ def test_a_seat_that_changes_hands_leaves_earlier_results_and_answers_behind(roo
     play_round(room, Cy=2, Bob=1)
     for name, right, score in [("Ann", 5, 500), ("Cy", 2, -100)]:
         user = user_of(room, name)
-        assert list(personal.tallies(user.pk).values()) == [Tally.of(score, won=True)]
-        assert sum(row.right for row in answers.accuracy(user)) == right
+        assert list(personal.tallies(user.results.all()).values()) == [Tally.of(score, won=True)]
+        assert sum(row.right for row in answers.accuracy(user.results.all())) == right
 
 
 def test_a_ban_takes_a_player_off_the_tables_until_it_is_lifted(room):

@@ -17,7 +17,10 @@ pytestmark = pytest.mark.usefixtures("recounted")
 def open_sos(open_bench):
     def open_sos(*names, **settings):
         room = open_bench()
-        room.code, room.replica = open_room(room.login("Host"), SOS, settings).code, Replica()
+        room.code, room.replica = (
+            open_room(room.login("Host"), SOS, settings, public=True).code,
+            Replica(),
+        )
         for name in names:
             room.join(name)
         return room

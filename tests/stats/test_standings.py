@@ -41,7 +41,7 @@ def assert_all_agree(room, client):
     assert_players_agree(game, results, {line.player: line for line in report.players[:]})
     assert_teams_agree(room, page, report)
     for each in results.values():
-        wins = sum(tally.wins for tally in personal.tallies(each.user_id).values())
+        wins = sum(tally.wins for tally in personal.tallies(each.user.results.all()).values())
         assert wins == Result.objects.filter(member=each.member_id, won=True).count()
 
 

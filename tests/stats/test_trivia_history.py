@@ -1,7 +1,11 @@
-import pytest
+from importlib import import_module
 
-from games.rooms.commands import Restart
-from games.trivia.models import AskedQuestion, GivenAnswer
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from games.rooms.commands import PickTeam, Restart, SetUpTeams
+from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
 from tests.trivia.table import RIGHT, WRONG, Table
 
 from .support import play_round
@@ -47,3 +51,19 @@ def test_those_who_answered_and_came_first_have_won(choices, winners):
 @pytest.mark.parametrize(("questions", "ranked"), [(5, True), (4, False), (10, False)])
 def test_only_a_round_of_the_presets_length_is_ranked(questions, ranked):
     assert Table(questions=questions).start().finish_round(p1=RIGHT).events[-1].ranked is ranked
+
+
+def test_the_migration_gives_stored_scores_the_places_that_a_new_round_would_get(open_bench):
+    room = open_bench("Ann", "Bob", "Cy").do("Host", SetUpTeams("pick"))
+    first, second = room.replica.roster.teams
+    for name, team in {"Ann": first, "Bob": second, "Cy": second}.items():
+        room.do(name, PickTeam(team))
+    play_round(room, Ann=2, Bob=5)
+    Score.objects.update(took_part=True)
+    TeamScore.objects.update(rank=None, won=False)
+    migration = import_module("games.trivia.migrations.0002_places")
+    for step in (migration.mark_the_silent, migration.place_the_teams):
+        step(apps, connection.schema_editor())
+    assert Score.objects.get(took_part=False).member.name == "Cy"
+    teams = TeamScore.objects.order_by("rank").values_list("team", "points", "rank", "won")
+    assert list(teams) == [(second, 250, 1, True), (first, -100, 2, False)]

@@ -5,7 +5,7 @@ Fields that hold milliseconds count site time, which skips outages; see `clock`.
 
 from .journal import Entry, Match, Receipt, Snapshot
 from .liveness import Heartbeat, Presence, Uptime
-from .room import AccountChange, Member, Room, RoomQuerySet, Team
+from .room import AccountChange, Member, Room, RoomQuerySet, Team, public_play
 
 __all__ = [
     "AccountChange",
@@ -20,4 +20,5 @@ __all__ = [
     "Snapshot",
     "Team",
     "Uptime",
+    "public_play",
 ]

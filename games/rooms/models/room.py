@@ -14,6 +14,14 @@ from games.contract import GAMES
 from .. import codes
 
 
+def public_play(path: str = "") -> Q:
+    """Listed rooms, and those without a host: Play now and quick matches.
+
+    `path` leads from another model to the room, as in "round__room__".
+    """
+    return Q(**{f"{path}public": True}) | Q(**{f"{path}host": None})
+
+
 class RoomQuerySet(models.QuerySet["Room"]):
     def open(self) -> Self:
         return self.filter(closed_at=None)
@@ -105,6 +113,11 @@ class Room(models.Model):
     @property
     def paused(self) -> bool:
         return self.paused_since_ms is not None
+
+    @property
+    def is_public_play(self) -> bool:
+        """As `public_play`."""
+        return self.public or self.host_id is None
 
     @property
     def title(self) -> str:

@@ -1,11 +1,13 @@
 from itertools import groupby
 from operator import attrgetter
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Exists, OuterRef
 
 
-def mark_the_silent(apps, schema_editor):
+def mark_the_silent(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     answers = apps.get_model("trivia", "GivenAnswer").objects.filter(
         member=OuterRef("member"), question__room=OuterRef("room"), question__turn=OuterRef("turn")
@@ -14,7 +16,7 @@ def mark_the_silent(apps, schema_editor):
     scores.filter(~Exists(answers), adjustment=0).update(took_part=False)
 
 
-def place_the_teams(apps, schema_editor):
+def place_the_teams(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """As their podiums did."""
     scores = apps.get_model("trivia", "TeamScore").objects.using(schema_editor.connection.alias)
     rows = list(scores.order_by("room", "turn", "-points"))

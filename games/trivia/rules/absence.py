@@ -26,7 +26,7 @@ def held_until(state: State) -> int | None:
 
 def make_way(state: State, player: Player, context: Context) -> list[Event]:
     """A newcomer is not made to finish a round whose players have long gone."""
-    is_known = player in state.players or player in state.scores
+    is_known = player in state.players or player in state.scores or player in state.missed
     if is_known or state.held_since is None:
         return []
     if context.now - state.held_since <= KEPT_FROM_NEWCOMERS_MS:

@@ -1,0 +1,84 @@
+"""Private things, and one viewer of each kind. `plant` runs in a site's shell before it starts."""
+
+import json
+
+import msgspec
+
+from accounts.logins import Login
+from accounts.models import User
+from games.contract import Start
+from games.poker.models import PlayedHand
+from games.poker.rules.commands import Call, Sit
+from games.quizzes import own
+from games.quizzes.files import read
+from games.rooms.commands import Kick
+from games.sos.rules.commands import Resign
+from tests.browser.exhibits import AWKWARD_QUESTIONS, Evening, session_of
+from tests.quizzes.own.support import picture
+from tests.stats.support import play_round
+
+# Each kind of viewer, and what their user is. A stranger has none.
+VIEWERS = {
+    "guest": {"is_guest": True},
+    "account": {},
+    "kicked": {},
+    "pupil": {"is_guest": True},
+    "member": {},
+    "host": {},
+    "clerk": {"is_staff": True},
+    "superuser": {"is_staff": True, "is_superuser": True},
+}
+# They play only in private, and their names are in nothing else.
+NAMES = {"pupil": "Perpetua", "member": "Marmaduke"}
+
+
+def plant():
+    """Prints the viewers' sessions, and the parts of addresses."""
+    world = Evening()
+    for who, fields in VIEWERS.items():
+        name = NAMES.get(who, who)
+        # Like a real guest, one made here has no password.
+        password = "!" if fields.get("is_guest") else "unknown"
+        user = User.objects.create(username=name, nickname=name, password=password, **fields)
+        world.people[who] = Login.of(user, session_of(user))
+    world.people["Host"] = world.people["host"]
+    host = world.user("host")
+    quiz = own.create(host, "Marks", AWKWARD_QUESTIONS[:1], {"teal": picture()})
+    upload = host.uploads.create(
+        reading=msgspec.json.encode(read(b"Who?\nA. Me\nB. You\nANSWER: A"))
+    )
+    parts = {
+        "quiz": quiz.pk,
+        "question": quiz.questions.get().pk,
+        "picture": quiz.pictures().get().pk,
+        "upload": upload.pk,
+        **{who: world.login(who).user_id for who in NAMES},
+        **_lesson(world, quiz, "private", ["pupil", "member"]),
+        **_lesson(world, quiz, "office", ["member"], accounts_only=True),
+        "replay": _sos(world),
+        "hand": _poker(world),
+    }
+    print(json.dumps([{who: world.login(who).session_key for who in VIEWERS}, parts]))
+
+
+def _lesson(world, quiz, name, players, **door):
+    world.open("trivia", {"preset": "hosted", "quiz": quiz.pk}, **door)
+    for who in (*players, "kicked"):
+        world.join(who)
+    play_round(world.do("host", Kick(world.player("kicked"))), **dict.fromkeys(players, 1))
+    room = world.row
+    return {name: room.code, f"{name}_id": room.pk, f"{name}_round": room.rounds.get().pk}
+
+
+def _sos(world):
+    world.open("sos", {}).join("pupil").join("member").do("pupil", Resign())
+    return world.row.sos_games.get().get_absolute_url()
+
+
+def _poker(world):
+    world.open("poker", {"min_players": 2})
+    world.do("host", Sit(0, 1_000)).connect("member").do("member", Sit(1, 1_000))
+    world.do("host", Start())
+    while not PlayedHand.objects.exists():
+        world.do(world.to_move(), Call(world.game["turn"]))
+    return PlayedHand.objects.get().pk
