@@ -15,6 +15,7 @@ export interface Room<Settings> {
   paused: boolean;
   broken: boolean;
   underway: boolean;
+  public: boolean;
   seeking: boolean;
   host: string | null;
   deputy: string | null;
@@ -52,6 +53,7 @@ export interface Ack {
   id: string;
   version: number;
   you: Person | null;
+  game: string | null;
 }
 
 export interface Refusal {

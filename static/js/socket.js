@@ -9,6 +9,8 @@ const ANSWER_MS = 6_000;
 const RETRY_MS = 1_000;
 const LONGEST_BACKOFF_MS = 3_000;
 export const LOGIN_ENDED = 4401;
+// A kick can be undone, and nothing but another try would tell.
+const KICKED_RETRY_MS = 3_000;
 const FINAL_CLOSE_CODES = [LOGIN_ENDED, 4403, 4404];
 
 /**
@@ -28,7 +30,7 @@ export class Socket {
   #sent = 0;
   #failures = 0;
   #ended = false;
-  #lastError = "";
+  #lastError = { code: "", message: "" };
   #clockOffset = -Infinity;
   #timer = 0;
   #url;
@@ -89,7 +91,7 @@ export class Socket {
     this.#expectWithin(SILENCE_MS);
     // A frame can only be late, so the largest offset seen is the closest to the truth.
     if (frame.now) this.#clockOffset = Math.max(this.#clockOffset, frame.now - performance.now());
-    if (frame.type === "error") this.#lastError = frame.message;
+    if (frame.type === "error") this.#lastError = frame;
     else if (this.#failures) this.#listener.status?.((this.#failures = 0));
 
     if (frame.type === "error" && frame.code === "retry") {
@@ -105,9 +107,10 @@ export class Socket {
   /** @param {number} code */
   #closed(code) {
     this.#discard();
-    this.#ended = FINAL_CLOSE_CODES.includes(code);
-    if (this.#ended) {
-      this.#listener.ended?.(code, this.#lastError);
+    if (FINAL_CLOSE_CODES.includes(code)) {
+      this.#ended = this.#lastError.code !== "kicked";
+      this.#listener.ended?.(code, this.#lastError.message);
+      if (!this.#ended) this.#timer = setTimeout(() => this.#open(), KICKED_RETRY_MS);
       return;
     }
     // Jitter spreads out a whole venue that lost its connection at the same moment.

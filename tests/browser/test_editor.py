@@ -54,7 +54,7 @@ def arrange(*texts):
     return answer
 
 
-def test_a_file_becomes_a_game_of_every_kind_on_two_phones(phone):
+def test_a_file_becomes_a_game_of_every_kind_on_two_phones_and_then_a_report(phone):
     items = [replace(EVERY_KIND[0], picture="map", alt="A map"), *EVERY_KIND[1:]]
     broken = replace(EVERY_KIND[0], correct=())
     host, ann, bob = phone(**PROJECTOR), phone(), phone()
@@ -95,11 +95,19 @@ def test_a_file_becomes_a_game_of_every_kind_on_two_phones(phone):
     expect(host["#podium"]).to_contain_text("Ann")
     expect(host["#board bdi"]).to_have_text(["Ann", "Bob"])
     expect(host["#board .score"].last).to_have_text("0")
+    best = host["#board .score"].first.inner_text()
+    host.page.goto(host["#report-link"].get_attribute("href"))
+    lines = ["1", "Ann", best, "6 of 6", "2", "Bob", "0", "0 of 6"]
+    expect(host["#players tbody :is(td, th)"]).to_have_text(lines)
+    bob.expected_errors.append("403")
+    assert bob.page.goto(f"/r/{code}/report").status == 403
 
 
-def test_no_mishap_loses_what_an_author_has_typed(site, phone):
+def test_no_mishap_loses_what_an_author_has_typed(new_site, open_browser):
+    # Not the shared site: a question that another test's room is playing cannot be copied.
+    site = new_site()
     account(site, username := unique("author"))
-    author = phone()
+    author = open_browser(site.url)
     author.expected_errors += ["400 (Bad Request)", "ERR_INTERNET_DISCONNECTED"]
     author.log_in(username, then="/quizzes/")
     author.page.wait_for_url("**/quizzes/")

@@ -83,6 +83,7 @@ def test_two_browsers_play_by_touch_and_keyboard_then_replay_and_rematch(phone):
     viewer.page.goto(f"/r/{code}/screen")
     expect(viewer["#duel .winner bdi"]).to_have_text(rival)
     assert_accessible(viewer.page)
+    viewer.context.add_cookies(typist.context.cookies())
     viewer.page.goto(typist.page.get_by_role("link", name="Review moves").get_attribute("href"))
     viewer.sees("Move 0 of 9")
     expect(viewer["#duel .winner"]).to_have_count(0)

@@ -33,6 +33,8 @@ def shows_focus(person, selector):
 
 def strike(person, *keys):
     for key in keys:
+        # Nobody is so quick as to press a button in the moment that it appears.
+        expect(person["[data-resting]"]).to_have_count(0)
         person.page.keyboard.press(key)
 
 

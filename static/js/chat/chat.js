@@ -1,7 +1,7 @@
 // The chat panel of a room or of the front page. No message moves the focus or the page.
 
 import { find, say } from "../dom.js";
-import { keepingFocus } from "../focus.js";
+import { redrawing } from "../redraw.js";
 import { fill, isolated } from "../text.js";
 import { Announcer } from "./announcer.js";
 import { Log } from "./log.js";
@@ -19,6 +19,7 @@ export class Chat {
   #status = null;
   #inControl = false;
   #seated = false;
+  #shutOut = false;
   #sending = false;
   #input = /** @type {HTMLInputElement} */ (find("#chat-text"));
   #settings = new Settings((command) => this.#do(command));
@@ -50,7 +51,7 @@ export class Chat {
 
   /** @param {Frame} frame */
   read(frame) {
-    keepingFocus(() => this.#take(frame), REFUGES);
+    redrawing(() => this.#take(frame), REFUGES);
   }
 
   /** @param {Frame} frame */
@@ -71,11 +72,12 @@ export class Chat {
   /**
    * @param {boolean} inControl
    * @param {number | null} player
+   * @param {boolean} locked Onlookers are then sent no messages.
    */
-  seat(inControl, player) {
+  seat(inControl, player, locked = false) {
     this.#recipient.self = player;
-    if (inControl === this.#inControl && (player !== null) === this.#seated) return;
     [this.#inControl, this.#seated] = [inControl, player !== null];
+    this.#shutOut = locked && !inControl && !this.#seated;
     this.#draw();
   }
 
@@ -86,8 +88,8 @@ export class Chat {
   #draw() {
     const status = this.#status;
     if (!status) return;
-    find("#chat").hidden = !status.enabled && !this.#inControl;
-    find("#chat-log").hidden = find("#chat-badge").hidden = !status.enabled;
+    find("#chat").hidden = (!status.enabled && !this.#inControl) || this.#shutOut;
+    find("#chat-log").hidden = find("#chat-badge").hidden = !status.enabled || this.#shutOut;
     find("#chat-form").hidden = !status.enabled || status.muted;
     const muted = status.muted && gettext("You have been muted here. You can still read.");
     say(find("#chat-note"), status.enabled ? muted : gettext("Chat is switched off."));

@@ -40,6 +40,7 @@ export class Bets {
     const { game } = state;
     const options = ownOptions(state);
     find("#bets").hidden = !options;
+    find("#bets").dataset.turn = String(game.turn);
     if (!options) return;
     write(find("#glance"), glance(state));
     find("#fold").hidden = !options.fold;

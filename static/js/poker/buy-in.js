@@ -91,10 +91,10 @@ export class BuyIn {
   /** @param {Command} command */
   async #bring(command) {
     // Or a second tap would buy in twice. A disabled button would lose the focus.
-    if (find("#bring").ariaDisabled === "true") return;
-    find("#bring").ariaDisabled = "true";
+    if (find("#bring").ariaBusy === "true") return;
+    find("#bring").ariaBusy = "true";
     const reply = await this.#room.ask(command);
-    find("#bring").ariaDisabled = "false";
+    find("#bring").ariaBusy = "false";
     if (reply.type === "error" && reply.code !== "name_taken")
       return say(find("#buy-in-problem"), reply.message);
     this.#dialog.close();

@@ -22,7 +22,7 @@ const buyIn = new BuyIn(room);
 const seat = new OwnSeat(room);
 const logTail = new Tail(find("#log"));
 
-find("[data-command=restart]").dataset.confirm = gettext(
+find("#restart").dataset.confirm = gettext(
   "Stand everyone up? A hand in progress goes straight to its showdown, and you fold if you are in it.",
 );
 find("#leave").dataset.confirm = gettext(

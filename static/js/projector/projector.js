@@ -1,7 +1,7 @@
 // What every game's big screen shares: a socket that only watches, its notices, and the remote.
 
 import { find, say, write } from "../dom.js";
-import { keepingFocus } from "../focus.js";
+import { redrawing } from "../redraw.js";
 import { Countdown } from "../room/countdown.js";
 import { News } from "../room/news.js";
 import { toast } from "../room/toast.js";
@@ -65,7 +65,8 @@ export class Projector {
   /** @param {S} state */
   #show(state) {
     const { room, game, can_control } = state;
-    if (room.game !== this.#page.dataset.game) return location.reload();
+    // The page is hidden if its login was kicked, which has now been undone.
+    if (room.game !== this.#page.dataset.game || this.#page.hidden) return location.reload();
     this.#page.dataset.phase = game.phase;
     const cues = this.#drawGame(state);
     write(find("#headline"), cues.headline);
@@ -76,7 +77,7 @@ export class Projector {
     find("#broken").hidden = !room.broken;
     find("#follows").hidden = can_control || !cues.waiting || !room.host;
     this.#countdown.show(game, room.broken ? null : (cues.seconds ?? null));
-    keepingFocus(() => this.#remote.show(state, cues.next ?? null), ["#headline"]);
+    redrawing(() => this.#remote.show(state, cues.next ?? null), ["#headline"]);
     this.#play(state, cues);
     // A zoomed screen scrolls, and may have been left below the next question.
     if (game.turn !== this.#state?.game.turn) scrollTo(0, 0);

@@ -19,13 +19,9 @@ const BUTTONS = {
   m: "#sound",
   f: "#fullscreen",
 };
-// A clicker bounces, and the last answer may bring the reveal just as the host asks for it.
-const SETTLE_MS = 500;
 
 export class Remote {
   #send;
-  #turn = -1;
-  #settling = 0;
 
   /** @param {(command: Command) => void} send */
   constructor(send) {
@@ -42,25 +38,16 @@ export class Remote {
    */
   show({ room, game: { turn }, can_control }, step) {
     const [next, pause] = [find("#next"), find("#pause")];
+    next.dataset.turn = String(turn);
     next.hidden = !step || !(step.onScreen || (can_control && !room.paused));
     pause.hidden = find("#to-controls").hidden = !can_control;
     write(find("span", next), step?.label ?? "");
     write(find("span", pause), room.paused ? gettext("Resume") : gettext("Pause"));
     next.onclick = () => {
-      if (next.ariaDisabled === "true") return;
       if (step?.type) this.#send({ type: step.type, turn });
       step?.onScreen?.();
     };
     pause.onclick = () => this.#send({ type: room.paused ? "resume" : "pause" });
-    if (turn !== this.#turn) this.#settle(next);
-    this.#turn = turn;
-  }
-
-  /** @param {HTMLElement} button */
-  #settle(button) {
-    button.ariaDisabled = "true";
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => (button.ariaDisabled = "false"), SETTLE_MS);
   }
 }
 

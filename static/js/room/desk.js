@@ -1,7 +1,7 @@
 // The host's desk: locking, the list of players, kicks, requests for a seat, and its dialogs.
 
 import { drawList, find, say, write } from "../dom.js";
-import { keepingFocus } from "../focus.js";
+import { redrawing } from "../redraw.js";
 import { fill, isolated } from "../text.js";
 import { NextGame } from "./next-game.js";
 import { findPlayers, listNote } from "./players.js";
@@ -69,8 +69,10 @@ export class Desk {
     );
     if (lookup !== this.#lookups) return;
     if (!page) return say(find("#player-count"), gettext("The list could not be loaded."));
-    keepingFocus(() => this.#drawPlayers(page.board));
-    say(find("#player-count"), listNote(page.board.length, page.count));
+    redrawing(() => {
+      this.#drawPlayers(page.board);
+      say(find("#player-count"), listNote(page.board.length, page.count));
+    });
   }
 
   /** @param {Person[]} players */
@@ -111,6 +113,7 @@ export class Desk {
         find("button", row).onclick = async () => {
           const reply = await this.#room.ask({ type: "unkick", player });
           if (reply.type === "error") say(find("#player-count"), reply.message);
+          else this.#listPlayers();
         };
       },
     );

@@ -26,12 +26,15 @@ export function followToNextGame({ room, can_control }) {
  * @param {string} reason
  */
 export function sayFarewell(closeCode, reason) {
+  write(find("#farewell-reason"), reason);
+  if (isOut()) return;
   putRoomAway();
   find("#farewell").hidden = false;
   document.querySelector("#try-again")?.toggleAttribute("hidden", closeCode === ROOM_GONE);
-  write(find("#farewell-reason"), reason);
   find("#farewell h1").focus();
 }
+
+export const isOut = () => !find("#farewell").hidden;
 
 function putRoomAway() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();

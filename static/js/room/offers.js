@@ -1,6 +1,6 @@
 // What a host may choose from, such as their quizzes, changes in other tabs while this one is open.
 
-import { keepingFocus } from "../focus.js";
+import { redrawing } from "../redraw.js";
 
 /** Bring whatever is marked `data-offers` up to date. If that fails, the old offers stand. */
 export async function refreshOffers() {
@@ -10,7 +10,7 @@ export async function refreshOffers() {
   for (const list of document.querySelectorAll("[data-offers]")) {
     const fresh = page.getElementById(list.id);
     if (fresh && fresh.textContent !== list.textContent) {
-      keepingFocus(() => list.replaceChildren(...fresh.childNodes));
+      redrawing(() => list.replaceChildren(...fresh.childNodes));
     }
   }
 }

@@ -2,11 +2,11 @@
 
 import { Chat } from "../chat/chat.js";
 import { find, write } from "../dom.js";
-import { keepingFocus } from "../focus.js";
+import { redrawing } from "../redraw.js";
 import { LOGIN_ENDED, Socket } from "../socket.js";
 import { Countdown } from "./countdown.js";
 import { Desk } from "./desk.js";
-import { followToNextGame, reload, sayFarewell } from "./exits.js";
+import { followToNextGame, isOut, reload, sayFarewell } from "./exits.js";
 import { News } from "./news.js";
 import { drawConnection, drawShell } from "./shell.js";
 import { drawTeams } from "./teams.js";
@@ -26,6 +26,8 @@ export class Room {
   /** @type {Chat} */
   #chat = new Chat((command) => this.#socket.send(command), this.code);
   #news = new News();
+  /** @type {unknown} The turn of the last command that was carried out. */
+  #actedIn;
   #drawGame;
   #refuges;
 
@@ -37,7 +39,7 @@ export class Room {
     this.#drawGame = drawGame;
     this.#refuges = refuges;
     this.#socket = new Socket(`/ws/rooms/${this.code}/`, {
-      frame: (frame) => (frame.type === "state" ? this.#show(frame) : this.#chat.read(frame)),
+      frame: (frame) => this.#read(frame),
       status: (failures) => drawConnection(failures, Boolean(this.state)),
       ended: (code, message) => this.#end(code, message),
     });
@@ -62,7 +64,10 @@ export class Room {
    */
   async send(command, news = {}) {
     const reply = await this.ask(command, news);
-    if (reply.type === "error") toast(reply.message);
+    // If an earlier tap in this turn is what moved the game on, nothing came too late.
+    const repeated = command.turn !== undefined && command.turn === this.#actedIn;
+    if (reply.type === "ack") this.#actedIn = command.turn;
+    else if (!repeated || reply.code !== "stale_turn") toast(reply.message);
     return reply;
   }
 
@@ -132,15 +137,23 @@ export class Room {
    * @param {Partial<S>} news
    */
   #keepOwnNews(ack, news) {
-    if (!this.state || ack.version <= this.state.version) return;
+    if (ack.game !== this.state?.room.game || ack.version <= this.state.version) return;
     this.#show({ ...this.state, ...news, you: ack.you });
+  }
+
+  /** @param {any} frame */
+  #read(frame) {
+    if (frame.type !== "state") this.#chat.read(frame);
+    // The kick has been undone.
+    else if (isOut()) reload();
+    else this.#show(frame);
   }
 
   /** @param {S} state */
   #show(state) {
     if (state.room.game !== find("#room").dataset.game) return followToNextGame(state);
     this.state = state;
-    keepingFocus(() => this.#draw(state), this.#refuges);
+    redrawing(() => this.#draw(state), this.#refuges);
   }
 
   /** @param {S} state */
@@ -148,7 +161,7 @@ export class Room {
     drawShell(state);
     if (document.querySelector("#my-team")) drawTeams(this, state);
     this.#desk.show(state);
-    this.#chat.seat(state.can_control, state.you?.player ?? null);
+    this.#chat.seat(state.can_control, state.you?.player ?? null, state.room.locked);
     this.#drawGame(state);
   }
 

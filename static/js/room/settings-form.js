@@ -13,14 +13,20 @@ export class SettingsForm {
   /** @param {Room<any>} room */
   constructor(room) {
     this.#form.onsubmit = (event) => event.preventDefault();
-    this.#form.oninput = ({ target }) => this.#unsettled.add(target);
+    const send = (/** @type {Field} */ field) =>
+      room.send({ type: "configure", settings: { [field.name]: valueOf(field) } });
+    this.#form.oninput = ({ target }) => {
+      const field = /** @type {Field} */ (target);
+      this.#unsettled.add(field);
+      // For a game that can start while a number is being typed, and then takes it as it stands.
+      const asTyped = "asTyped" in this.#form.dataset && field.type === "number";
+      if (asTyped && field.value && field.validity.valid) send(field);
+    };
     this.#form.onchange = async ({ target }) => {
       const field = /** @type {Field} */ (target);
-      if (!field.reportValidity()) return;
-      const reply = await room.send({
-        type: "configure",
-        settings: { [field.name]: valueOf(field) },
-      });
+      // Hiding a field that is being typed in counts as changing it.
+      if (this.#form.hidden || !field.reportValidity()) return;
+      const reply = await send(field);
       this.#unsettled.delete(field);
       if (reply.type === "error") room.redraw();
     };

@@ -8,6 +8,9 @@ import { fill, headCount, isolated } from "../text.js";
 // After this many, a socket that never opened is not just slow.
 const FAILURES_OF_A_BLOCKED_SOCKET = 3;
 
+/** The seat that this page has asked for, and not been given. @type {string | null} */
+let claimed = null;
+
 /** @param {State} state */
 export function drawShell(state) {
   const { room, game, you, can_control } = state;
@@ -31,8 +34,11 @@ function drawNotices({ room, you, claiming }) {
   find("#broken").hidden = !room.broken;
   const deputy = gettext("The host is away, so %(name)s runs the room for now.");
   say(find("#deputy"), room.deputy && fill(deputy, { name: isolated(room.deputy) }));
-  const claim = gettext("Waiting for the host to hand you the seat of %(name)s.");
-  say(find("#claiming"), claiming && fill(claim, { name: isolated(claiming) }));
+  claimed = you ? null : (claiming ?? claimed);
+  const claim = claiming
+    ? gettext("Waiting for the host to hand you the seat of %(name)s.")
+    : gettext("You were not given the seat of %(name)s. You can join under another name.");
+  say(find("#claiming"), claimed && fill(claim, { name: isolated(claimed) }));
 }
 
 /**

@@ -1,4 +1,4 @@
-// A refusal, shown for a moment.
+// A refusal, shown for a moment or until it is tapped.
 
 import { find, say } from "../dom.js";
 
@@ -9,6 +9,7 @@ let timer = 0;
 /** @param {string} message */
 export function toast(message) {
   say(find("#toast"), message);
+  find("#toast").onclick = () => say(find("#toast"), null);
   clearTimeout(timer);
   timer = setTimeout(() => say(find("#toast"), null), TOAST_MS);
 }

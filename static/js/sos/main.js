@@ -36,6 +36,10 @@ function draw(state) {
 
   drawTable(game, !paused && game.to_move === you?.player);
   input.keepReachable();
+  find("#restart").dataset.confirm =
+    playing && !game.configurable
+      ? gettext("Start again? You lose this game.")
+      : gettext("Start again?");
   drawWhatNext(state);
   settingsForm.show(settings, game.configurable && room.may("configure"));
   room.showCountdown(settings.seconds);
@@ -48,7 +52,7 @@ function draw(state) {
 const hasFreeSeat = ({ game }) => game.next_pair.length < 2 && game.board.some((row) => row.left);
 
 /** @param {State} state */
-function drawWhatNext({ game, you, can_control }) {
+function drawWhatNext({ game, you, can_control, room: { public: listed } }) {
   const finished = game.phase === "finished";
   const mayStart = can_control || game.next_pair.some((player) => player === you?.player);
   const sameTwo = game.board.every((row) => game.next_pair.includes(row.player));
@@ -57,9 +61,11 @@ function drawWhatNext({ game, you, can_control }) {
   // Only a quick match has this form.
   const deserted = finished && you && game.next_pair.length < 2;
   document.querySelector("#seek-again")?.toggleAttribute("hidden", !deserted);
-  find("#replay").hidden = !finished;
+  // A private room's replays are not for onlookers.
+  const mayReplay = Boolean(you) || can_control || listed;
+  find("#replay").hidden = !finished || !mayReplay;
   // The opponent's rematch may sweep the finished screen away before it has been read.
-  find("#last-game").hidden = finished || game.replay === null;
+  find("#last-game").hidden = finished || game.replay === null || !mayReplay;
   for (const link of [find("#replay"), find("#last-game")]) {
     link.setAttribute("href", `/r/${room.code}/replay/${game.replay}`);
   }

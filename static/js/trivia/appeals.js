@@ -2,7 +2,7 @@
 // projector, so the list stays shut until it is asked for.
 
 import { drawList, find, say, write } from "../dom.js";
-import { keepingFocus } from "../focus.js";
+import { redrawing } from "../redraw.js";
 import { fill, number } from "../text.js";
 
 /** @import { Room } from "../room/room.js" */
@@ -40,7 +40,7 @@ export class Appeals {
     if (lookup !== this.#lookups) return;
     if (!typed) return say(find("#appeal-note"), gettext("The list could not be loaded."));
     say(find("#appeal-note"), !typed.answers.length && gettext("There are no other answers."));
-    keepingFocus(() => this.#draw(typed));
+    redrawing(() => this.#draw(typed));
   }
 
   /** @param {Typed} typed */

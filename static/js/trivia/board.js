@@ -2,14 +2,17 @@
 
 import { drawList, find, say, sliding, write } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
-import { MEDALS, competing, nobodyScored } from "./places.js";
+import { MEDALS, competing, isWon } from "./places.js";
 
 /** @import { Game, Row, State } from "./frames.js" */
 
-/** Before anyone has scored, all would have gold.
- * @param {Game} game */
-export function showsRanks(game) {
-  if (game.phase === "finished") return !nobodyScored(competing(game));
+/**
+ * Before anyone has scored, all would have gold.
+ * @param {Game} game
+ * @param {{placed: boolean}} player
+ */
+export function showsRank(game, { placed }) {
+  if (game.phase === "finished") return placed && isWon(game);
   return game.phase !== "lobby" && game.board.some((row) => row.score !== 0);
 }
 
@@ -40,7 +43,7 @@ export function drawBoard(state) {
  * @param {State} state
  */
 function drawRow(item, row, { game, room, you }) {
-  const ranked = showsRanks(game);
+  const ranked = showsRank(game, row);
   // In a crowd only some teams are named, and labels on some rows alone would puzzle.
   const team = game.board.length >= room.players && room.teams.find((t) => t.team === row.team);
   const labels = [

@@ -68,7 +68,7 @@ function podium(state) {
       const names = listed(places.map(({ name }) => isolated(name)));
       return fill(gettext("Place %(rank)s: %(names)s."), { rank, names });
     });
-  const own = you && { rank: number(you.rank), score: number(you.score) };
+  const own = you?.placed && { rank: number(you.rank), score: number(you.score) };
   const standing = gettext("You are in place %(rank)s, with a score of %(score)s.");
   return [
     words.headline(state),

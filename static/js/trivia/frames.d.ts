@@ -48,6 +48,7 @@ export interface Row extends shared.Person {
   team: number | null;
   score: number;
   rank: number;
+  placed: boolean;
   answered: boolean;
   away: boolean;
 }
@@ -56,6 +57,8 @@ export interface TeamRow {
   team: number;
   score: number;
   rank: number;
+  placed: boolean;
+  won: boolean;
   total: number;
   total_rank: number;
 }
@@ -71,8 +74,10 @@ export interface Game extends shared.Game {
   question: Question | null;
   voided: number[];
   winner_count: number;
-  /** At the podium, how many finished the round. They come first on the board. */
+  /** At the podium, how many have a place and stayed to the end. They come first on the board. */
   finalist_count: number;
+  /** At the podium, whether anyone answered. If not, the round has no result. */
+  counted: boolean;
   answered: number;
   board: Row[];
   teams: TeamRow[];
@@ -84,6 +89,8 @@ export interface Game extends shared.Game {
 export interface You extends shared.Person {
   score: number;
   rank: number;
+  placed: boolean;
+  team: number | null;
   total: number;
   total_rank: number;
   streak: number;

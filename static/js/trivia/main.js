@@ -2,7 +2,7 @@ import { find, say, write } from "../dom.js";
 import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
 import { number } from "../text.js";
-import { drawBoard, showsRanks } from "./board.js";
+import { drawBoard, showsRank } from "./board.js";
 import { ownClock } from "./clock.js";
 import { commentary } from "./commentary.js";
 import { drawInvitation } from "./invitation.js";
@@ -48,7 +48,8 @@ function draw(state) {
   say(find("#note"), words.note(game.note));
   say(find("#voided"), words.voided(game));
 
-  if (game.phase === "finished") offerReport();
+  if (game.counted) offerReport();
+  else find("#result-link").hidden = true;
   drawInvitation(state);
   drawOwnStanding(state);
   questionPanel.show(state);
@@ -77,7 +78,7 @@ function drawOwnStanding({ game, you, can_control }) {
   find("#room").classList.toggle("onlooker", left || (!you && !can_control));
   find("#room").classList.toggle("presenting", can_control && !you);
   write(find("#my-score"), you ? number(you.score) : "");
-  say(find("#my-rank"), you && showsRanks(game) && `#${you.rank}`);
+  say(find("#my-rank"), you && showsRank(game, you) && `#${you.rank}`);
 }
 
 /**

@@ -50,4 +50,13 @@ function drawEndings({ game }, betweenRounds) {
   find("#stop").dataset.confirm = betweenRounds
     ? ""
     : gettext("End this round? It will not count.");
+  find("#restart").dataset.confirm = restartWarning(game);
+}
+
+/** @param {State["game"]} game */
+function restartWarning({ phase, counted }) {
+  if (counted) return gettext("Start another round? This one's result is kept.");
+  return phase === "lobby"
+    ? gettext("Start again?")
+    : gettext("Start again? This round will not count.");
 }

@@ -15,7 +15,7 @@ export const teamPlaces = (state) =>
   namedTeams(state).map((row) => ({
     ...row,
     key: `team ${row.team}`,
-    mine: row.team === state.team,
+    mine: row.team === state.you?.team,
   }));
 
 /**
@@ -26,7 +26,7 @@ export const teamPlaces = (state) =>
 export const playerPlaces = (rows, { you }) =>
   rows.map((row) => ({ ...row, key: `player ${row.player}`, mine: row.player === you?.player }));
 
-/** The board, less anyone who came to the podium without finishing the round.
+/** The board, less anyone who has no place on the podium.
  * @param {Game} game */
 export const competing = ({ phase, board, finalist_count }) =>
   phase === "finished" ? board.slice(0, finalist_count) : board;
@@ -37,7 +37,13 @@ export const competing = ({ phase, board, finalist_count }) =>
  * @returns {Place[]}
  */
 export const contenders = (state) =>
-  state.game.teams.length ? teamPlaces(state) : playerPlaces(competing(state.game), state);
+  state.game.teams.length
+    ? teamPlaces(state).filter(({ placed }) => placed || state.game.phase !== "finished")
+    : playerPlaces(competing(state.game), state);
+
+/** Whether the round has ended with a winner. Only the server decides that.
+ * @param {Game} game */
+export const isWon = ({ teams, winner_count }) => winner_count > 0 || teams.some(({ won }) => won);
 
 /** All tie at 0 or below, which is no win to cheer.
  * @param {{score: number}[]} rows */
@@ -53,7 +59,9 @@ export function runningTotal(state) {
   const { round, teams, overall } = state.game;
   if (round === 1) return [];
   const rows = teams.length
-    ? teamPlaces(state).map((row) => ({ ...row, rank: row.total_rank }))
+    ? teamPlaces(state)
+        .filter(({ placed, total }) => placed || total || state.game.phase !== "finished")
+        .map((row) => ({ ...row, rank: row.total_rank }))
     : playerPlaces(overall, state);
   return rows.map((row) => ({ ...row, score: row.total })).sort((a, b) => a.rank - b.rank);
 }

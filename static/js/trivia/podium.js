@@ -2,7 +2,7 @@
 
 import { drawList, find, say, write } from "../dom.js";
 import { fill, number } from "../text.js";
-import { MEDALS, competing, contenders, nobodyScored, runningTotal } from "./places.js";
+import { MEDALS, contenders, isWon, nobodyScored, runningTotal } from "./places.js";
 
 /** @import { State } from "./frames.js" */
 /** @import { Place } from "./places.js" */
@@ -22,9 +22,8 @@ const CROWDED_FROM = 3;
 
 /** @param {State} state */
 export function roundSteps(state) {
-  const { phase, teams, winner_count } = state.game;
-  if (phase !== "finished" || !(teams.length || winner_count)) return [];
-  if (nobodyScored(competing(state.game))) return [];
+  const { teams, winner_count } = state.game;
+  if (!isWon(state.game)) return [];
   const steps = stepsOf(contenders(state), state);
   if (!teams.length && steps[0]?.rank === 1) steps[0].count = winner_count;
   return steps;

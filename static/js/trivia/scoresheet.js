@@ -2,6 +2,7 @@
 // screen is often the projector, so who has more time shows only once that player is picked.
 
 import { drawList, find, say, write } from "../dom.js";
+import { redrawing } from "../redraw.js";
 import { findPlayers, listNote } from "../room/players.js";
 import { fill, isolated, number } from "../text.js";
 
@@ -63,9 +64,11 @@ export class Scoresheet {
     if (lookup !== this.#lookups) return;
     if (!sheet || !page) return this.#report(gettext("The list could not be loaded."));
     const rows = /** @type {Row[]} */ (page.board);
-    this.#drawQuestions(sheet);
-    if (this.#picked) this.#drawPlayer(this.#picked, rows, sheet);
-    else this.#drawPlayers(rows, page.count);
+    redrawing(() => {
+      this.#drawQuestions(sheet);
+      if (this.#picked) this.#drawPlayer(this.#picked, rows, sheet);
+      else this.#drawPlayers(rows, page.count);
+    });
   }
 
   /** @param {Sheet} sheet */

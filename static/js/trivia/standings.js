@@ -2,7 +2,7 @@
 
 import { find, say } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
-import { drawPlaces, runningTotal, teamPlaces } from "./places.js";
+import { contenders, drawPlaces, runningTotal } from "./places.js";
 import { namedTeams } from "./teams.js";
 
 /** @import { State } from "./frames.js" */
@@ -11,7 +11,8 @@ const STREAK_FROM = 2;
 
 /** @param {State} state */
 export function drawStandings(state) {
-  drawPlaces(find("#team-scores"), state.game.phase === "lobby" ? [] : teamPlaces(state));
+  const hasTeamScores = state.game.phase !== "lobby" && state.game.teams.length > 0;
+  drawPlaces(find("#team-scores"), hasTeamScores ? contenders(state) : []);
   drawPlaces(find("#totals"), runningTotal(state));
   say(find("#my-streak"), streak(state));
   say(find("#my-team-score"), teamPlace(state));
@@ -29,8 +30,8 @@ function streak({ game, you }) {
 /** @param {State} state */
 function teamPlace(state) {
   const teams = namedTeams(state);
-  const own = teams.find(({ team }) => team === state.team);
-  if (!own || !teams.some(({ score }) => score !== 0)) return null;
+  const own = teams.find(({ team }) => team === state.you?.team);
+  if (!own?.placed || !teams.some(({ score }) => score !== 0)) return null;
   const values = { team: isolated(own.name), score: number(own.score), rank: own.rank };
   return fill(gettext("%(team)s: %(score)s, #%(rank)s"), values);
 }
@@ -38,6 +39,7 @@ function teamPlace(state) {
 /** @param {State} state */
 function total({ game, you }) {
   if (!you || game.round === 1) return null;
+  if (game.phase === "finished" && !you.placed && !you.total) return null;
   const values = { total: number(you.total), rank: number(you.total_rank) };
   return fill(gettext("Your total: %(total)s, #%(rank)s"), values);
 }

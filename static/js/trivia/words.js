@@ -33,6 +33,7 @@ export function subline({ game, room, you }, form) {
     return you ? gettext("You're in. Questions will appear here.") : "";
   }
   if (game.phase === "finished") {
+    if (!game.counted) return gettext("Nobody answered, so this round does not count.");
     if (!game.deadline) return gettext("Thanks for playing.");
     const again = room.settings.style.after_round === "new_round";
     return again
@@ -200,7 +201,7 @@ function winners(state) {
 export function overall(state) {
   const [top] = totalSteps(state);
   if (!top) return "";
-  const { round: count } = state.game;
+  const count = state.game.round - (state.game.counted ? 0 : 1);
   const sentence = ngettext(
     "Overall, after %(count)s round: %(victory)s",
     "Overall, after %(count)s rounds: %(victory)s",

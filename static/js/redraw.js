@@ -1,14 +1,19 @@
-// A frame may hide, disable or remove the control that has the focus. It must then go somewhere.
+// A frame may change a page under its user's hands. The focus must then go somewhere, and a tap
+// that was already on its way must not land on the wrong thing.
+
+import { watchButtons } from "./taps.js";
 
 /**
  * @param {() => void} change
  * @param {string[]} refuges Selectors of where the focus may go, the best first.
  */
-export function keepingFocus(change, refuges = []) {
+export function redrawing(change, refuges = []) {
   const held = /** @type {HTMLElement | null} */ (document.activeElement);
   const options = { preventScroll: !held?.matches(":focus-visible") };
   const dialog = held?.closest("dialog");
+  const restDisturbedButtons = watchButtons();
   change();
+  restDisturbedButtons();
   if (held === document.body || canHoldFocus(document.activeElement)) return;
   // An element that is only moved loses the focus too.
   if (canHoldFocus(held)) held?.focus(options);

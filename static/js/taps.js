@@ -1,0 +1,105 @@
+// One tap does one thing, and it is the thing that was under the finger. So two taps are ignored:
+// one on a button that has only just appeared, moved or changed its meaning, and the second of a
+// double tap, whatever has come to lie under it.
+//
+// What is marked `data-quick`, such as the answers, is ready as soon as it shows, and may be tapped
+// again and again. It ignores only the second half of a double tap that began on something else.
+
+/** @typedef {{at: number, x: number, y: number, quick: boolean}} Tap */
+/** @typedef {Map<Element, {meaning: string, box: DOMRect}>} Looks */
+
+const MOMENT_MS = 600;
+// How far a thumb strays between two taps.
+const SAME_SPOT_PX = 24;
+// A button that moves less than this is still the one that was aimed at.
+const NUDGE_PX = 12;
+
+/** @type {WeakMap<Element, number>} */
+const restTimers = new WeakMap();
+/** A form's second tap may land on the page that the first one loaded. @type {Tap | null} */
+let lastTap = JSON.parse(sessionStorage.getItem("tap") ?? "null");
+
+/**
+ * Call this before the page changes, and what it returns afterwards.
+ * @returns {() => void} Makes the buttons that were disturbed in between rest for a moment.
+ */
+export function watchButtons() {
+  const before = looks();
+  return () => {
+    for (const [button, { meaning, box }] of looks()) {
+      const old = before.get(button);
+      if (old?.meaning !== meaning || distance(old.box, box) >= NUDGE_PX) rest(button);
+    }
+  };
+}
+
+function looks() {
+  /** @type {Looks} */
+  const found = new Map();
+  for (const button of document.querySelectorAll("button:not([data-quick], [data-quick] *)")) {
+    const box = button.getBoundingClientRect();
+    // "Check" in one turn is not "Check" in the next.
+    const turn = button.closest("[data-turn]")?.getAttribute("data-turn");
+    const meaning = [button.textContent, button.getAttribute("aria-pressed"), turn].join();
+    if (box.width) found.set(button, { meaning, box });
+  }
+  return found;
+}
+
+/** @param {Element} button */
+function rest(button) {
+  const mark = (/** @type {boolean} */ resting) => {
+    button.toggleAttribute("data-resting", resting);
+    button.setAttribute("aria-disabled", String(resting));
+  };
+  mark(true);
+  clearTimeout(restTimers.get(button));
+  restTimers.set(button, setTimeout(mark, MOMENT_MS, false));
+}
+
+/** @param {MouseEvent} event */
+function admit(event) {
+  const control = /** @type {Element} */ (event.target).closest("button, a, summary, .toast");
+  if (!control) return;
+  const { clientX: x, clientY: y } = event;
+  const quick = Boolean(control.closest("[data-quick]"));
+  // A key press counts no clicks, and has no spot.
+  const tap = event.detail ? { at: performance.timeOrigin + event.timeStamp, x, y, quick } : null;
+  if (control.hasAttribute("data-resting") || (tap && lastTap && isDouble(lastTap, tap))) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    return;
+  }
+  lastTap = tap;
+  if (control.matches("form[method=post] button"))
+    sessionStorage.setItem("tap", JSON.stringify(tap));
+  // It may open a dialog or a menu.
+  if (!quick) setTimeout(watchButtons());
+}
+
+/**
+ * @param {Tap} first
+ * @param {Tap} second
+ */
+const isDouble = (first, second) =>
+  Math.abs(second.at - first.at) < MOMENT_MS &&
+  distance(first, second) < SAME_SPOT_PX &&
+  !(first.quick && second.quick);
+
+/** @type {(from: {x: number, y: number}, to: {x: number, y: number}) => number} */
+const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
+
+/**
+ * The server acts once on each form of a page. Going back to the page makes its forms new again.
+ * @param {PageTransitionEvent} event
+ */
+function renewForms({ persisted }) {
+  for (const form of persisted ? document.querySelectorAll("form[method=post]") : []) {
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "again" }));
+  }
+}
+
+addEventListener("click", admit, { capture: true });
+// Someone who has typed since their last tap has moved on.
+addEventListener("beforeinput", () => (lastTap = null));
+addEventListener("pageshow", renewForms);
