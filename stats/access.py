@@ -11,7 +11,7 @@ from .models import Result, Round
 
 def known_to(login: Login | None) -> QuerySet[Round]:
     """To this viewer, any other round does not exist."""
-    allowed = Q(Exists(access.past_open_to(login).filter(pk=OuterRef("room"))))
+    allowed = access.may_look_back(login)
     if login:
         allowed |= Q(Exists(Result.objects.filter(round=OuterRef("pk"), user=login.user_id)))
     return Round.objects.select_related("room").filter(allowed)

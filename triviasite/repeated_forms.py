@@ -13,13 +13,22 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.cache import cache
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect, JsonResponse
+from django.core.cache import caches
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseRedirect,
+    JsonResponse,
+)
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.crypto import salted_hmac
 
-# Also the longest that a repeat waits, if the first one's process has died.
 REMEMBERED_SECONDS = 60
+# A repeat holds a thread while it waits, and the first one's process may have died.
+PATIENCE_SECONDS = 10
 LOOK_AGAIN_SECONDS = 0.05
 UNDER_WAY = "under way"
 
@@ -41,9 +50,12 @@ class RepeatedFormMiddleware:
         browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         if not browser or not (key := _key_of(request)):
             return self.get_response(request)
+        cache, give_up = caches["forms"], time.monotonic() + PATIENCE_SECONDS
         while not cache.add(key, UNDER_WAY, REMEMBERED_SECONDS):
             if isinstance(first := cache.get(key), Answer):
                 return first.response if browser in first.browsers else self.get_response(request)
+            if time.monotonic() > give_up:
+                return _still_working(request)
             time.sleep(LOOK_AGAIN_SECONDS)
         response = self.get_response(request)
         if _was_carried_out(response):
@@ -56,11 +68,19 @@ class RepeatedFormMiddleware:
 
 def _key_of(request: HttpRequest) -> str | None:
     """None for anything but a page's form. An upload only leads to a preview, so it may repeat."""
+    if request.path.startswith(("/api/", "/_allauth/")):
+        return None
     if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH or request.FILES:
         return None
     form = f"{request.get_full_path()} {request.POST.urlencode()}"
     # Keyed, because the fields may hold a password.
     return f"form:{salted_hmac(__name__, form, algorithm='sha256').hexdigest()}"
+
+
+def _still_working(request: HttpRequest) -> HttpResponse:
+    # The middleware that chooses the language comes later.
+    with translation.override(translation.get_language_from_request(request)):
+        return HttpResponse(render_to_string("still_working.html"), status=HTTPStatus.CONFLICT)
 
 
 def _was_carried_out(response: HttpResponseBase) -> bool:

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 from accounts import logins
 from accounts.logins import Login
 from games.contract import Refusal
-from games.rooms import codes
-from games.rooms.models import Room
+from games.rooms import access, codes
+from games.rooms.models import Member, Room
 from games.rooms.threads import readers
 
 from . import credentials
@@ -59,14 +59,21 @@ def _look_up(scopes: Sequence[Scope]) -> list[Arrival | Exception]:
     keys = [credentials.session_key_of(scope) for scope in scopes]
     found = logins.from_session_keys(filter(None, keys))
     rooms = {room.code: room for room in Room.objects.filter(code__in={*map(_code, scopes)})}
+    # A kicked player's page keeps knocking, in case the kick is undone. That must cost no commit.
+    users = [login.user_id for login in found.values() if isinstance(login, Login)]
+    kicked = Member.objects.filter(user__in=users, status=Member.Status.KICKED)
+    kicks = {(member.room_id, member.user_id): member for member in kicked}
     return [
-        _arrival(scope, found.get(key or ""), rooms.get(_code(scope)))
+        _arrival(scope, found.get(key or ""), rooms.get(_code(scope)), kicks)
         for scope, key in zip(scopes, keys, strict=True)
     ]
 
 
 def _arrival(
-    scope: Scope, login: Login | logins.Banned | None, room: Room | None
+    scope: Scope,
+    login: Login | logins.Banned | None,
+    room: Room | None,
+    kicks: Mapping[tuple[int, int | None], Member],
 ) -> Arrival | Refusal:
     if isinstance(login, logins.Banned):
         return Refusal("banned")
@@ -74,9 +81,11 @@ def _arrival(
     if login is None and credentials.sends_token(scope):
         return Refusal("login_ended")
     try:
-        return login, if_open(check_code(room, login, credentials.address_of(scope)))
+        room = if_open(check_code(room, login, credentials.address_of(scope)))
+        access.check_welcome(room, login, kicks.get((room.pk, login.user_id)) if login else None)
     except Refusal as refusal:
         return refusal
+    return login, room
 
 
 def _code(scope: Scope) -> str:

@@ -1,12 +1,13 @@
 """Who may do what in a room."""
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.logins import Login
 from games.contract import Command, Control, Refusal
 
 from .commands import Close, NextGame
-from .models import Member, Room, RoomQuerySet, public_play
+from .models import Member, Room, public_play
 from .replica import Replica
 
 # Admin shows its list of rooms, which links to their reports, to staff with either.
@@ -37,15 +38,19 @@ def lacks_account(room: Room, login: Login | None) -> bool:
     return room.accounts_only and (login is None or login.guest) and not hosts(room, login)
 
 
-def past_open_to(login: Login | None) -> RoomQuerySet:
-    """The rooms whose finished games this viewer may open, besides any that they played.
+def may_look_back(login: Login | None) -> Q:
+    """Which finished games a viewer may open, of any model that has their `room` and `turn`.
 
-    Knowing a private room's code is not enough: it has been on a wall, and is never changed.
+    A private one is for those who were in the room by then. Its code is not enough, nor is joining
+    afterwards: the code has been on a wall, and never changes.
     """
-    if login and login.may(*VIEW_ANY_ROOM):
-        return Room.objects.all()
-    public = Room.objects.filter(public_play())
-    return public | Room.objects.of(login.user_id) if login else public
+    if login is None:
+        return public_play("room__")
+    if login.may(*VIEW_ANY_ROOM):
+        return Q(room__isnull=False)
+    own = Member.objects.filter(room=OuterRef("room"), user=login.user_id)
+    was_there = own.filter(first_turn__lte=OuterRef("turn")).exclude(status=Member.Status.KICKED)
+    return public_play("room__") | Q(room__host=login.user_id) | Q(Exists(was_there))
 
 
 def check_not_kicked(member: Member | None) -> None:
@@ -89,7 +94,7 @@ def in_control(replica: Replica, login: Login) -> bool:
 def check_may_control(replica: Replica, login: Login, command: Control) -> None:
     if owns(replica.room, login, command.staff_permission):
         return
-    delegated = _is_deputy(replica, login) or _open_to_player(replica, login, command)
+    delegated = _is_deputy(replica, login) or open_to_player(replica, login, command)
     if not delegated or isinstance(command, Close | NextGame):
         raise Refusal("forbidden", "permission_needed" if login.permissions else "host_only")
 
@@ -105,7 +110,7 @@ def _is_deputy(replica: Replica, login: Login) -> bool:
     return stand_in is not None and stand_in.user_id == login.user_id
 
 
-def _open_to_player(replica: Replica, login: Login, command: Control) -> bool:
+def open_to_player(replica: Replica, login: Login, command: Control) -> bool:
     controls = replica.game.permissions(replica.state).player_controls
     seated = replica.roster.player_of(login.user_id) is not None
     return seated and command.__struct_config__.tag in controls

@@ -67,7 +67,9 @@ class Batch:
             self._keep(self.replica.game.settle(self.replica.state, context), context)
 
     def add_member(self, **fields: Any) -> Member:
-        member = Member.objects.create(room=self.room, version=self.version, **fields)
+        member = Member.objects.create(
+            room=self.room, version=self.version, first_turn=self.room.turn, **fields
+        )
         self.roster.add(member)
         self.changes += 1
         return member

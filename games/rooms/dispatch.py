@@ -55,11 +55,12 @@ def _for_user(batch: Batch, request: Request, login: Login) -> None:
         raise Refusal("room_broken")
     if isinstance(command, Control):
         access.check_may_control(batch.replica, login, command)
+        as_player = access.open_to_player(batch.replica, login, command)
         _control(batch, request, login)
         tag = command.__struct_config__.tag
         logger.info("room %s: %s by user %s", batch.room.code, tag, login.user_id)
         # Admin, the only other way to send a control, writes its own history.
-        if as_staff and request.over_socket:
+        if as_staff and request.over_socket and not as_player:
             player = batch.roster.by_id.get(getattr(command, "player", 0))
             staff_log.record(login, player or batch.room, command)
     else:

@@ -23,9 +23,7 @@ def record_opened(batch: Batch, connections: Sequence[Connection]) -> None:
     """All of a batch's at once, since a whole venue drops and returns together."""
     rows = [Presence(room=batch.room, process=c.process, user_id=c.user_id) for c in connections]
     Presence.objects.bulk_create(rows, ignore_conflicts=True)
-    members = _members(batch, [each.user_id for each in connections]).values()
-    # A kicked player's page keeps asking whether the kick was undone, which is no news to the room.
-    _arrive(batch, [member for member in members if not member.kicked])
+    _arrive(batch, list(_members(batch, [each.user_id for each in connections]).values()))
 
 
 def record_closed(batch: Batch, connections: Sequence[Connection]) -> None:

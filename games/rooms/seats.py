@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from accounts.logins import Login
+from accounts.models import User
 from accounts.names import check_not_impersonating, fold
 from games.contract import Joined, Left, Refusal
 
@@ -35,8 +36,10 @@ def join(batch: Batch, login: Login, command: Join) -> None:
 
 
 def restore(batch: Batch, member: Member) -> None:
-    """Seat someone as they were, if their name and a place are still free."""
+    """Seat someone as they were, if they can still log in and their name and a place are free."""
     playing = batch.roster.playing_by_name
+    if not User.objects.filter(memberships=member, is_active=True, merged_into=None).exists():
+        return
     if member.folded_name not in playing and len(playing) < settings.MAX_PLAYERS:
         team = teams.for_newcomer(batch, member)
         batch.update([member], status=Member.Status.PLAYING, team_id=team)

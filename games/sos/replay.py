@@ -1,6 +1,5 @@
 """The page that steps through a finished game. It outlives its room."""
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -25,9 +24,7 @@ def replay(request: HttpRequest, code: str, turn: int) -> HttpResponse:
         access.check_welcome(room, login, member)
     except Refusal as refusal:
         return refusal_page(request, refusal)
-    games = room.sos_games.all()
-    if not access.past_open_to(login).filter(pk=room.pk).exists():
-        games = games.filter(Q(opener=member) | Q(opponent=member))
+    games = room.sos_games.filter(access.may_look_back(login))
     game = get_object_or_404(games, turn=turn)
     names = {game.opener: game.opener_name, game.opponent: game.opponent_name}
     players = sorted(names, key=lambda member: member.pk)

@@ -93,7 +93,7 @@ class Ranking:
         return self._place(player, self._by_total, self.total(player))
 
     def _place(self, player: Player, ladder: Ladder, score: int) -> int:
-        # Someone who has never answered comes last, even behind negative scores.
+        # At the podium, a newcomer or someone who never answered is behind even a negative score.
         size = len(self._ranked)
         return ladder.rank(score, size) if player in self._ranked else size + 1
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .ranking import until_players_change
+from .ranking import contenders, until_players_change
 from .rules import results, scoring
 from .rules.state import State, Team
 
@@ -37,7 +37,10 @@ def team_rows(state: State) -> list[TeamRow]:
         for each in standings
         if each.took_part or each.team in earlier
     }
-    rank_of = scoring.ranks(totals.values())
+    teams_of = state.placed if state.phase == "finished" else state.teams
+    stayed = {teams_of.get(player) for player in contenders(state)} if standings else set()
+    merits = {team: (team in stayed, total) for team, total in totals.items()}
+    rank_of = scoring.ranks(merits.values())
     rows = (
         TeamRow(
             team=each.team,
@@ -46,7 +49,7 @@ def team_rows(state: State) -> list[TeamRow]:
             placed=each.took_part,
             won=each.won and state.phase == "finished",
             total=totals.get(each.team, 0),
-            total_rank=rank_of[totals[each.team]] if each.team in totals else len(totals) + 1,
+            total_rank=rank_of[merits[each.team]] if each.team in totals else len(totals) + 1,
         )
         for each in standings
     )

@@ -110,7 +110,8 @@ export class Socket {
     if (FINAL_CLOSE_CODES.includes(code)) {
       this.#ended = this.#lastError.code !== "kicked";
       this.#listener.ended?.(code, this.#lastError.message);
-      if (!this.#ended) this.#timer = setTimeout(() => this.#open(), KICKED_RETRY_MS);
+      if (!this.#ended && !document.hidden)
+        this.#timer = setTimeout(() => this.#open(), KICKED_RETRY_MS);
       return;
     }
     // Jitter spreads out a whole venue that lost its connection at the same moment.

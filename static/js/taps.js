@@ -3,9 +3,11 @@
 // double tap, whatever has come to lie under it.
 //
 // What is marked `data-quick`, such as the answers, is ready as soon as it shows, and may be tapped
-// again and again. It ignores only the second half of a double tap that began on something else.
+// again and again. It ignores only the second half of a double tap that began outside it.
 
-/** @typedef {{at: number, x: number, y: number, quick: boolean}} Tap */
+import { withStorage } from "./storage.js";
+
+/** @typedef {{at: number, x: number, y: number, quick?: string}} Tap */
 /** @typedef {Map<Element, {meaning: string, box: DOMRect}>} Looks */
 
 const MOMENT_MS = 600;
@@ -17,7 +19,7 @@ const NUDGE_PX = 12;
 /** @type {WeakMap<Element, number>} */
 const restTimers = new WeakMap();
 /** A form's second tap may land on the page that the first one loaded. @type {Tap | null} */
-let lastTap = JSON.parse(sessionStorage.getItem("tap") ?? "null");
+let lastTap = JSON.parse(withStorage((storage) => storage.getItem("tap")) ?? "null");
 
 /**
  * Call this before the page changes, and what it returns afterwards.
@@ -62,7 +64,7 @@ function admit(event) {
   const control = /** @type {Element} */ (event.target).closest("button, a, summary, .toast");
   if (!control) return;
   const { clientX: x, clientY: y } = event;
-  const quick = Boolean(control.closest("[data-quick]"));
+  const quick = control.closest("[data-quick]")?.id;
   // A key press counts no clicks, and has no spot.
   const tap = event.detail ? { at: performance.timeOrigin + event.timeStamp, x, y, quick } : null;
   if (control.hasAttribute("data-resting") || (tap && lastTap && isDouble(lastTap, tap))) {
@@ -72,9 +74,9 @@ function admit(event) {
   }
   lastTap = tap;
   if (control.matches("form[method=post] button"))
-    sessionStorage.setItem("tap", JSON.stringify(tap));
+    withStorage((storage) => storage.setItem("tap", JSON.stringify(tap)));
   // It may open a dialog or a menu.
-  if (!quick) setTimeout(watchButtons());
+  if (quick === undefined) setTimeout(watchButtons());
 }
 
 /**
@@ -84,7 +86,7 @@ function admit(event) {
 const isDouble = (first, second) =>
   Math.abs(second.at - first.at) < MOMENT_MS &&
   distance(first, second) < SAME_SPOT_PX &&
-  !(first.quick && second.quick);
+  (first.quick === undefined || first.quick !== second.quick);
 
 /** @type {(from: {x: number, y: number}, to: {x: number, y: number}) => number} */
 const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);

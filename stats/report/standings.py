@@ -165,7 +165,10 @@ def team_lines(room_id: int, turns: Sequence[int]) -> list[TeamLine]:
         if each.rank:
             placed.add(each.team_id)
     last = max(map(max, played.values()), default=0)
-    merits = {id: (last in played[id], sum(played[id].values())) for id in placed}
+    answered = Score.objects.filter(room=room_id, turn__lte=last, took_part=True).values("member")
+    finalists = Score.objects.filter(room=room_id, turn=last, stayed=True, member__in=answered)
+    stayed = set(finalists.values_list("team", flat=True).distinct())
+    merits = {id: (id in stayed, sum(played[id].values())) for id in placed}
     return [
         TeamLine(rank, names[id], sum(played[id].values()), [*map(played[id].get, turns)])
         for id, rank in _ranked(played, merits)

@@ -36,7 +36,7 @@ ADMIN = [
 
 # These take another configuration or a broken site, so the test process draws them.
 FAILURES = {
-    **{f"{name}.html": {} for name in ("400", "403", "403_csrf", "500", "503")},
+    **{f"{name}.html": {} for name in ("400", "403", "403_csrf", "500", "503", "still_working")},
     "accounts/no_mail.html": {},
     "accounts/too_many_requests.html": {"limit": "Try again in a minute."},
     "quizzes/problem.html": {"message": "That is a lot at once."},

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import User
 from games.contract import Advance, Start
 from games.rooms.commands import (
     Close,
@@ -99,6 +100,11 @@ class TestKicking:
         assert [each["name"] for each in room.frame("Host")["desk"]["kicked"]] == ["Ann"]
         assert "Ann" in room.do("Host", Unkick(room.player("Ann"))).scores
         assert room.send("Ann", Join()) is None
+
+    def test_undoing_it_gives_no_seat_to_someone_who_has_since_been_banned(self, room):
+        room.do("Host", Kick(room.player("Ann")))
+        User.objects.filter(nickname="Ann").update(is_active=False)
+        assert "Ann" not in room.do("Host", Unkick(room.player("Ann"))).scores
 
     def test_undoing_it_in_a_locked_room_gives_the_seat_back(self, room):
         room.start().answer("Ann").do("Host", Lock(True)).do("Host", Kick(room.player("Ann")))

@@ -95,7 +95,7 @@ class TestCredentials:
         code = account(site).open_room(accounts_only=True)
         assert Person(site).connect(code).close_code() == 4401
         assert Person(site).get(f"/api/v1/rooms/{code}").status_code == 401
-        assert guest(site, "Ann").watch(code).refused("join") == "forbidden"
+        assert guest(site, "Ann").connect(code).close_code() == 4401
 
     def test_logging_out_closes_the_socket(self, site):
         person = account(site)

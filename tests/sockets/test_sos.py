@@ -3,9 +3,11 @@ import signal
 import subprocess
 import sys
 
+import requests
+
 from tests.sos.table import count_sos
 from tests.support import wait_until
-from tests.support.programs import PASSWORD, Person, account, guest, room_of, unique
+from tests.support.programs import PASSWORD, PATIENCE, Person, account, guest, room_of, unique
 from tests.support.site import CHECKOUT
 
 
@@ -71,7 +73,16 @@ def test_the_example_in_the_docs_logs_in_refreshes_and_plays_a_whole_game(site):
     scores = dict(line.split(": ") for line in (one, other))
     assert (len(grid), "." in "".join(grid), set(scores)) == (4, False, {name, "Computer"})
     assert sum(map(int, scores.values())) == count_sos(grid)
-    assert Person(site).get(replay.removeprefix(site.url)).status_code == 200
+    browser = requests.Session()
+    browser.get(f"{site.url}/accounts/login/", timeout=PATIENCE)
+    form = {
+        "login": name,
+        "password": PASSWORD,
+        "csrfmiddlewaretoken": browser.cookies["csrftoken"],
+    }
+    browser.post(f"{site.url}/accounts/login/", form, timeout=PATIENCE)
+    assert browser.get(replay, timeout=PATIENCE).status_code == 200
+    assert Person(site).get(replay.removeprefix(site.url)).status_code == 404
 
 
 def test_the_thinker_ends_with_a_killed_server_and_the_computer_moves_after_a_restart(new_site):

@@ -6,7 +6,6 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games.rooms.commands import Claim
 from games.rooms.models import Room
 from stats.models import Round
 from stats.totals import this_week
@@ -63,10 +62,11 @@ def test_others_see_only_public_play_and_ones_own_statistics_keep_everything(
     assert client.get("/api/v1/me/stats").json()["trivia"]["total"] == 600
 
 
-def test_asking_for_a_seat_opens_no_results(client, lesson):
-    lesson.drop("Bob").wait(5).do("Eve", Claim("Bob"))
+def test_someone_who_joins_later_cannot_open_what_had_finished_before(client, lesson):
+    play_round(lesson.advance().join("Eve"), Ann=5)
     client.force_login(user_of(lesson, "Eve"))
-    assert client.get(Round.objects.get().get_absolute_url()).status_code == 404
+    pages = [client.get(each.get_absolute_url()) for each in Round.objects.order_by("pk")]
+    assert [page.status_code for page in pages] == [404, 200]
 
 
 def test_the_migration_takes_stored_private_rounds_out_of_the_rankings(open_bench):

@@ -70,6 +70,8 @@ def assert_teams_agree(room, page, report):
     )
     victors = {row["team"] for row in placed if row["won"]}
     assert not placed or all(line["team"] in victors for line in page["standings"] if line["won"])
+    assert not placed or bool(victors) == bool(room.game["winners"])
+    assert room.game["round"] > 1 or all(row["rank"] == row["total_rank"] for row in placed)
     totals = {line.name: (line.score, line.rank) for line in report.teams}
     for row in placed:
         name = room.replica.roster.teams[row["team"]].name

@@ -59,6 +59,11 @@ def test_a_later_one_gets_a_new_round():
     assert (table.at, table.scores[1]) == (("question", 1), 0)
 
 
+def test_someone_who_is_given_a_seat_but_is_not_here_changes_nothing():
+    table = deserted().wait(90).tell(Joined(3), WentAway(3)).tell(CameBack(1))
+    assert (table.at, table.scores[1]) == (("question", 2), 100)
+
+
 def test_and_in_a_room_that_is_always_open_the_usual_settings():
     table = Table(settings=standing("race")).configure(questions=2).start()
     table.tell(WentAway(1), WentAway(2)).wait(56).tell(Joined(3))

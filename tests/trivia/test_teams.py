@@ -79,6 +79,20 @@ def test_a_team_that_never_answered_has_no_place():
     assert rows == [(BLUE, -100, True, False), (RED, 0, False, False)]
 
 
+def test_a_team_that_has_gone_home_is_behind_those_that_stayed(table):
+    view = table.play(RIGHT, None, None, RIGHT).tell(Left(4)).finish().view
+    assert [(row.team, row.score, row.rank) for row in view.teams] == [
+        (RED, 333, 1),
+        (BLUE, 1000, 2),
+    ]
+    assert view.winners == [1]
+
+
+def test_a_round_in_teams_is_not_ranked():
+    table = Table().team_up(RED, 1, 2).start().finish_round(p1=RIGHT, p2=RIGHT)
+    assert (table.view.winners, table.events[-1].ranked) == ([1, 2], False)
+
+
 def test_a_lone_latecomers_points_are_not_multiplied(table):
     table.play().play().tell(Joined(5)).team_up(9, 5)
     assert table.play(None, None, None, None, RIGHT).team_scores[9] == 1000

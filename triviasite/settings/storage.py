@@ -66,4 +66,6 @@ else:
     }
     _cache |= {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CHANNEL_LAYERS = {"default": _layer}
-CACHES = {"default": _cache}
+# Every form leaves its answer for a minute. In memory, those must not push the counts out either.
+_forms = _cache if REDIS_URL else _cache | {"LOCATION": "forms", "OPTIONS": {"MAX_ENTRIES": 10_000}}
+CACHES = {"default": _cache, "forms": _forms}

@@ -14,7 +14,7 @@ from games.contract import GAMES
 from .. import codes
 
 
-def public_play(path: str = "") -> Q:
+def public_play(path: str) -> Q:
     """Listed rooms, and those without a host: Play now and quick matches.
 
     `path` leads from another model to the room, as in "round__room__".
@@ -175,6 +175,8 @@ class Member(models.Model):
     )
     # The room's version when this row last changed, by which other processes catch up.
     version = models.PositiveBigIntegerField()
+    # The room's turn when they first came. What had finished before then is not theirs to see.
+    first_turn = models.PositiveIntegerField(db_default=0)
 
     attendance = models.CharField(
         _("attendance"), max_length=10, choices=Attendance, default=Attendance.HERE

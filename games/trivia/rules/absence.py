@@ -1,6 +1,6 @@
 """A round that has nobody to play it. It is held for those who are only away."""
 
-from games.contract import Event, Player
+from games.contract import Event
 
 from . import events, steps
 from .commands import Context
@@ -14,7 +14,7 @@ KEPT_FROM_NEWCOMERS_MS = 55_000
 def follow_up(state: State, context: Context) -> list[Event]:
     complete = state.revealed and state.number == len(state.questions)
     if complete or not steps.is_deserted(state):
-        return [] if state.held_since is None else [events.RoundResumed(context.now)]
+        return [] if state.held_since is None else _end_hold(state, state.held_since, context)
     if not state.players:
         return [steps.abort(state)]
     return [events.RoundHeld(context.now)] if state.held_since is None else []
@@ -24,11 +24,9 @@ def held_until(state: State) -> int | None:
     return None if state.held_since is None else state.held_since + HELD_FOR_MS
 
 
-def make_way(state: State, player: Player, context: Context) -> list[Event]:
-    """A newcomer is not made to finish a round whose players have long gone."""
-    is_known = player in state.players or player in state.scores or player in state.missed
-    if is_known or state.held_since is None:
-        return []
-    if context.now - state.held_since <= KEPT_FROM_NEWCOMERS_MS:
-        return []
-    return [steps.abort(state), *steps.drop_absentees(state), *steps.default_settings(state)]
+def _end_hold(state: State, since: int, context: Context) -> list[Event]:
+    """Someone is here. A newcomer is not made to finish a round whose players have long gone."""
+    one_is_back = (state.players - state.away) & (state.held_for | state.scores.keys())
+    if one_is_back or context.now - since <= KEPT_FROM_NEWCOMERS_MS:
+        return [events.RoundResumed(context.now)]
+    return [steps.abort(state), *steps.default_settings(state)]

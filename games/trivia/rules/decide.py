@@ -6,7 +6,7 @@ from games import contract
 from games.contract import Command, Event, Permissions, Player, Refusal
 
 from ..settings import ROUND_SETTINGS, Settings
-from . import absence, corrections, events, flow, marking, own_quiz, revising, steps
+from . import corrections, events, flow, marking, own_quiz, revising, steps
 from .commands import (
     Accept,
     Adjust,
@@ -56,8 +56,7 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
             is_news = player not in state.players or player in state.away or player in state.idle
             arrival = [events.PlayerArrived(player, context.now)] if is_news else []
             # A ban is a kick too, and no notice comes when it is lifted.
-            undone = corrections.undo_kick(state, player)
-            return [*undone, *absence.make_way(state, player, context), *arrival]
+            return [*corrections.undo_kick(state, player), *arrival]
         case contract.Teamed(player, team):
             return [events.PlayerTeamed(player, team)] if team != state.teams.get(player) else []
         case contract.WentAway(player):

@@ -47,7 +47,7 @@ def evolve(state: State, event: Event) -> None:
         case events.CountdownSet(until):
             state.deadline, state.held_since = until, None
         case events.RoundHeld(at):
-            state.held_since = at
+            state.held_since, state.held_for = at, set(state.players)
         case events.RoundResumed(at):
             _resume(state, at)
         case events.RoundStarted(questions):

@@ -30,8 +30,7 @@ def standings(state: State) -> tuple[Standing, ...]:
 
     Those who left keep their scores, behind all who stayed. In teams, players win as a team.
     """
-    members = _members(state)
-    stayed = state.finalists if state.phase == "finished" else state.players
+    members, stayed = _members(state), _stayed(state)
     scores = {player: state.scores[player] for player in members.keys() & state.scores.keys()}
     ranks, winners = _places(scores, stayed)
     if teams := team_standings(state):
@@ -50,11 +49,13 @@ def standings(state: State) -> tuple[Standing, ...]:
 
 
 def team_standings(state: State) -> list[TeamStanding]:
-    """Likewise, a team in which nobody answered has no place."""
+    """Likewise, a team has no place if nobody in it answered, and is behind if all who did left."""
     members = {player: team for player, team in _members(state).items() if team is not None}
     averages = _averages(state, members)
-    playing = {members[player] for player in members.keys() & state.scores.keys()}
-    ranks, winners = _places({team: averages[team] for team in playing}, stayed=playing)
+    answered = members.keys() & state.scores.keys()
+    playing = {members[player] for player in answered}
+    stayed = {members[player] for player in answered & _stayed(state)}
+    ranks, winners = _places({team: averages[team] for team in playing}, stayed)
     return [
         TeamStanding(team, score, ranks.get(team, len(ranks) + 1), team in playing, team in winners)
         for team, score in averages.items()
@@ -67,7 +68,9 @@ def is_ranked(state: State) -> bool:
     usual_scoring = (terms.scoring, terms.streak) == (usual.scoring, usual.streak)
     corrected = state.void or any(state.adjustments.values())
     swayed = corrected or _leader_was_kicked(state)
-    return usual_length and usual_scoring and terms.quiz is None and not swayed
+    # In teams the host chooses who wins with whom.
+    each_alone = all(team is None for team in _members(state).values())
+    return usual_length and usual_scoring and each_alone and terms.quiz is None and not swayed
 
 
 def _places(scores: Mapping[int, int], stayed: Set[int]) -> tuple[dict[int, int], set[int]]:
@@ -85,6 +88,10 @@ def _members(state: State) -> Mapping[Player, Team | None]:
         return state.placed
     counted = (state.players | state.scores.keys()) - state.kicked
     return {player: state.teams.get(player) for player in counted}
+
+
+def _stayed(state: State) -> set[Player]:
+    return state.finalists if state.phase == "finished" else state.players
 
 
 def _averages(state: State, members: Mapping[Player, Team]) -> dict[Team, int]:

@@ -116,8 +116,9 @@ class State(contract.State, kw_only=True, dict=True):
     # Finalists until they were kicked at the podium.
     struck_off: set[Player] = set()
 
-    # While everyone is away, since when the round has stood still for them.
+    # While everyone is away, since when the round has stood still, and for whom.
     held_since: int | None = None
+    held_for: set[Player] = set()
     opened_at: int = 0
     removed: list[int] = []
     # Here, not idle and yet to answer. Kept up to date so that an answer need not count the room.

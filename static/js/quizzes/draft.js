@@ -1,6 +1,7 @@
 // Unsaved work is kept for the life of the tab, and so is not left for a shared computer's next user.
 
 import { find } from "../dom.js";
+import { withStorage } from "../storage.js";
 
 export class Draft {
   /** @param {HTMLFormElement} form */
@@ -40,16 +41,3 @@ export class Draft {
 
 /** @param {HTMLInputElement} field */
 const contentOf = (field) => (field.type === "checkbox" ? "checked" : "value");
-
-/**
- * Storage can be full or forbidden, and the form must work all the same.
- * @template Result
- * @param {(storage: Storage) => Result} use
- */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
