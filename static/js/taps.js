@@ -23,14 +23,16 @@ let lastTap = JSON.parse(withStorage((storage) => storage.getItem("tap")) ?? "nu
 
 /**
  * Call this before the page changes, and what it returns afterwards.
+ * @param {boolean} onlyNew For a change that the viewer has asked for, and so expects.
  * @returns {() => void} Makes the buttons that were disturbed in between rest for a moment.
  */
-export function watchButtons() {
+export function watchButtons(onlyNew = false) {
   const before = looks();
   return () => {
     for (const [button, { meaning, box }] of looks()) {
       const old = before.get(button);
-      if (old?.meaning !== meaning || distance(old.box, box) >= NUDGE_PX) rest(button);
+      const altered = old && (old.meaning !== meaning || distance(old.box, box) >= NUDGE_PX);
+      if (!old || (altered && !onlyNew)) rest(button);
     }
   };
 }
@@ -59,24 +61,33 @@ function rest(button) {
   restTimers.set(button, setTimeout(mark, MOMENT_MS, false));
 }
 
+/**
+ * @param {MouseEvent} event
+ * @returns {Tap | null} Null for a key press, which counts no clicks and has no spot.
+ */
+function tapOf({ detail, timeStamp, target, clientX: x, clientY: y }) {
+  const quick = /** @type {Element} */ (target).closest("[data-quick]")?.id;
+  return detail ? { at: performance.timeOrigin + timeStamp, x, y, quick } : null;
+}
+
 /** @param {MouseEvent} event */
-function admit(event) {
-  const control = /** @type {Element} */ (event.target).closest("button, a, summary, .toast");
-  if (!control) return;
-  const { clientX: x, clientY: y } = event;
-  const quick = control.closest("[data-quick]")?.id;
-  // A key press counts no clicks, and has no spot.
-  const tap = event.detail ? { at: performance.timeOrigin + event.timeStamp, x, y, quick } : null;
-  if (control.hasAttribute("data-resting") || (tap && lastTap && isDouble(lastTap, tap))) {
+function dropIfUnmeant(event) {
+  const tap = tapOf(event);
+  const resting = /** @type {Element} */ (event.target).closest("[data-resting]");
+  if (resting || (tap && lastTap && isDouble(lastTap, tap))) {
     event.preventDefault();
     event.stopImmediatePropagation();
-    return;
   }
-  lastTap = tap;
-  if (control.matches("form[method=post] button"))
-    withStorage((storage) => storage.setItem("tap", JSON.stringify(tap)));
+}
+
+/** @param {MouseEvent} event */
+function remember(event) {
+  const control = /** @type {Element} */ (event.target).closest("button, a, summary, .toast");
+  lastTap = control && tapOf(event);
+  if (control?.matches("form[method=post] button"))
+    withStorage((storage) => storage.setItem("tap", JSON.stringify(lastTap)));
   // It may open a dialog or a menu.
-  if (quick === undefined) setTimeout(watchButtons());
+  if (control && !control.closest("[data-quick]")) setTimeout(watchButtons(true));
 }
 
 /**
@@ -101,7 +112,10 @@ function renewForms({ persisted }) {
   }
 }
 
-addEventListener("click", admit, { capture: true });
+// A field takes the focus, and a menu opens, before there is any click.
+addEventListener("mousedown", dropIfUnmeant, { capture: true });
+addEventListener("click", dropIfUnmeant, { capture: true });
+addEventListener("click", remember, { capture: true });
 // Someone who has typed since their last tap has moved on.
 addEventListener("beforeinput", () => (lastTap = null));
 addEventListener("pageshow", renewForms);

@@ -16,7 +16,8 @@ def double_tap(browser, target, landed=lambda: None, gap=0.45):
     The second comes once `landed` returns, stamped `gap` seconds after the first, so that a slow
     machine changes nothing.
     """
-    expect(target).to_be_enabled()
+    expect(target).to_be_visible()
+    expect(browser["[data-resting]"]).to_have_count(0)
     target.evaluate("(each) => each.scrollIntoView({ block: 'center' })")
     box, devtools = target.bounding_box(), browser.context.new_cdp_session(browser.page)
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -103,6 +104,20 @@ def test_a_button_that_others_have_just_changed_rests_and_an_answer_does_not(hal
     assert settled(hal)["game"]["phase"] == "reveal"
 
 
+def test_the_second_tap_on_a_dialogs_done_does_not_tick_a_box_beneath_it(hal):
+    hal.press("Teams")
+    done, box = button(hal, "Done"), hal["#streak"]
+    # Wherever the page has been scrolled to, something is beneath it.
+    box.evaluate(
+        "(box, { x, y, width, height }) => Object.assign(box.style, { position: 'fixed', zIndex: 9,"
+        " left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` })",
+        done.bounding_box(),
+    )
+    double_tap(hal, done, lambda: expect(hal["#team-setup"]).to_be_hidden())
+    assert settled(hal)["room"]["settings"]["streak"] is False
+    expect(box).not_to_be_focused()
+
+
 def test_lock_and_pause_do_not_undo_themselves(hal):
     hal["#more-controls summary"].click()
     double_tap(hal, hal["#lock"], lambda: expect(hal["#locked"]).to_be_visible())
@@ -144,6 +159,14 @@ def test_deal_does_not_call_and_a_call_does_not_bet(site, phone):
     bob.do("call", turn=bob.game["turn"])
     double_tap(ada, ada["#call"], lambda: expect(ada["#community > *"]).to_have_count(3))
     assert acts() == 2
+
+    # Sizing a bet relabels its button, which the player has asked for and may press at once.
+    expect(ada["#raise"]).to_be_enabled()
+    pot = """(pot) => new Promise((done) => {
+      pot.click();
+      setTimeout(() => done(document.querySelector("#raise").ariaDisabled));
+    })"""
+    assert button(ada, "Pot").evaluate(pot) == "false"
 
     # Two taps that are too far apart to be a double tap, on a link that has answered neither.
     expect(ada["#call"]).to_be_enabled()

@@ -12,7 +12,7 @@ import { MEDALS, competing, isWon } from "./places.js";
  * @param {{placed: boolean}} player
  */
 export function showsRank(game, { placed }) {
-  if (game.phase === "finished") return placed && isWon(game);
+  if (game.phase === "finished") return placed;
   return game.phase !== "lobby" && game.board.some((row) => row.score !== 0);
 }
 
@@ -59,7 +59,8 @@ function drawRow(item, row, { game, room, you }) {
   item.classList.toggle("mine", row.player === you?.player);
   item.ariaCurrent = String(row.player === you?.player);
   item.classList.toggle("away", row.away);
-  if (ranked && row.rank <= MEDALS && competing(game).includes(row))
+  const undecided = game.phase === "finished" && !isWon(game);
+  if (ranked && !undecided && row.rank <= MEDALS && competing(game).includes(row))
     item.dataset.medal = String(row.rank);
   else delete item.dataset.medal;
 }

@@ -6,7 +6,7 @@ import { number } from "../text.js";
 import { namedTeams } from "./teams.js";
 
 /** @import { Game, State } from "./frames.js" */
-/** @typedef {{key: string, name: string, score: number, rank: number, mine: boolean, position?: number}} Place */
+/** @typedef {{key: string, name: string, score: number, rank: number, mine: boolean, position?: number, placed?: boolean}} Place */
 
 export const MEDALS = 3;
 
@@ -59,9 +59,7 @@ export function runningTotal(state) {
   const { round, teams, overall } = state.game;
   if (round === 1) return [];
   const rows = teams.length
-    ? teamPlaces(state)
-        .filter(({ placed, total }) => placed || total || state.game.phase !== "finished")
-        .map((row) => ({ ...row, rank: row.total_rank }))
+    ? teamPlaces(state).map((row) => ({ ...row, rank: row.total_rank }))
     : playerPlaces(overall, state);
   return rows.map((row) => ({ ...row, score: row.total })).sort((a, b) => a.rank - b.rank);
 }

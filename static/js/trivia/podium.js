@@ -31,7 +31,9 @@ export function roundSteps(state) {
 
 /** @param {State} state */
 export function totalSteps(state) {
-  const places = state.game.phase === "finished" ? runningTotal(state) : [];
+  const all = state.game.phase === "finished" ? runningTotal(state) : [];
+  // A team that has no place in this round and no points from another has no step.
+  const places = all.filter(({ placed = true, score }) => placed || score);
   return nobodyScored(places) ? [] : stepsOf(places, state);
 }
 

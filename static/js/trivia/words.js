@@ -1,6 +1,7 @@
 // Everything that the trivia page says.
 
 import { fill, isolated, listed, number } from "../text.js";
+import { isWon } from "./places.js";
 import { roundSteps, totalSteps } from "./podium.js";
 
 /** @import { SettingsForm } from "../room/settings-form.js" */
@@ -33,7 +34,7 @@ export function subline({ game, room, you }, form) {
     return you ? gettext("You're in. Questions will appear here.") : "";
   }
   if (game.phase === "finished") {
-    if (!game.counted) return gettext("Nobody answered, so this round does not count.");
+    if (!isWon(game)) return whyNobodyWon(game);
     if (!game.deadline) return gettext("Thanks for playing.");
     const again = room.settings.style.after_round === "new_round";
     return again
@@ -46,6 +47,12 @@ export function subline({ game, room, you }, form) {
     return `${form.label("category", category)} · ${form.label("difficulty", difficulty)}`;
   return terms(game.question);
 }
+
+/** @param {Game} game */
+export const whyNobodyWon = ({ counted }) =>
+  counted
+    ? gettext("Nobody wins this round.")
+    : gettext("Nobody answered, so this round does not count.");
 
 /** How to answer, and for how many points.
  * @param {Question} question */

@@ -1,6 +1,6 @@
 // The end of a round: its podium, and from the second round on the whole night's after it.
 
-import { find } from "../../dom.js";
+import { find, say } from "../../dom.js";
 import {
   competing,
   contenders,
@@ -9,6 +9,7 @@ import {
   runningTotal,
 } from "../../trivia/places.js";
 import { drawPodium, roundSteps, totalSteps } from "../../trivia/podium.js";
+import { whyNobodyWon } from "../../trivia/words.js";
 import { drawBesidePodium } from "./standings.js";
 
 /** @import { State } from "../../trivia/frames.js" */
@@ -45,7 +46,7 @@ export class Ceremony {
     find("#winners").hidden = phase !== "finished";
     const steps = this.overall ? totalSteps(state) : roundSteps(state);
     drawPodium(steps, this.overall ? "total" : "round");
-    find("#thanks").hidden = steps.length > 0;
+    say(find("#thanks"), !steps.length && whyNobodyWon(state.game));
     if (phase === "finished") this.#drawOthers(state, steps.at(-1)?.rank ?? Infinity);
   }
 
