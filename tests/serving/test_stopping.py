@@ -8,8 +8,7 @@ import requests
 from tests.serving import awkward_site
 from tests.support import wait_until
 
-# `tests/faults` stops and kills processes on PostgreSQL and Redis.
-pytestmark = [pytest.mark.on_both_servers, pytest.mark.once]
+pytestmark = pytest.mark.on_both_servers
 
 
 def refuses_connections(site):
@@ -45,6 +44,7 @@ def test_a_request_in_flight_is_answered_before_it_stops(new_site):
     assert site.process.wait(timeout=30) == 0
 
 
+@pytest.mark.once
 def test_a_request_that_never_ends_cannot_keep_it_running(new_site):
     site = new_site(**awkward_site.OPTIONS)
 

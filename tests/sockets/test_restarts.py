@@ -8,7 +8,6 @@ from tests.support import wait_until
 from tests.support.opentdb import OpenTDB
 from tests.support.programs import guest, room_of
 
-# What is marked `once` here meets PostgreSQL and Redis in `tests/faults`.
 pytestmark = pytest.mark.on_both_servers
 
 
@@ -34,7 +33,6 @@ def test_after_sigkill_the_round_goes_on_with_every_acknowledged_answer(new_site
     assert {row["name"]: row["score"] for row in board} == {"Ann": 100, "Bob": -100, "Cy": 100}
 
 
-@pytest.mark.once
 def test_killed_for_longer_than_a_question_it_reopens_with_the_time_that_was_left(new_site):
     site = new_site()
     ann = guest(site, "Ann")
@@ -54,7 +52,6 @@ def test_killed_for_longer_than_a_question_it_reopens_with_the_time_that_was_lef
     assert screen.answer()["you"]["score"] >= 10
 
 
-@pytest.mark.once
 def test_sigterm_closes_sockets_as_restarting_and_nobody_loses_their_place(new_site):
     site = new_site()
     ann = guest(site, "Ann")
