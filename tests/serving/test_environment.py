@@ -104,3 +104,30 @@ def test_an_unrecognised_value_is_a_clear_error(monkeypatch, kind, text):
     monkeypatch.setenv("TRIVIASITE_EXAMPLE", text)
     with pytest.raises(SystemExit, match=f"^TRIVIASITE_EXAMPLE must be .*, not '{text}'.$"):
         getattr(environment.env, kind)("TRIVIASITE_EXAMPLE", 1)
+
+
+@pytest.mark.parametrize(
+    ("read", "url", "advice"),
+    [
+        ("email_url", "smtp+tls://ada:hunter/two@mail.test:587", "%2F"),
+        ("email_url", "smtp+tls://ada:123/hunter@mail.test:587", "%2F"),
+        ("email_url", "smtp+tls://ada:123#hunter@mail.test:587", "%23"),
+        ("email_url", "smtp+tls://ada:[hunter@mail.test:587", "%5B"),
+        ("email_url", "hunter:two@mail.test", "must look like smtp+tls://"),
+        ("email_url", "smtps://ada:hunter@mail.test:465", "smtp+ssl://"),
+        ("db", "postgresql://ada:hunter/two@db.test/quiz", "%2F"),
+    ],
+)
+def test_a_wrong_url_is_refused_without_its_password(monkeypatch, read, url, advice):
+    monkeypatch.setenv("TRIVIASITE_EXAMPLE", url)
+    with pytest.raises(SystemExit, match=r"^TRIVIASITE_EXAMPLE must ") as refusal:
+        getattr(environment.env, read)("TRIVIASITE_EXAMPLE")
+    assert advice in str(refusal.value)
+    assert "hunter" not in str(refusal.value)
+
+
+def test_a_mail_url_takes_implicit_tls_and_an_escaped_password(monkeypatch):
+    monkeypatch.setenv("TRIVIASITE_EXAMPLE", "smtp+ssl://ada@quiz.test:a%2Fb+$c@mail.test:465")
+    mail = environment.env.email_url("TRIVIASITE_EXAMPLE")
+    assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("ada@quiz.test", "a/b+$c")
+    assert (mail["EMAIL_HOST"], mail["EMAIL_USE_SSL"]) == ("mail.test", True)

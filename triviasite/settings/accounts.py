@@ -1,9 +1,8 @@
 """Who may sign in, and how."""
 
+import sys
 from operator import attrgetter
 from urllib.parse import urlsplit
-
-from django.core.exceptions import ImproperlyConfigured
 
 from .environment import PUBLIC_URL, env
 from .limits import ARRIVALS_PER_MINUTE, RATE_LIMITS
@@ -58,9 +57,7 @@ HEADLESS_JWT_STATEFUL_VALIDATION_ENABLED = True
 MAIL_CONFIGURED = bool(env.str("TRIVIASITE_EMAIL_URL", ""))
 if MAIL_CONFIGURED:
     if not PUBLIC_URL:
-        raise ImproperlyConfigured(
-            "TRIVIASITE_EMAIL_URL needs TRIVIASITE_PUBLIC_URL, the address for links in mail."
-        )
+        sys.exit("TRIVIASITE_EMAIL_URL needs TRIVIASITE_PUBLIC_URL, the address for links in mail.")
     globals().update(env.email_url("TRIVIASITE_EMAIL_URL"))
     EMAIL_TIMEOUT = 10
     DEFAULT_FROM_EMAIL = (

@@ -10,15 +10,19 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 
 _SWITCH_WORDS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
 }
+_ESCAPES = "with any / ? # [ or ] in the password written as %2F %3F %23 %5B or %5D"
 
 
 class StrictEnv(environ.Env):
@@ -41,6 +45,27 @@ class StrictEnv(environ.Env):
 
     def str(self, name: builtins.str, default: builtins.str) -> builtins.str:
         return os.environ.get(name, default)
+
+    # The next two never quote the value or the parser's error, which may hold a password.
+
+    def db(self, name: builtins.str) -> dict[builtins.str, Any]:
+        with suppress(ValueError):
+            return dict(self.db_url(name))
+        sys.exit(f"{name} must look like postgresql://user:password@host/name, {_ESCAPES}.")
+
+    def email_url(self, name: builtins.str) -> dict[builtins.str, Any]:
+        with suppress(ValueError, ImproperlyConfigured):
+            url = urlsplit(value := self.str(name, "").strip())
+            # django-environ takes it for STARTTLS, and most other programs for TLS from the start.
+            if url.scheme == "smtps":
+                sys.exit(
+                    f"{name} must begin with smtp+tls:// for STARTTLS (port 587) or "
+                    "smtp+ssl:// for implicit TLS (port 465), since smtps:// can mean either."
+                )
+            is_whole = url.hostname and "@" not in url.path + url.query + url.fragment
+            if is_whole or not url.scheme.startswith("smtp"):
+                return dict(self.email_url_config(value))
+        sys.exit(f"{name} must look like smtp+tls://user:password@host:587, {_ESCAPES}.")
 
 
 env = StrictEnv()
