@@ -2,8 +2,9 @@ FROM python:3.11-slim AS build
 RUN python -m venv /opt/triviasite
 WORKDIR /source
 # The dependencies come first, so that a change to the code does not install them again.
-COPY requirements.txt .
-RUN /opt/triviasite/bin/pip install --no-cache-dir --requirement requirements.txt
+COPY requirements.txt constraints.txt ./
+RUN /opt/triviasite/bin/pip install --no-cache-dir \
+    --requirement requirements.txt --constraint constraints.txt
 COPY . .
 RUN /opt/triviasite/bin/pip install --no-cache-dir --no-deps .
 

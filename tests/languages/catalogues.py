@@ -14,6 +14,8 @@ UNFINISHED = ["--untranslated", "--only-fuzzy"]
 
 
 def run(*command, **options):
+    if not shutil.which("xgettext"):
+        raise SystemExit("Translations need GNU gettext. Install it, and run this again.")
     done = subprocess.run(command, capture_output=True, text=True, **options)
     if done.returncode:
         raise RuntimeError(done.stderr)

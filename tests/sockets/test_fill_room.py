@@ -6,7 +6,6 @@ from django.core.management import CommandError, call_command
 
 from tests.support.programs import guest
 from tests.support.site import MANAGE_PY
-from triviasite.management.commands import fill_room
 from triviasite.management.crowd.site import LocalSite, Refused
 
 pytestmark = pytest.mark.once
@@ -50,12 +49,6 @@ def test_a_wrong_code_or_count_is_explained(site):
         call_command("fill_room", "AAAAAA", url=site.url)
     with pytest.raises(CommandError, match="from 1 to 1000"):
         call_command("fill_room", "AAAAAA", url=site.url, players=1001)
-
-
-def test_a_plain_install_is_told_which_package_it_lacks(monkeypatch):
-    monkeypatch.setattr(fill_room, "find_spec", lambda name: None)
-    with pytest.raises(CommandError, match="pip install websockets"):
-        call_command("fill_room", "AAAAAA")
 
 
 @pytest.mark.parametrize(

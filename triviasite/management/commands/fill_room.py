@@ -1,13 +1,13 @@
 import asyncio
 import random
 from collections import Counter
-from importlib.util import find_spec
 from itertools import product
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.rooms.codes import read_code
+from triviasite.management.crowd.player import Player
 from triviasite.management.crowd.site import LocalSite, Refused
 from triviasite.serving import process
 from triviasite.serving.welcome import DEFAULT_PORT
@@ -34,8 +34,6 @@ class Command(BaseCommand):
             raise CommandError(f"--players must be from 1 to {MAX_PLAYERS}.")
         if not 0.1 <= seconds <= MAX_SECONDS:
             raise CommandError(f"--seconds must be from 0.1 to {MAX_SECONDS}.")
-        if not find_spec("websockets"):
-            raise CommandError("This command needs one more package: pip install websockets")
         code = read_code(code)
         try:
             site = LocalSite(url)
@@ -51,8 +49,6 @@ class Command(BaseCommand):
 
     async def _fill(self, site: LocalSite, code: str, count: int, seconds: float) -> int:
         """Returns how many were turned away."""
-        from triviasite.management.crowd.player import Player
-
         reasons = Counter[str]()
 
         async def play(name: str) -> None:
