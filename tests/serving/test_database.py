@@ -20,8 +20,8 @@ def test_a_database_that_a_newer_release_has_migrated_is_refused(db, settings, s
 
 def test_too_old_an_sqlite_is_named(monkeypatch):
     monkeypatch.setattr(connection, "vendor", "sqlite")
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 32, 3))
-    with pytest.raises(CommandError, match=r"needs SQLite 3\.33"):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(CommandError, match=r"needs SQLite 3\.35"):
         database.migrate()
 
 
