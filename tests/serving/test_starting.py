@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 import requests
 
+from tests.support import wait_until
 from tests.support.site import MANAGE_PY, Site
-from triviasite.serving.lan import lan_address
+from triviasite.serving.lan import candidates, likeliest
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
 
@@ -51,7 +52,7 @@ def test_by_default_it_listens_on_loopback_only(site):
 def test_with_lan_it_listens_everywhere_and_says_where_phones_go(new_site):
     site = new_site(args=["--lan"])
 
-    address = lan_address()
+    address = likeliest(candidates())
     assert listening_address(site.port) == "0.0.0.0"
     assert (f"http://{address}:{site.port}" if address else "no address on a local") in site.log
 
@@ -112,12 +113,23 @@ def test_a_sibling_serves_the_same_data_and_once_there_is_staff_does_not_mention
     assert "staff" not in sibling.log.replace(str(site.data_dir), "")
 
 
-@pytest.mark.cluster
+@pytest.mark.on_both_servers
+@pytest.mark.once
+def test_it_listens_on_an_ipv6_address(new_site):
+    site = new_site(args=["--bind", "::1"], start=False)
+
+    site.launch()
+    wait_until(lambda: "listening on port" in site.log or not site.running, timeout=90)
+
+    assert requests.get(f"http://[::1]:{site.port}/healthz").status_code == 200
+
+
 def test_processes_that_start_together_migrate_one_at_a_time(new_site):
     first = new_site(migrated=False, start=False)
-    second = new_site(env={"DATABASE_URL": first.env["DATABASE_URL"]}, migrated=False, start=False)
+    second = new_site(env=first.env, migrated=False, start=False)
 
     with ThreadPoolExecutor() as pool:
+        command = pool.submit(first.manage, "migrate")
         list(pool.map(Site.start, [first, second]))
 
-    assert "Traceback" not in first.log + second.log
+    assert "Traceback" not in first.log + second.log + command.result().stderr

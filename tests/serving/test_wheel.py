@@ -31,7 +31,7 @@ def test_the_wheel_serves_the_site_from_outside_the_checkout(installed, new_site
     site = new_site(env={"PYTHONPATH": str(installed)}, program=program, migrated=False)
     stylesheet = min(files(CHECKOUT, "static/**/*.css"))
 
-    assert " triviasite createsuperuser\n" in site.log
+    assert f" {program[0]} createsuperuser\n" in site.log
     assert requests.get(f"{site.url}/accounts/login/").status_code == 200
     assert requests.get(f"{site.url}/{stylesheet}").content == (CHECKOUT / stylesheet).read_bytes()
     spanish = requests.get(site.url, headers={"Accept-Language": "es"})

@@ -1,50 +1,37 @@
-"""This machine's address on the local network, found without sending anything."""
+"""This machine's addresses on the local network, found without sending anything."""
 
-import socket
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import re
+from collections.abc import Mapping
 from ipaddress import IPv4Address
 
-# Containers, virtual machines and VPNs add interfaces that no phone in the room can reach.
-VIRTUAL = ("br-", "bridge", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "vmnet")
-TUNNELS = ("tailscale", "tap", "tun", "utun", "wg", "zt")
+import ifaddr
 
-Interface = tuple[str, IPv4Address]
+# Containers, virtual machines and VPNs add adapters that no phone in the room can reach.
+# Linux and macOS give an adapter a short name, and Windows a description.
+UNREACHABLE = re.compile(
+    r"^(br-|bridge|docker|lxc|lxd|podman|tap|tun|utun|vbox|veth|virbr|vmnet|wg|zt)"
+    r"|anyconnect|hyper-v|loopback|tailscale|tunnel|virtualbox|vmware|vpn|wireguard|zerotier",
+    re.IGNORECASE,
+)
+
+Adapters = Mapping[IPv4Address, str]
 
 
-def lan_address() -> IPv4Address | None:
-    return likeliest(_interfaces())
+def candidates() -> Adapters:
+    """Each address that another device might reach, with the name of its adapter."""
+    named = {
+        IPv4Address(each.ip): adapter.nice_name
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if each.is_IPv4
+    }
+    return {ip: name for ip, name in named.items() if not (ip.is_loopback or ip.is_link_local)}
 
 
-def likeliest(interfaces: Iterable[Interface]) -> IPv4Address | None:
-    usable = [
-        address
-        for name, address in interfaces
-        if not (name.startswith(VIRTUAL + TUNNELS) or address.is_loopback or address.is_link_local)
-    ]
+def likeliest(adapters: Adapters) -> IPv4Address | None:
+    usable = [address for address, name in adapters.items() if not UNREACHABLE.search(name)]
     return max(usable, key=_looks_like_home, default=None)
 
 
 def _looks_like_home(address: IPv4Address) -> tuple[bool, bool]:
     return str(address).startswith("192.168."), address.is_private
-
-
-if sys.platform == "win32":
-
-    def _interfaces() -> Iterator[Interface]:
-        with suppress(OSError):
-            for address in socket.gethostbyname_ex(socket.gethostname())[2]:
-                yield "", IPv4Address(address)
-
-else:
-    import fcntl
-
-    SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
-
-    def _interfaces() -> Iterator[Interface]:
-        with socket.socket(type=socket.SOCK_DGRAM) as handle:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):  # It has no IPv4 address.
-                    ifreq = fcntl.ioctl(handle, SIOCGIFADDR, name.encode().ljust(40, b"\0"))
-                    yield name, IPv4Address(ifreq[20:24])

@@ -2,6 +2,7 @@ import asyncio
 import errno
 import io
 import sys
+from ipaddress import IPv4Address
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from games.live.hub import hub
 from games.worker import loop as worker
 from triviasite.metrics import listen_for_scrapers
 from triviasite.serving import data_lock, database, process
-from triviasite.serving.lan import lan_address
+from triviasite.serving.lan import candidates, likeliest
 from triviasite.serving.welcome import DEFAULT_PORT, behind_proxy, welcome
 
 if TYPE_CHECKING:
@@ -33,7 +34,15 @@ class Command(BaseCommand):
         reach = parser.add_mutually_exclusive_group()
         reach.add_argument("--lan", action="store_true", help="Let other devices connect.")
         reach.add_argument("--bind", metavar="ADDRESS", help="Listen here, for a proxy elsewhere.")
-        parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
+        parser.add_argument(
+            "--lan-address",
+            type=IPv4Address,
+            metavar="ADDRESS",
+            help="Like --lan, but give phones this one of the machine's addresses.",
+        )
+        # On Windows, Daphne needs an event loop that can hold only 512 connections.
+        server = "uvicorn" if sys.platform == "win32" else "daphne"
+        parser.add_argument("--server", choices=["daphne", "uvicorn"], default=server)
         parser.add_argument("--no-worker", action="store_true", help="Leave it to run_worker.")
 
     def execute(self, *args: Any, **options: Any) -> None:
@@ -44,13 +53,17 @@ class Command(BaseCommand):
         self, *, port: int, lan: bool, bind: str | None, no_worker: bool, **options: Any
     ) -> None:
         _print_any_character()
+        if chosen := options["lan_address"]:
+            _check_lan_address(chosen, bind)
+            lan = True
         process.raise_open_file_limit()
-        server = _server(options["server"])
+        with database.explaining_errors():
+            server = _server(options["server"])
         # Before migrating: whatever holds the port may be an older version on the same data.
         port = _listen(server, bind or ("0.0.0.0" if lan else "127.0.0.1"), port)
         database.migrate()
-        lan_url = _share_on_lan(port) if lan else None
-        greeting = behind_proxy(bind, port) if bind else welcome(port, lan=lan, lan_url=lan_url)
+        address = _share_on_lan(chosen, port) if lan else None
+        greeting = behind_proxy(bind, port) if bind else welcome(port, lan=lan, address=address)
         connections.close_all()
         if no_worker and not settings.REDIS_URL:
             self.stderr.write(
@@ -66,7 +79,8 @@ class Command(BaseCommand):
         self.stdout.write(greeting)
         self.stdout.flush()
         # The worker would take the time before the first heartbeat for an outage.
-        await hub.start()
+        with database.explaining_errors():
+            await hub.start()
         working = asyncio.create_task(worker.run()) if with_worker else asyncio.Future[None]()
         await asyncio.wait([stopped, working], return_when=asyncio.FIRST_COMPLETED)
         server.stop_listening()
@@ -85,7 +99,10 @@ def _server(name: str) -> "Server":
     try:
         from triviasite.serving.uvicorn import Uvicorn
     except ImportError as error:
-        message = "Uvicorn is not installed. In Triviasite's folder, run: pip install '.[fast]'"
+        message = (
+            "Uvicorn is not installed. In Triviasite's folder, run: "
+            "pip install -c constraints.txt '.[fast]'"
+        )
         raise CommandError(message) from error
     return Uvicorn(application)
 
@@ -103,12 +120,19 @@ def _listen(server: "Server", host: str, port: int) -> int:
         raise CommandError(message) from error
 
 
-def _share_on_lan(port: int) -> str | None:
-    if settings.PUBLIC_URL or not (address := lan_address()):
+def _check_lan_address(address: IPv4Address, bind: str | None) -> None:
+    if bind or settings.PUBLIC_URL:
+        raise CommandError("--lan-address cannot be used with --bind or TRIVIASITE_PUBLIC_URL.")
+    if address not in (addresses := candidates()):
+        known = ", ".join(map(str, addresses)) or "none"
+        raise CommandError(f"{address} is not one of this machine's network addresses ({known}).")
+
+
+def _share_on_lan(chosen: IPv4Address | None, port: int) -> IPv4Address | None:
+    if settings.PUBLIC_URL or not (address := chosen or likeliest(candidates())):
         return None
-    url = f"http://{address}:{port}"
-    share_on_lan(url)
-    return url
+    share_on_lan(f"http://{address}:{port}")
+    return address
 
 
 def _print_any_character() -> None:
