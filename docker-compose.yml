@@ -1,4 +1,5 @@
 # `docker compose up` is the whole set-up. Settings go in .env; docs/operating.md lists them.
+# Write each as NAME='value': outside single quotes, Compose reads a $ as the start of a variable.
 name: triviasite
 
 x-site: &site
@@ -50,6 +51,8 @@ services:
     image: postgres:17-alpine
     # A web process or a worker holds up to 30 connections.
     command: [postgres, -c, max_connections=300]
+    # Parallel queries and vacuums share memory through /dev/shm, where Docker allows only 64 MB.
+    shm_size: 256mb
     environment:
       POSTGRES_USER: triviasite
       POSTGRES_PASSWORD_FILE: /secrets/postgres_password
@@ -119,7 +122,7 @@ services:
     volumes:
       - ./deploy:/etc/caddy:ro
       - certificates:/data
-    networks: [front]
+    networks: [edge, front]
     depends_on:
       web: { condition: service_healthy }
     healthcheck:
@@ -129,6 +132,14 @@ services:
     logging: *rotated
 
 networks:
+  # Visitors arrive here. Without IPv6, Docker would relay all who use it from one address, and they
+  # would share one rate limit. Only Caddy joins it, because the web processes listen on IPv4 alone.
+  edge:
+    enable_ipv6: ${TRIVIASITE_IPV6:-true}
+    # Docker Engine before 27 does not choose an IPv6 subnet by itself.
+    ipam:
+      config:
+        - subnet: fd7c:41e9:b305::/64
   front:
   storage:
     internal: true

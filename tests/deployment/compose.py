@@ -24,7 +24,8 @@ import yaml
 from tests.support import services, wait_until
 from tests.support.site import CHECKOUT, MANAGE_PY
 
-SERVICES = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())["services"]
+COMPOSE_FILE = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())
+SERVICES = COMPOSE_FILE["services"]
 PROGRAMS = {"triviasite": MANAGE_PY, "python": [sys.executable]}
 
 
@@ -52,7 +53,7 @@ class Compose:
             if not self.running[name]:
                 for needed in SERVICES[name].get("depends_on", {}):
                     self.up(needed)
-                self._start(name)
+                self.start(name)
 
     def stop(self, name):
         """Return the exit statuses. The PostgreSQL image's stop signal is SIGINT."""
@@ -90,7 +91,8 @@ class Compose:
         needs = {name: service.get("depends_on", {}) for name, service in SERVICES.items()}
         return list(TopologicalSorter(needs).static_order())
 
-    def _start(self, name):
+    def start(self, name):
+        """Start this service alone, as `up --no-deps` does."""
         service = SERVICES[name]
         replicas = int(self._interpolate(service.get("deploy", {}).get("replicas", "1")))
         addresses = [f"127.0.0.{number + 1}" for number in range(replicas)]

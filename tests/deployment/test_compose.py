@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import socket
+import ssl
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -130,7 +132,44 @@ def test_an_embedded_site_moves_in_mid_game_and_is_then_served_over_https(
     assert page.headers["Strict-Transport-Security"] == "max-age=15552000"
     assert "Secure" in page.headers["Set-Cookie"]
     plain = requests.get(f"http://localhost:{compose.port}/", allow_redirects=False, timeout=20)
-    assert plain.headers["Location"].startswith("https://localhost")
+    assert plain.headers["Location"] == f"{public}/"
+
+
+@pytest.mark.parametrize(
+    ("setting", "name", "public"),
+    [
+        ("HTTPS://Quiz.localhost/", "quiz.localhost", "https://quiz.localhost"),
+        ("https://quiz.localhost:8443", "quiz.localhost", "https://quiz.localhost:8443"),
+        ("https://127.0.0.7:8443/", "127.0.0.7", "https://127.0.0.7:8443"),
+        ("https://[::1]:8443", "::1", "https://[::1]:8443"),
+    ],
+)
+def test_http_leads_to_the_public_address_whose_certificate_is_served(
+    compose, setting, name, public
+):
+    """As behind Docker's translation, Caddy's own address and ports are not the public ones."""
+    compose.variables["TRIVIASITE_PUBLIC_URL"] = setting
+    compose.start("caddy")
+    for host in (public.removeprefix("https://").removesuffix(":8443"), "another.localhost"):
+        plain = requests.get(
+            f"{compose.url}/r/ABCD?a=1", headers={"Host": host}, allow_redirects=False, timeout=20
+        )
+        assert (plain.status_code, plain.headers["Location"]) == (308, f"{public}/r/ABCD?a=1")
+
+    wait_until(lambda: "certificate obtained successfully" in compose.log("caddy"))
+    [authority] = compose.volume("certificates").rglob("root.crt")
+    wait_until(lambda: shakes_hands(compose.ports["443"], name, authority))
+
+
+def shakes_hands(port, name, authority):
+    """Like a browser, Python sends no server name when that is an IP address."""
+    context = ssl.create_default_context(cafile=authority)
+    try:
+        with socket.create_connection(("127.0.0.1", port), timeout=20) as connection:
+            context.wrap_socket(connection, server_hostname=name).close()
+    except ssl.SSLError:
+        return False
+    return True
 
 
 def get_securely(url, authority, headers):
