@@ -42,6 +42,16 @@ export function writeName(holder, name) {
   holder.style.setProperty("--letters", String(name.length || 1));
 }
 
+/**
+ * Keep `--cqw` at 1% of this box's width, in a browser whose styles cannot do that themselves.
+ * @param {HTMLElement} box
+ */
+export function scaleWithWidth(box) {
+  if (CSS.supports("width: 1cqw")) return;
+  const scale = () => box.style.setProperty("--cqw", `${box.clientWidth / 100}px`);
+  new ResizeObserver(scale).observe(box);
+}
+
 /** @param {string} selector of a `<template>` */
 export function copyOf(selector) {
   const template = /** @type {HTMLTemplateElement} */ (find(selector));

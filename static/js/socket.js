@@ -68,7 +68,13 @@ export class Socket {
 
   #open() {
     this.#discard();
-    const socket = (this.#socket = new WebSocket(this.#url));
+    try {
+      this.#socket = new WebSocket(this.#url);
+    } catch {
+      // Safari throws for a socket that a policy forbids, where other browsers close it.
+      return this.#expectWithin(0);
+    }
+    const socket = this.#socket;
     socket.onopen = () => {
       this.#clockOffset = -Infinity;
       for (const id of this.#unanswered.keys()) this.#transmit(id);

@@ -66,6 +66,7 @@ export class Bets {
    * @param {KeyboardEvent} event
    */
   #press(event) {
+    // eslint-disable-next-line tscompat/tscompat -- Chrome 109 has it, with a quirk for held chords.
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const button = [...find("#bets").querySelectorAll("button")].find(
       (each) => each.getAttribute("aria-keyshortcuts") === event.key.toUpperCase(),

@@ -1,6 +1,6 @@
 // The felt: seats, cards, bets and pots.
 
-import { drawList, find, write, writeName } from "../dom.js";
+import { drawList, find, scaleWithWidth, write, writeName } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
 import { FACE_DOWN, drawCards } from "./cards.js";
 import { holdsCards, inHand, ownSeat, winnings } from "./facts.js";
@@ -25,6 +25,7 @@ const SPOTS = {
 };
 
 const countdown = find("#countdown");
+scaleWithWidth(find(".table-frame"));
 
 /**
  * @param {State} state

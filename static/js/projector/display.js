@@ -3,6 +3,7 @@
 import { find, write } from "../dom.js";
 
 export function offerFullscreen() {
+  /* eslint-disable tscompat/tscompat -- Where these are missing, the button is hidden. */
   const button = find("#fullscreen");
   button.hidden = !document.fullscreenEnabled;
   button.onclick = () =>
@@ -13,10 +14,12 @@ export function offerFullscreen() {
     const full = document.fullscreenElement;
     write(find("span", button), full ? gettext("Leave full screen") : gettext("Full screen"));
   });
+  /* eslint-enable tscompat/tscompat */
 }
 
 /** Browsers offer this only over HTTPS or on localhost, and let go whenever the tab is hidden. */
 export function keepAwake() {
+  // eslint-disable-next-line tscompat/tscompat -- It is used only where it exists.
   const hold = () => document.hidden || navigator.wakeLock?.request().catch(() => null);
   document.addEventListener("visibilitychange", hold);
   hold();

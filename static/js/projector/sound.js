@@ -65,6 +65,7 @@ export class Sound {
   }
 }
 
+// eslint-disable-next-line tscompat/tscompat -- Without it, sound waits until its context runs.
 const mayStartSound = () => navigator.userActivation?.hasBeenActive;
 
 /**

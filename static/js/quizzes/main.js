@@ -12,9 +12,20 @@ function keepWork(form) {
   if (isQuestion) followKind(form);
   const send = async (/** @type {HTMLElement | null} */ button) =>
     (await pictureArrived())
-      ? post(form.action, new FormData(form, button))
+      ? post(form.action, fieldsOf(form, button))
       : { message: gettext("The picture did not arrive. Choose it again, or save without it.") };
   sendOnSubmit(form, send, () => draft.discard());
+}
+
+/**
+ * Before iOS 16.4 and Chrome 112, `FormData` ignores the button that it is given.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+function fieldsOf(form, button) {
+  const fields = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) fields.append(button.name, button.value);
+  return fields;
 }
 
 /** @param {HTMLFormElement} form */

@@ -1,11 +1,13 @@
 // The two scores, the grid and its strikes.
 
-import { drawList, find, write, writeName } from "../dom.js";
+import { drawList, find, scaleWithWidth, write, writeName } from "../dom.js";
 import * as words from "./words.js";
 
 /** @import { Position } from "./frames.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
+
+scaleWithWidth(find(".sheet"));
 
 /**
  * @param {Position} position

@@ -3,10 +3,13 @@
 import { find } from "../dom.js";
 
 const POLL_MS = 3_000;
+const PATIENCE_MS = 10_000;
 
 /** @param {string} url */
 async function get(url) {
-  const response = await fetch(url, { signal: AbortSignal.timeout(10_000) });
+  const request = new AbortController();
+  setTimeout(() => request.abort(), PATIENCE_MS);
+  const response = await fetch(url, { signal: request.signal });
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   return response;
 }
