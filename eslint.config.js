@@ -1,19 +1,21 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+import floor from "./eslint.floor.js";
+
 const asText = "Text goes in with textContent.";
 const httpsOnly = "Browsers leave this out over plain HTTP, as on a LAN.";
 
 export default [
   { ignores: [".venv/", "dist/"] },
-  js.configs.recommended,
+  { files: ["**/*.js"], ...js.configs.recommended },
   {
     files: ["bench/*.js"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },
     rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }] },
   },
   {
-    files: ["static/js/**/*.js"],
+    files: ["static/js/**/*.js", "tests/browser/too-new.js"],
     languageOptions: {
       ecmaVersion: 2022,
       globals: {
@@ -36,4 +38,5 @@ export default [
       "prefer-const": "error",
     },
   },
+  ...floor,
 ];
