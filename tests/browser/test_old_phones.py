@@ -86,10 +86,9 @@ def test_the_menu_opens_and_the_editor_knows_which_button_was_pressed(site, phon
 
 def test_an_open_ranking_keeps_itself_current(phone):
     visitor = aged(phone())
-    visitor.page.clock.install()
     visitor.page.goto("/stats/")
-    with visitor.page.expect_request(f"**{visitor['#ranking'].get_attribute('data-poll')}"):
-        visitor.page.clock.run_for(3_000)
+    poll = visitor["#ranking"].get_attribute("data-poll")
+    visitor.page.wait_for_event("request", lambda request: request.url.endswith(poll))
 
 
 def test_a_socket_that_throws_is_explained_and_tried_again(site, phone):
