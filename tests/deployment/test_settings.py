@@ -26,3 +26,12 @@ def test_every_variable_is_on_the_operators_page():
     page = (CHECKOUT / "docs/operating.md").read_text("utf-8")
     assert "TRIVIASITE_DATA_DIR" in read
     assert read - set(re.findall(r"^\| `(\w+)`", page, re.MULTILINE)) == set()
+
+
+def test_every_example_for_composes_env_file_is_in_single_quotes():
+    """Compose would expand a $ in any other value, and people copy examples."""
+    pages = [CHECKOUT / "README.md", *(CHECKOUT / "docs").glob("*.md")]
+    text = "".join(page.read_text("utf-8") for page in pages)
+    values = re.findall(r"^TRIVIASITE_\w+=(\S+)$", text, re.MULTILINE)
+    assert values
+    assert [value for value in values if not re.fullmatch("'.*'", value)] == []
