@@ -5,7 +5,6 @@ however much is sent, chat costs the process a few queries at a time.
 """
 
 import asyncio
-import contextvars
 import itertools
 import logging
 
@@ -16,6 +15,7 @@ from games.live.extensions import Done
 from games.live.screen import Screen
 from games.rooms import hints
 from games.rooms.commands import Request
+from games.rooms.tasks import spawn, surviving
 from games.rooms.threads import DATABASE_UNAVAILABLE, DatabaseThreads
 
 from . import reading, writes
@@ -73,18 +73,14 @@ class Feed:
 
     def _start(self) -> None:
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+            self._task = spawn(self._run())
 
     async def _run(self) -> None:
         while self._wanted or self._pending:
             wrote = bool(self._pending) and await self._write()
-            try:
+            with surviving(f"room {self.code}: reading its chat"):
                 if wrote or self._wanted:
                     await self._read(announce=wrote)
-            except DATABASE_UNAVAILABLE as error:
-                logger.warning("room %s: chat cannot reach the database: %s", self.code, error)
-            except Exception:
-                logger.exception("room %s: chat could not be read", self.code)
             await asyncio.sleep(REST_SECONDS)
 
     async def _write(self) -> bool:
@@ -98,7 +94,8 @@ class Feed:
             logger.exception("room %s: chat could not be written", self.code)
             refusals = dict.fromkeys(requests, Refusal("server_error"))
         for request in requests:
-            self._pending.pop(request)(refusals.get(request))
+            with surviving(f"room {self.code}: answering in its chat"):
+                self._pending.pop(request)(refusals.get(request))
         return len(refusals) < len(requests)
 
     async def _read(self, *, announce: bool) -> None:

@@ -1,6 +1,5 @@
 """The sockets. They parse, limit and pass on; rooms decide, and the hub draws."""
 
-import asyncio
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
@@ -13,6 +12,7 @@ from games.rooms import access
 from games.rooms.commands import Look, Request
 from games.rooms.queue import Reply, queue_for
 from games.rooms.replica import Replica
+from games.rooms.tasks import spawn
 from games.rooms.threads import DATABASE_UNAVAILABLE
 
 from . import credentials, extensions, frames, parsing
@@ -41,7 +41,9 @@ class ScreenConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        self.cleanup.callback(asyncio.create_task(self._write()).cancel)
+        writing = spawn(self._write())
+        writing.add_done_callback(lambda _: self.screen.closed.set())
+        self.cleanup.callback(writing.cancel)
         hub.screens.add(self.screen)
         self.cleanup.callback(hub.screens.discard, self.screen)
         try:
@@ -82,7 +84,6 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             while (frame := await self.screen.next_frame()) is not None:
                 await self.base_send({"type": "websocket.send", "text": frame})
             await self.close(self.screen.close_code)
-        self.screen.closed.set()
 
 
 class DirectoryConsumer(ScreenConsumer):

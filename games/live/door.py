@@ -13,6 +13,7 @@ from accounts.logins import Login
 from games.contract import Refusal
 from games.rooms import access, codes
 from games.rooms.models import Member, Room
+from games.rooms.tasks import spawn
 from games.rooms.threads import readers
 
 from . import credentials
@@ -35,7 +36,7 @@ class Door:
         answer: asyncio.Future[Arrival] = asyncio.get_running_loop().create_future()
         self._waiting.append((scope, answer))
         if self._looking is None or self._looking.done():
-            self._looking = asyncio.create_task(self._answer_all())
+            self._looking = spawn(self._answer_all())
         return await asyncio.shield(answer)
 
     async def _answer_all(self) -> None:

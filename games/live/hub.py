@@ -1,8 +1,7 @@
 """Everything that one web process does for its sockets, once rather than once a socket."""
 
 import asyncio
-import contextvars
-from collections.abc import Coroutine, Iterable
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -11,8 +10,8 @@ from games.contract import Refusal
 from games.rooms import asking, hints, queue
 from games.rooms.commands import Connection, Look, Request
 from games.rooms.models import Room
-from games.rooms.repeating import repeat
 from games.rooms.replica import Replica
+from games.rooms.tasks import repeat, spawn
 from games.rooms.threads import DATABASE_UNAVAILABLE, readers
 
 from . import extensions, frames
@@ -31,9 +30,8 @@ class Hub:
         self._audiences: dict[str, Audience] = {}
         self._pulse = Pulse(on_new_name=self._report_everyone)
         self._listener = Listener(self._groups, self._hear)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: list[asyncio.Task[None]] = []
         self._starting = asyncio.Lock()
-        self._started = False
         self.stopping = False
 
     @property
@@ -43,17 +41,17 @@ class Hub:
 
     async def start(self) -> None:
         async with self._starting:
-            if self._started:
+            if self._tasks:
                 return
             await self._pulse.beat()
-            self._started = True
-            self._spawn(repeat(self._pulse.beat, every=1))
-            self._spawn(repeat(self.directory.refresh, every=1))
-            self._spawn(repeat(self._listener.check, every=5))
-            self._spawn(repeat(self._compare_versions, every=2))
-            self._spawn(repeat(self._visit_some, every=self.screens.seconds_between_shares))
-            for extension in extensions.EXTENSIONS:
-                self._spawn(repeat(extension.catch_up, every=1))
+            self._tasks = [
+                spawn(repeat(self._pulse.beat, every=1)),
+                spawn(repeat(self.directory.refresh, every=1)),
+                spawn(repeat(self._listener.check, every=5)),
+                spawn(repeat(self._compare_versions, every=2)),
+                spawn(repeat(self._visit_some, every=self.screens.seconds_between_shares)),
+                *(spawn(repeat(each.catch_up, every=1)) for each in extensions.EXTENSIONS),
+            ]
 
     async def stop(self) -> None:
         """Nobody is reported gone: their presence lapses, which gives them time to return."""
@@ -113,7 +111,7 @@ class Hub:
         if hint["type"] == "login.changed":
             audiences = self._audiences.values()
             if theirs := [s for each in audiences for s in each.screens.get(hint["user_id"], ())]:
-                self._spawn(self._check_logins(theirs))
+                spawn(self._check_logins(theirs))
         elif extension := extensions.hearing(hint):
             extension.hear(hint)
         elif (audience := self._audiences.get(hint["code"])) and (
@@ -148,12 +146,7 @@ class Hub:
         frame = frames.ping()
         for screen in due:
             screen.send(frame)
-        self._spawn(self._check_logins(due))
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work, context=contextvars.Context())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        spawn(self._check_logins(due))
 
 
 hub = Hub()

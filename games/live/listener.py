@@ -9,6 +9,7 @@ from channels.layers import get_channel_layer
 from redis import RedisError
 
 from games.rooms.hints import PATIENCE_SECONDS
+from games.rooms.tasks import spawn, surviving
 
 logger = logging.getLogger(__name__)
 
@@ -83,7 +84,7 @@ class Listener:
     async def _sync(self, layer: Any) -> None:
         self._channel = self._channel or await layer.new_channel()
         if self._receiving is None or self._receiving.done():
-            self._receiving = asyncio.create_task(self._receive(layer))
+            self._receiving = spawn(self._receive(layer))
         wanted = self._wanted()
         for group in wanted - self._groups:
             await layer.group_add(group, self._channel)
@@ -97,4 +98,5 @@ class Listener:
             if (message := await layer.receive(self._channel)) == ECHO:
                 self._awaiting_echo = False
             else:
-                self._hear(message)
+                with surviving("Acting on a hint"):
+                    self._hear(message)

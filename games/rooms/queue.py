@@ -5,8 +5,8 @@ a burst of moves shares one transaction and nobody reads what is not committed.
 """
 
 import asyncio
-import contextvars
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -19,6 +19,7 @@ from games.contract import Refusal
 from . import clock, formats, hints, metrics, writes
 from .commands import ComputerMove, Connection, Join, Look, Request, Tick
 from .replica import Replica
+from .tasks import spawn, surviving
 from .threads import DATABASE_UNAVAILABLE, writers
 
 logger = logging.getLogger(__name__)
@@ -31,12 +32,19 @@ MAX_BATCH = 2_000
 # Each takes queries of its own, and on SQLite every other room waits for this one's commit.
 MAX_JOINS_IN_A_BATCH = 50
 IDLE_SECONDS = 30
+REST_SECONDS = 1
+# Players resend a refused move every second. A load balancer may send them elsewhere once the
+# health check fails, so a failure that is not repeated must be forgotten.
+FAILURE_REMEMBERED_SECONDS = 3
 
 _queues: dict[str, "RoomQueue"] = {}
 metrics.ROOMS_LOADED.set_function(lambda: len(_queues))
 
 
 class RoomQueue:
+    # For the whole process: until when its last failure to reach the database counts.
+    failing_until = 0.0
+
     def __init__(self, code: str) -> None:
         self.code = code
         self.version = -1
@@ -44,11 +52,11 @@ class RoomQueue:
         self.watcher: Callable[[Replica], None] | None = None
         self._replica = Replica()
         self._pending: dict[Request, Reply] = {}
+        # The requests of this turn. Each gets its reply, however the turn ends.
+        self._unanswered: dict[Request, Reply] = {}
         self._work = asyncio.Event()
         self._hint: asyncio.Task[None] | None = None
-        # A context of its own, or it would keep that of the request which happened to start it.
-        self._task = asyncio.create_task(self._run(), context=contextvars.Context())
-        self._task.add_done_callback(lambda _: self._retire())
+        spawn(self._run()).add_done_callback(lambda _: self._retire())
 
     def submit(self, request: Request, reply: Reply = lambda outcome: None) -> None:
         self._pending[request] = reply
@@ -59,14 +67,20 @@ class RoomQueue:
 
     async def _run(self) -> None:
         while await self._has_work():
-            if self._pending:
-                await self._commit(self._next_batch())
+            self._unanswered = self._next_batch()
             if self._pending:
                 self.nudge()
-            if self._replica.version >= 0:
-                await self._draw()
-                await self._snapshot()
+            with surviving(f"room {self.code}"):
+                await self._take_turn()
+            self._answer(list(self._unanswered), Refusal("retry"))
         self._retire()
+
+    async def _take_turn(self) -> None:
+        if self._unanswered:
+            await self._commit(list(self._unanswered))
+        if self._replica.version >= 0:
+            await self._draw()
+            await self._snapshot()
 
     def _next_batch(self) -> dict[Request, Reply]:
         batch, joins = {}, 0
@@ -90,62 +104,63 @@ class RoomQueue:
         self._work.clear()
         return True
 
-    async def _commit(self, replies: dict[Request, Reply]) -> None:
+    async def _commit(self, requests: list[Request]) -> None:
         try:
-            refusals = await writers.run(writes.commit, self.code, self._replica, list(replies))
+            refusals = await writers.run(writes.commit, self.code, self._replica, requests)
         except Exception as error:
             self._replica = Replica()
-            await self._recover(replies, error)
+            await self._recover(requests, error)
             return
         self._announce()
-        _measure([request for request in replies if request.id])
-        for request, reply in replies.items():
-            self._tell(reply, refusals.get(request, self._replica))
+        _measure([request for request in requests if request.id])
+        for request in requests:
+            self._answer([request], refusals.get(request, self._replica))
 
-    async def _recover(self, replies: dict[Request, Reply], error: Exception) -> None:
+    async def _recover(self, requests: list[Request], error: Exception) -> None:
         if isinstance(error, DATABASE_UNAVAILABLE):
             logger.warning("room %s: the database is unavailable: %s", self.code, error)
-            for reply in replies.values():
-                self._tell(reply, Refusal("retry"))
+            RoomQueue.failing_until = time.monotonic() + FAILURE_REMEMBERED_SECONDS
+            self._answer(requests, Refusal("retry"))
         elif isinstance(error, formats.TooNew):
             # The room is sound, and a process that has been upgraded can serve it.
             logger.error("room %s is left alone: %s", self.code, error)
-            for reply in replies.values():
-                self._tell(reply, Refusal("retry", "newer_format"))
-        elif len(replies) > 1:
-            for request, reply in replies.items():
-                await self._commit({request: reply})
+            self._answer(requests, Refusal("retry", "newer_format"))
+        elif len(requests) > 1:
+            for request in requests:
+                await self._commit([request])
         else:
-            [(request, reply)] = replies.items()
+            [request] = requests
             logger.error("room %s: %s failed", self.code, type(request.command), exc_info=error)
             # These would come again and again, and no player could do anything about it.
             if isinstance(request.command, Tick | ComputerMove | Connection):
                 await self._set_aside()
-            self._tell(reply, Refusal("server_error"))
+            self._answer(requests, Refusal("server_error"))
 
     async def _draw(self) -> None:
         if not self._tell(self.watcher, self._replica) and not self._replica.broken:
             await self._set_aside()
 
     async def _set_aside(self) -> None:
-        with suppress(*DATABASE_UNAVAILABLE):
-            await writers.run(writes.set_aside, self.code)
         self.submit(Request(Look()))
+        with surviving(f"room {self.code}: setting it aside"):
+            await writers.run(writes.set_aside, self.code)
+            return
+        # Otherwise the look would fail to draw the room and come back here without a pause.
+        await asyncio.sleep(REST_SECONDS)
 
     async def _snapshot(self) -> None:
         if self._replica.room.closed_at or not self._replica.snapshot_is_due:
             return
-        try:
+        # Without a snapshot the room's events still hold it.
+        with surviving(f"room {self.code}: taking a snapshot"):
             await writers.run(self._replica.take_snapshot)
-        except Exception:
-            logger.exception("room %s: no snapshot taken; its events still hold it", self.code)
 
     def _announce(self) -> None:
         if self._replica.version > self.version:
             self.version = self._replica.version
             # Without Redis there is no other process to tell.
             if settings.REDIS_URL and (self._hint is None or self._hint.done()):
-                self._hint = asyncio.create_task(self._send_hints())
+                self._hint = spawn(self._send_hints())
 
     async def _send_hints(self) -> None:
         """Beside the queue, so that a slow channel layer delays no move."""
@@ -154,14 +169,16 @@ class RoomQueue:
             sent = self.version
             await hints.room_changed(self.code, sent)
 
+    def _answer(self, requests: list[Request], outcome: Replica | Refusal) -> None:
+        for request in requests:
+            self._tell(self._unanswered.pop(request), outcome)
+
     def _tell(self, reply: Callable[[Seen], None] | None, outcome: Seen) -> bool:
-        try:
+        with surviving(f"room {self.code}: drawing it"):
             if reply:
                 reply(outcome)
-        except Exception:
-            logger.exception("room %s could not be drawn", self.code)
-            return False
-        return True
+            return True
+        return False
 
     def _retire(self) -> None:
         if _queues.get(self.code) is self:
@@ -178,6 +195,10 @@ def queue_for(code: str) -> RoomQueue:
     if code not in _queues:
         _queues[code] = RoomQueue(code)
     return _queues[code]
+
+
+def is_failing_to_save() -> bool:
+    return time.monotonic() < RoomQueue.failing_until
 
 
 def loaded_codes() -> list[str]:

@@ -8,6 +8,8 @@ from typing import TypeVar, TypeVarTuple
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
+from .executors import call_for_a_task
+
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
@@ -21,7 +23,7 @@ class DatabaseThreads:
     async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         def with_connection() -> Result:
             try:
-                return work(*arguments)
+                return call_for_a_task(work, *arguments)
             finally:
                 # Hands it back to the pool. SQLite has none, and opening its file again is slow.
                 if connection.vendor != "sqlite":

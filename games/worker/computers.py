@@ -5,7 +5,6 @@ import logging
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 
@@ -13,8 +12,10 @@ from games.contract import Move, Player, Refusal
 from games.rooms import writes
 from games.rooms.asking import ask
 from games.rooms.commands import ComputerMove, Look, Request
+from games.rooms.executors import call_for_a_task
 from games.rooms.models import Room
 from games.rooms.replica import Replica
+from games.rooms.tasks import spawn, surviving
 from games.rooms.threads import readers, writers
 
 from .thinker import end_with_parent
@@ -35,7 +36,7 @@ class Computers:
     async def step(self) -> None:
         for code in await readers.run(awaiting_a_computer):
             if code not in self._turns:
-                self._turns[code] = asyncio.create_task(self._take_turn(code))
+                self._turns[code] = spawn(self._take_turn(code))
 
     def stop(self) -> None:
         for turn in self._turns.values():
@@ -62,7 +63,7 @@ class Computers:
         self._pool = self._pool or ProcessPoolExecutor(
             1, multiprocessing.get_context("spawn"), initializer=end_with_parent
         )
-        move = await asyncio.get_running_loop().run_in_executor(self._pool, think)
+        move = await asyncio.get_running_loop().run_in_executor(self._pool, call_for_a_task, think)
         await ask(code, Request(ComputerMove(player, move)), lambda replica: None)
 
 
@@ -77,5 +78,5 @@ def _what_the_seat_sees(replica: Replica) -> tuple[Player, "partial[Move]"]:
 
 async def _give_up(code: str) -> None:
     logger.exception("room %s: its computer player failed", code)
-    with suppress(Exception):
+    with surviving(f"room {code}: setting it aside"):
         await writers.run(writes.set_aside, code)

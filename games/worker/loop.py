@@ -7,7 +7,8 @@ from functools import partial
 from channels.db import database_sync_to_async
 from django.conf import settings
 
-from games.rooms.repeating import repeat
+from games.rooms.executors import call_for_a_task
+from games.rooms.tasks import repeat
 
 from .computers import Computers
 from .jobs import JOBS, Job
@@ -31,4 +32,5 @@ async def run() -> None:
 
 async def _run(job: Job) -> None:
     # Unlike a bare executor, this lets the job reach this loop's room queues through `act`.
-    await database_sync_to_async(job.run, thread_sensitive=False, executor=_job_threads)()
+    call = database_sync_to_async(call_for_a_task, thread_sensitive=False, executor=_job_threads)
+    await call(job.run)

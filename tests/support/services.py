@@ -128,6 +128,22 @@ def database(server_url: str, template_url: str | None = None) -> Iterator[str]:
         _execute(server_url, f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@contextmanager
+def read_only(url: str) -> Iterator[None]:
+    """As in a failover: connections are cut, and those made meanwhile stay read-only for good."""
+    name = urlsplit(url).path.lstrip("/")
+    with psycopg.connect(url, autocommit=True) as operator:
+        operator.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+        operator.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+        try:
+            yield
+        finally:
+            operator.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
+
+
 def _unprivileged_user() -> str | None:
     """PostgreSQL refuses to run as root."""
     return "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None

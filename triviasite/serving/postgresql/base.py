@@ -1,9 +1,11 @@
 import selectors
 import time
+from collections.abc import Callable
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import psycopg
+from django.db import InternalError, OperationalError
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool, PoolTimeout
 
@@ -19,6 +21,11 @@ _checked_at: WeakKeyDictionary[psycopg.Connection[Any], float] = WeakKeyDictiona
 class DatabaseWrapper(base.DatabaseWrapper):
     # For the whole process: each thread has a wrapper of its own.
     _next_try = 0.0
+    _next_drain = 0.0
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self._unavailable_if_read_only)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """After one wait in vain, refuse at once: a crowd would queue for a time-out each."""
@@ -35,6 +42,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
             DatabaseWrapper._next_try = time.monotonic() + REST_SECONDS
             raise
         return connection
+
+    def _unavailable_if_read_only(self, execute: Callable[..., Any], *args: Any) -> Any:
+        """Django takes a read-only server, as in a failover, for a mistake in the program."""
+        try:
+            return execute(*args)
+        except InternalError as error:
+            if not isinstance(error.__cause__, psycopg.errors.ReadOnlySqlTransaction):
+                raise
+            if self.pool and time.monotonic() >= DatabaseWrapper._next_drain:
+                DatabaseWrapper._next_drain = time.monotonic() + REST_SECONDS
+                # These connections may stay read-only for good, while new ones reach the primary.
+                self.pool.drain()
+            raise OperationalError(*error.args) from error
 
 
 def _alive(connection: psycopg.Connection[Any], pool: ConnectionPool[Any]) -> bool:
