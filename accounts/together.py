@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
+from .connections import hand_back
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -25,6 +27,7 @@ class Together(Generic[Item, Result]):
         self._crowded = False
 
     def __call__(self, item: Item) -> Result:
+        hand_back()
         outcome: Future[Result] = Future()
         self._waiting.append((item, outcome))
         with self._turn:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from asgiref.sync import async_to_sync
 from django.utils.translation import get_language
 
+from accounts.connections import hand_back
 from accounts.logins import Login
 from games.contract import Command, Refusal
 
@@ -36,14 +37,18 @@ async def ask(code: str, request: Request, read: Callable[[Replica], Seen]) -> S
     return await answer
 
 
-def act(code: str, command: Command, login: Login | None = None) -> None:
+def ask_and_wait(code: str, request: Request, read: Callable[[Replica], Seen]) -> Seen:
     """`ask` for views, admin and jobs. Call it outside any transaction: it waits for its own."""
-    request = Request(command, login, language=get_language())
-    async_to_sync(ask)(code, request, lambda replica: None)
+    hand_back()
+    return async_to_sync(ask)(code, request, read)
+
+
+def act(code: str, command: Command, login: Login | None = None) -> None:
+    ask_and_wait(code, Request(command, login, language=get_language()), lambda replica: None)
 
 
 def look(code: str, read: Callable[[Replica], Seen]) -> Seen:
-    return async_to_sync(ask)(code, Request(Look()), read)
+    return ask_and_wait(code, Request(Look()), read)
 
 
 def visit(rooms: RoomQuerySet, command: Command) -> bool:

@@ -7,14 +7,13 @@ only one of two simultaneous opponents take it. Whoever loses a race simply goes
 from contextlib import suppress
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.db import IntegrityError
 from django.db.models import Q
 
 from accounts.logins import Login
 from games.contract import Game, Refusal
 
-from .asking import ask
+from .asking import ask_and_wait
 from .commands import Pair, Request
 from .models import Room
 from .opening import seeking_room
@@ -46,7 +45,7 @@ def _pairs(room: Room, login: Login) -> bool:
         return not replica.room.closed_at and replica.roster.player_of(login.user_id) is not None
 
     try:
-        return async_to_sync(ask)(room.code, Request(Pair(), login), is_seated)
+        return ask_and_wait(room.code, Request(Pair(), login), is_seated)
     except Refusal as refusal:
         if refusal.code in ("already_matched", "room_closed"):
             return False

@@ -1,5 +1,6 @@
 """One code path, two sizes: SQLite and memory by default, PostgreSQL and Redis when named."""
 
+import sys
 from typing import Any
 
 from .environment import DATA_DIR, env
@@ -7,7 +8,10 @@ from .environment import DATA_DIR, env
 REDIS_URL: str = env.str("REDIS_URL", "")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Each of these threads can hold a connection while it waits for another, so the pool fits them all.
+DATABASE_CONNECTIONS: int = env.int("TRIVIASITE_DATABASE_CONNECTIONS", 30)
+if DATABASE_CONNECTIONS < 5:
+    sys.exit(f"TRIVIASITE_DATABASE_CONNECTIONS must be 5 or more, not {DATABASE_CONNECTIONS}.")
+
 HTTP_THREADS = 12
 PASSWORD_THREADS = 3
 READER_THREADS = 3
@@ -17,21 +21,20 @@ CHAT_THREADS = 2
 _database: dict[str, Any]
 if env.str("DATABASE_URL", ""):
     WRITER_THREADS = 4
-    _threads = (
-        HTTP_THREADS
-        + PASSWORD_THREADS
-        + READER_THREADS
-        + JOB_THREADS
-        + CHAT_THREADS
-        + WRITER_THREADS
-    )
     _database = env.db("DATABASE_URL") | {"ENGINE": "triviasite.serving.postgresql"}
+    # They outlive their transaction, after which PgBouncer may pick another connection.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
         **_database.get("OPTIONS", {}),
         # Left to retry for long, the pool backs off until it misses the server's return by minutes.
-        "pool": {"min_size": 2, "max_size": _threads + 3, "timeout": 3, "reconnect_timeout": 1},
+        "pool": {
+            "min_size": 2,
+            "max_size": DATABASE_CONNECTIONS,
+            "timeout": 3,
+            "reconnect_timeout": 1,
+        },
     }
 else:
     WRITER_THREADS = 1
