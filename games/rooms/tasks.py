@@ -18,7 +18,7 @@ _running: set[asyncio.Task[None]] = set()
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     """Start a task that nobody will await. If it fails, the log says so at once."""
     # A context of its own, or it would keep that of the request which happened to start it.
-    task = asyncio.create_task(work, name=work.__qualname__, context=contextvars.Context())
+    task = asyncio.create_task(work, context=contextvars.Context())
     _running.add(task)
     task.add_done_callback(_ended)
     return task
@@ -27,7 +27,7 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 def _ended(task: asyncio.Task[None]) -> None:
     _running.discard(task)
     if not task.cancelled() and (error := task.exception()):
-        logger.error("The task %s failed", task.get_name(), exc_info=error)
+        logger.error("A task failed: %r", task.get_coro(), exc_info=error)
 
 
 @contextmanager

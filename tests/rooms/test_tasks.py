@@ -68,7 +68,7 @@ def test_a_task_that_nobody_awaits_says_that_it_failed(caplog):
 
     async def scenario():
         await asyncio.wait([task := spawn(doomed())])
-        assert "doomed failed" in caplog.text
+        assert "A task failed" in caplog.text
         return task
 
     run(scenario())
