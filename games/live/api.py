@@ -10,6 +10,7 @@ from pydantic import StrictBool, StrictInt
 
 from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
+from accounts.arrivals import address_of
 from accounts.errors import Error
 from accounts.logins import Login
 from games.contract import Refusal
@@ -20,7 +21,7 @@ from games.rooms.opening import open_room
 from games.rooms.replica import Replica
 from games.rooms.wording import explain
 
-from .finding import open_room_for
+from .finding import make_familiar, open_room_for
 from .forms import variants
 from .scene import Scene
 from .schemas import json_reply
@@ -74,6 +75,7 @@ def create_room(request: HttpRequest, body: NewRoom) -> Status[OpenedRoom]:
         accounts_only=body.accounts_only,
         in_teams=SetUpTeams(**body.teams.dict()) if body.teams else None,
     )
+    make_familiar(room, address_of(request))
     return Status(201, OpenedRoom(code=room.code))
 
 

@@ -1,6 +1,7 @@
 """From a code that someone typed to its room, without letting anyone guess their way in."""
 
 from django.conf import settings
+from django.core.cache import cache
 from django.http import HttpRequest
 
 from accounts import logins
@@ -10,6 +11,8 @@ from accounts.rate_limits import Limit
 from games.contract import Refusal
 from games.rooms import access
 from games.rooms.models import Room
+
+FAMILIAR_SECONDS = 12 * 3600
 
 
 def open_room_for(request: HttpRequest, typed: str) -> Room:
@@ -21,23 +24,44 @@ def find_room(typed: str, login: Login | None, address: str) -> Room:
 
 
 def check_code(room: Room | None, login: Login | None, address: str) -> Room:
-    """Past the limit a right code is refused too, or the refusal would tell which are right."""
-    limits = {Limit("wrong-codes-address", settings.WRONG_CODES_PER_ADDRESS): address}
+    """Past a limit a right code is refused too, or the refusal would tell which are right.
+
+    A school shares one address, and one pupil can use up its limit. So that limit spares the rooms
+    that the address already uses, and guards all the others.
+    """
+    shared = Limit("wrong-codes-address", settings.WRONG_CODES_PER_ADDRESS)
+    limits = {shared: address}
     if login:
         limits[Limit("wrong-codes-user", settings.WRONG_CODES_PER_USER)] = str(login.user_id)
     for limit, key in limits.items():
-        if (wait := limit.test(key)) and not _is_member(room, login):
+        if not (wait := limit.test(key)) or (limit is shared and _is_familiar(room, address)):
+            continue
+        if not _is_member(room, login):
             raise Refusal("rate_limited", "wrong_codes", limit=limit.per_minute, retry_after=wait)
     if room is None:
         for limit, key in limits.items():
             limit.hit(key)
         raise Refusal("no_such_room")
+    make_familiar(room, address)
     return room
+
+
+def make_familiar(room: Room, address: str) -> None:
+    """Someone at this address knows the room's code, so their neighbours may have it too."""
+    cache.set(_familiar_key(room, address), True, FAMILIAR_SECONDS)
 
 
 def if_open(room: Room) -> Room:
     access.check_open(room)
     return room
+
+
+def _is_familiar(room: Room | None, address: str) -> bool:
+    return bool(room and (room.public or cache.get(_familiar_key(room, address))))
+
+
+def _familiar_key(room: Room, address: str) -> str:
+    return f"familiar:{room.code}:{address}"
 
 
 def _is_member(room: Room | None, login: Login | None) -> bool:

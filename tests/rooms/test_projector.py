@@ -88,7 +88,8 @@ def test_a_closed_room_says_so(room, client):
     assert "css/projector" in page
 
 
-def test_codes_cannot_be_guessed_through_it(room, client, settings):
+def test_codes_cannot_be_guessed_through_it(open_bench, client, settings):
+    room = open_bench(public=False)
     settings.WRONG_CODES_PER_ADDRESS = 2
     for _ in range(2):
         assert "No room has that code" in client.get("/r/WRONG1/screen").text

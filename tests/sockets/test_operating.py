@@ -7,7 +7,7 @@ from tests.support.programs import Person, guest, room_of
 from tests.support.services import free_port
 
 
-def test_wrong_codes_are_limited_by_user_and_by_address_but_members_still_get_in(new_site):
+def test_wrong_codes_are_limited_by_user_and_by_address_but_lock_no_school_out(new_site):
     limits = {"TRIVIASITE_WRONG_CODES_PER_USER": "3", "TRIVIASITE_WRONG_CODES_PER_ADDRESS": "5"}
     site = new_site(env=limits)
     host, eve = guest(site, "Host"), guest(site, "Eve")
@@ -21,9 +21,15 @@ def test_wrong_codes_are_limited_by_user_and_by_address_but_members_still_get_in
     assert 0 < int(refusal.headers["Retry-After"]) <= 60
     assert eve.connect(code).close_code() == 4429
 
-    paths = [f"/r/{code}", "/r/WRONG", "/join?code=WRONG", f"/r/{code}", f"/r/{code}/qr.svg"]
-    assert [Person(site).get(path).status_code for path in paths] == [200, 404, 404, 429, 429]
-    assert host.join(code).you["name"] == "Host"
+    paths = ["/r/WRONG", "/join?code=WRONG", "/r/WRONG", "/r/WRONG/qr.svg"]
+    assert [Person(site).get(path).status_code for path in paths] == [404, 404, 429, 429]
+
+    # The host is at this address too, so its limit keeps nobody else there out of this room.
+    paths = [f"/join?code={code}", f"/r/{code}/screen", f"/r/{code}/qr.svg"]
+    assert [Person(site).get(path).status_code for path in paths] == [200, 200, 200]
+    assert Person(site).watch(code).you is None
+    assert guest(site, "Ann").join(code).you["name"] == "Ann"
+    assert eve.connect(code).close_code() == 4429
 
 
 def test_metrics_are_for_operators_and_logs_name_the_room_and_hold_no_secret(new_site):
