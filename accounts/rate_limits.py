@@ -46,7 +46,12 @@ class Quota:
         def wait() -> int:
             if allows(limiter, rate, key, cost=cost):
                 return 0
-            return max(1, math.ceil(limiter.get_window_stats(rate, key).reset_time - time.time()))
+            left = limiter.get_window_stats(rate, key).reset_time - time.time()
+            if left > self.seconds + 1:
+                # The clock has been put back, and this count would last for as long again.
+                limiter.clear(rate, key)
+                return wait()
+            return max(1, math.ceil(left))
 
         return breaker.call(wait, otherwise=lambda: 0)
 

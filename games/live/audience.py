@@ -92,5 +92,5 @@ def _phase(replica: Replica) -> object:
     """What players must not learn late. Against a deadline, the next timer stands for hints."""
     room, state = replica.room, replica.state
     timer = state.deadline and replica.game.wake_at(state)
-    news = room.paused, room.seeking, room.teams_version, replica.broken
+    news = room.paused, room.seeking, room.teams_version, replica.broken, replica.clock.downtime
     return state.turn, timer, news, len(replica.roster.kicked)

@@ -88,8 +88,10 @@ class Error(Struct, tag="error"):
     message: str
 
 
-class Ping(Struct, tag="ping"):
+class Ping(Struct, tag="ping", omit_defaults=True):
     now: int
+    # The server's clock has just been moved, so what earlier frames said of it no longer holds.
+    stepped: bool = False
 
 
 def ack(id: str | None, replica: Replica, login: Login | None) -> str:
@@ -101,8 +103,8 @@ def error(id: str | None, refusal: Refusal, language: str) -> str:
         return encode(Error(id, refusal.code, explain(refusal)))
 
 
-def ping() -> str:
-    return encode(Ping(clock.wall_ms()))
+def ping(*, stepped: bool = False) -> str:
+    return encode(Ping(clock.wall_ms(), stepped))
 
 
 def encode(frame: Struct) -> str:

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from accounts import logins
 from games.contract import Refusal
-from games.rooms import asking, hints, queue
+from games.rooms import asking, clock, hints, queue
 from games.rooms.commands import Connection, Look, Request
 from games.rooms.models import Room
 from games.rooms.replica import Replica
@@ -32,6 +32,7 @@ class Hub:
         self._listener = Listener(self._groups, self._hear)
         self._tasks: list[asyncio.Task[None]] = []
         self._starting = asyncio.Lock()
+        self._boot_ms = clock.boot_ms()
         self.stopping = False
 
     @property
@@ -142,11 +143,22 @@ class Hub:
 
     async def _visit_some(self) -> None:
         """Ping screens and check their logins, a share at a time: all at once would stall moves."""
+        self._announce_any_step()
         due = self.screens.next_share()
         frame = frames.ping()
         for screen in due:
             screen.send(frame)
         spawn(self._check_logins(due))
+
+    def _announce_any_step(self) -> None:
+        """Screens count down by the server's clock, so they need its new time and new deadlines."""
+        if step := clock.step_since(self._boot_ms):
+            self._boot_ms += step
+            frame = frames.ping(stepped=True)
+            for screen in self.screens:
+                screen.send(frame)
+            for audience in self._audiences.values():
+                audience.queue.nudge()
 
 
 hub = Hub()

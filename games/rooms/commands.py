@@ -155,4 +155,10 @@ class Request(Struct, frozen=True, eq=False):
     over_socket: bool = False
     # The sender's, for any name that the site makes up on their behalf.
     language: str | None = None
-    arrived_wall_ms: int = field(default_factory=lambda: clock.wall_ms())
+    stamped_wall_ms: int = field(default_factory=lambda: clock.wall_ms())
+    stamped_boot_ms: int = field(default_factory=lambda: clock.boot_ms())
+
+    @property
+    def arrived_wall_ms(self) -> int:
+        """By the wall clock as it is now, which may have been stepped while this waited."""
+        return self.stamped_wall_ms + clock.step_since(self.stamped_boot_ms)

@@ -18,7 +18,7 @@ REPRIEVE_MS = 3_600_000
 
 
 def lapse_dead_processes() -> None:
-    if clock.SiteClock.read().site_is_down:
+    if clock.SiteClock.read().awaits_a_heartbeat:
         return
     Heartbeat.objects.filter(wall_ms__lt=clock.wall_ms() - PROCESS_LAPSES_MS).delete()
     orphans = Presence.objects.exclude(process__in=Heartbeat.objects.values("process"))
@@ -41,7 +41,7 @@ def lift_lapsed_kicks() -> None:
 
 def close_abandoned_rooms() -> None:
     site = clock.SiteClock.read()
-    if site.site_is_down or site.now() - site.last_outage < REPRIEVE_MS:
+    if site.awaits_a_heartbeat or site.now() - site.last_outage < REPRIEVE_MS:
         return
     quiet = Q(changed_at__lt=clock.wall() - ABANDONED_AFTER, presence=None)
     visit(Room.objects.filter(quiet), Close())

@@ -41,6 +41,15 @@ def test_a_limit_starts_afresh_after_the_wait_that_it_named(settings, monkeypatc
     assert limit.hit("ada") == 0
 
 
+def test_a_step_back_of_the_clock_does_not_prolong_a_limit(settings, monkeypatch):
+    settings.REDIS_URL = ""
+    limit = Limit("stepped", 1)
+    limit.hit("ada")
+    earlier = time.time() - 3600
+    monkeypatch.setattr(time, "time", lambda: earlier)
+    assert [limit.hit("ada"), limit.hit("ada")] == [0, 60]
+
+
 def test_limits_can_be_switched_off(settings):
     settings.RATE_LIMITS = False
     assert [Limit("codes", 1).hit(7) for _ in range(3)] == [0, 0, 0]

@@ -9,6 +9,8 @@ from tests.support import services
 from tests.support.programs import PASSWORD, PATIENCE, account, unique
 from tests.support.site import Site, Worker
 
+from .stepped_site import PROGRAM, Clock
+
 
 @contextmanager
 def running_cluster(folder):
@@ -23,7 +25,9 @@ class Cluster:
         self.postgresql = parts.enter_context(services.postgresql_service())
         self.redis = parts.enter_context(services.redis_service())
         env = {"DATABASE_URL": self.postgresql.url, "REDIS_URL": self.redis.url}
-        first = parts.enter_context(Site(folder, env, ["--no-worker"], migrated=False))
+        self.clock = Clock(folder)
+        first = Site(folder, env | self.clock.env, ["--no-worker"], migrated=False, program=PROGRAM)
+        parts.enter_context(first)
         self.workers = [Worker(first), Worker(first)]
         for worker in self.workers:
             parts.callback(worker.kill)

@@ -3,13 +3,16 @@
 import signal
 import time
 
-from tests.support import wait_until
+from tests.support import services, wait_until
 from tests.support.programs import Person, choice_for, guest
 
 from .cluster import Staff, start
 
 REDIS_OUTAGE_SECONDS = 30
 VERSIONS_COMPARED_SECONDS = 2
+READ_ONLY_SECONDS = 4
+# Less than an access token's life, because the scripted players never refresh theirs.
+STEP_SECONDS = 300
 
 
 def web_process_killed(night):
@@ -68,7 +71,23 @@ def postgresql_restarted(night):
     night.cluster.postgresql.stop(night.random.choice([signal.SIGINT, signal.SIGQUIT]))
     assert screen.refused("answer", id="once", **answer) == "retry"
     night.cluster.postgresql.start()
+    _resend_until_it_counts(night, screen, answer)
 
+
+def postgresql_read_only(night):
+    """As in a failover. A socket opens meanwhile, which the room cannot record."""
+    ann, screen = _solitaire(night)
+    answer = {"turn": screen.game["turn"], "choice": choice_for(screen.game["question"])}
+    with services.read_only(night.cluster.postgresql.url):
+        back_at = time.time() + READ_ONLY_SECONDS
+        assert ann.connect(screen.state["room"]["code"]).close_code() == 4012
+        assert screen.refused("answer", id="once", **answer) == "retry"
+        assert [Person(web).get("/healthz").status_code for web in night.cluster.webs] == [503, 503]
+        _wait_for_the_clock(back_at)
+    _resend_until_it_counts(night, screen, answer)
+
+
+def _resend_until_it_counts(night, screen, answer):
     def is_acknowledged():
         reply = screen.send("answer", id="once", **answer)
         assert reply.get("code") in (None, "retry", "rate_limited"), reply
@@ -105,6 +124,42 @@ def everything_killed(night):
     assert screen.game["deadline"] - screen.state["now"] <= (seconds + 2) * 1000
     assert screen.answer()["you"]["score"] == 100
     cluster.other(ann.site).ready()
+
+
+def suspended(night):
+    """Every process of the site stands still for longer than a question."""
+    seconds = 5
+    _, screen = _solitaire(night, seconds=seconds)
+    before = screen.game
+    for process in night.cluster.processes:
+        process.process.send_signal(signal.SIGSTOP)
+    _wait_for_the_clock(time.time() + seconds + 1)
+    for process in night.cluster.processes:
+        process.process.send_signal(signal.SIGCONT)
+
+    screen.until(lambda state: state["game"]["deadline"] != before["deadline"])
+    assert (screen.game["phase"], screen.game["turn"]) == ("question", before["turn"])
+    assert screen.answer()["you"]["score"] == 100
+
+
+def clock_stepped(night):
+    """One way and then back, so that the site's clock ends as the scripts' own."""
+    first = night.random.choice([-STEP_SECONDS, STEP_SECONDS])
+    for seconds in (first, -first):
+        ann, screen = _solitaire(night, seconds=5)
+        check_a_step(night.cluster.clock, seconds, ann, screen)
+
+
+def check_a_step(clock, seconds, person, screen):
+    """The open question's deadline moves with the clock, and its timer still fires."""
+    before = screen.game
+    clock.step(seconds)
+    screen.read(lambda frame: frame.get("stepped"))
+    screen.until(lambda state: state["game"]["deadline"] != before["deadline"])
+    assert screen.game["turn"] == before["turn"]
+    assert abs(screen.game["deadline"] - before["deadline"] - seconds * 1000) < 100
+    assert screen.reach("reveal")["now"] >= before["deadline"] + seconds * 1000
+    assert person.get(f"/api/v1/rooms/{screen.state['room']['code']}").ok
 
 
 def deployed(night):

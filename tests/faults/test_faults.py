@@ -45,6 +45,14 @@ def test_while_postgresql_restarts_moves_are_refused_as_retryable(night):
     survives(night, outages.postgresql_restarted)
 
 
+def test_after_postgresql_was_read_only_moves_count_and_screens_follow(night):
+    survives(night, outages.postgresql_read_only)
+
+
+def test_neither_a_suspension_nor_a_step_of_the_clock_costs_any_time(night):
+    survives(night, outages.suspended, outages.clock_stepped)
+
+
 def test_after_everything_was_killed_a_question_is_open_with_the_time_it_had_left(night):
     survives(night, outages.everything_killed)
 

@@ -19,6 +19,12 @@ from games.trivia.rules.commands import Answer
 
 class FakeClock:
     now = 1_800_000_000_000
+    boot = 1_700_000_000_000
+
+    def step(self, seconds):
+        """The wall clock is corrected, and no time passes."""
+        self.now += seconds * 1000
+        self.boot += seconds * 1000
 
 
 def log_in(name, *, guest=True, staff=False):
@@ -148,5 +154,5 @@ class Bench:
 
     def _serve_until(self, now):
         self.clock.now = now
-        Uptime.objects.update(last_beat_ms=now)
+        Uptime.objects.update(last_beat_ms=now - clock.SiteClock.read().step)
         Heartbeat.objects.filter(process=self.process).update(wall_ms=now)

@@ -9,6 +9,7 @@ from .bench import Bench, FakeClock
 def fake_clock(monkeypatch):
     fake = FakeClock()
     monkeypatch.setattr(clock, "wall_ms", lambda: fake.now)
+    monkeypatch.setattr(clock, "boot_ms", lambda: fake.boot)
     return fake
 
 

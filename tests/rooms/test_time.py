@@ -6,6 +6,8 @@ import pytest
 
 from games.rooms import clock
 from games.rooms.commands import Connection, Join, ProcessLapsed, Tick
+from games.rooms.models import Heartbeat, Uptime
+from games.worker import chores
 
 
 class TestPresence:
@@ -91,6 +93,51 @@ class TestOutages:
         dead = room.process
         room.outage(100).wait(1).do(None, ProcessLapsed(dead)).connect("Ann").drop("Ann")
         assert room.wait(5).away == ["Ann"]
+
+
+@pytest.mark.parametrize("seconds", [-3600, -2, 2, 3600])
+class TestClockSteps:
+    @pytest.fixture
+    def room(self, open_bench):
+        return open_bench("Ann", "Bob", preset="hosted").start().wait(5)
+
+    def time_left(self, room):
+        frame = room.frame()
+        return frame["game"]["deadline"] - frame["now"]
+
+    @pytest.mark.parametrize("heartbeats", [0, 1, 2])
+    def test_a_question_keeps_its_time_and_closes_when_that_is_up(self, room, seconds, heartbeats):
+        room.clock.now += 400
+        room.clock.step(seconds)
+        for _ in range(heartbeats):
+            clock.beat(uuid4())
+        assert self.time_left(room) == 14_600
+        assert room.wait(ms=14_849).phase == "question"
+        assert room.wait(ms=1).phase == "reveal"
+
+    def test_answers_on_either_side_of_it_are_timed_alike(self, room, seconds):
+        before = room.request("Ann", room.an_answer())
+        room.clock.step(seconds)
+        after = room.request("Bob", room.an_answer())
+        clock.beat(room.process)
+        assert room.commit(before, after) == [None, None]
+        assert room.wait(1).scores == {"Ann": 875, "Bob": 875}
+
+    def test_a_process_that_died_before_it_still_lapses(self, room, seconds):
+        room.process = uuid4()
+        room.clock.step(seconds)
+        clock.beat(room.process)
+        room.wait(6)
+        chores.lapse_dead_processes()
+        assert [each.process for each in Heartbeat.objects.all()] == [room.process]
+
+
+@pytest.mark.parametrize("seconds", [-3600, 3600])
+def test_a_question_keeps_its_time_on_a_machine_that_did_not_see_the_step(open_bench, seconds):
+    room = open_bench("Ann", "Bob", preset="hosted").start().wait(5)
+    Uptime.objects.update(machine="another")
+    assert room.outage(seconds).game["deadline"] == room.clock.now + 15_000
+    assert room.wait(16).phase == "reveal"
 
 
 @pytest.mark.parametrize("preset", ["classic", "countdown"])

@@ -37,6 +37,9 @@ class Uptime(models.Model):
     downtime_ms = models.BigIntegerField(default=0)
     outage_began_ms = models.BigIntegerField(default=0)
     outage_ended_ms = models.BigIntegerField(default=0)
+    # Where the last heartbeat came from, and `clock.boot_ms()` there, which shows a later step.
+    machine = models.TextField(db_default="")
+    boot_ms = models.BigIntegerField(db_default=0)
 
     def __str__(self) -> str:
         return f"down for {self.downtime_ms} ms in all"
