@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import Literal, Self
 
 # allauth's tokens use this without importing it, which works only if Daphne happens to have.
 import cryptography.hazmat.primitives.ciphers  # noqa: F401
+import jwt
 from allauth.headless.tokens.strategies.jwt import internal as allauth_jwt
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
@@ -21,6 +23,12 @@ from .signals import send_login_changed
 Lapse = Literal["banned", "login_ended"]
 
 OPEN_SESSIONS = "FROM django_session WHERE session_key {among} AND expire_date > %s"
+
+# After the clock is put back, PyJWT would refuse every recent token as issued in the future.
+# allauth has no setting for that, so its own tokens, and no others, get a decoder of their own.
+# Their expiry is still checked.
+_decode = jwt.PyJWT({"verify_iat": False}).decode
+allauth_jwt.jwt = SimpleNamespace(**vars(jwt) | {"decode": _decode})
 
 
 class Banned(Exception):

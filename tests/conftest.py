@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from django.utils import translation
 
+from games.rooms.queue import RoomQueue
 from tests.support.chromium import find_chromium, launch
 from tests.support.site import Site
 from triviasite.serving import process
@@ -119,3 +120,10 @@ def _english_again():
     """A request through Django's client leaves its language active on the test's thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _healthy_again():
+    """A process remembers for some seconds that its database failed, which `/healthz` reports."""
+    yield
+    RoomQueue.failing_until = 0

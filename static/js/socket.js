@@ -95,6 +95,7 @@ export class Socket {
   /** @param {any} frame */
   #read(frame) {
     this.#expectWithin(SILENCE_MS);
+    if (frame.stepped) this.#clockOffset = -Infinity;
     // A frame can only be late, so the largest offset seen is the closest to the truth.
     if (frame.now) this.#clockOffset = Math.max(this.#clockOffset, frame.now - performance.now());
     if (frame.type === "error") this.#lastError = frame;

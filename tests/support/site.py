@@ -27,6 +27,7 @@ class Process:
     process: subprocess.Popen[bytes] | None = None
     _folder: Path
     _log_path: Path
+    _program: Sequence[str]
 
     @property
     def log(self) -> str:
@@ -75,14 +76,14 @@ class Worker(Process):
     """`run_worker` on a site's data."""
 
     def __init__(self, site: "Site") -> None:
-        self.env = site.env
+        self.env, self._program = site.env, site._program
         self._folder = Path(tempfile.mkdtemp(prefix="worker-", dir=site.data_dir.parent))
         self._log_path = self._folder / "log"
         self._log_path.touch()
 
     def launch(self) -> None:
         self._already_logged = len(self.log)
-        self._launch([*MANAGE_PY, "run_worker"])
+        self._launch([*self._program, "run_worker"])
 
     def _healthy(self) -> bool:
         return "The worker is running." in self.log[self._already_logged :]

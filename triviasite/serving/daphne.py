@@ -22,6 +22,9 @@ from .guards import Application, Message, body_limit
 
 LINGER_SECONDS = 5
 
+# Twisted's timers follow the wall clock, so a step of it would fire or stall every time-out.
+reactor.seconds = time.monotonic
+
 
 class Daphne(Server):
     def __init__(self, application: Application) -> None:
