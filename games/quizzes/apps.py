@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_delete, post_migrate
 from django.utils.translation import gettext_lazy as _
 
 from accounts.signals import account_deleted, data_requested
@@ -11,10 +11,11 @@ class QuizzesConfig(AppConfig):
     verbose_name = _("Questions and quizzes")
 
     def ready(self) -> None:
-        from . import own_upkeep, starters
+        from . import dealing, own_upkeep, starters
         from .opentdb.fetcher import Fetcher
 
         post_migrate.connect(starters.load, sender=self)
+        post_delete.connect(dealing.discard_leftovers, sender=self.get_model("Quiz"))
         jobs.register(Fetcher().step, every=0.5)
         jobs.register(own_upkeep.sweep, every=3600)
         data_requested.connect(own_upkeep.describe_quizzes)

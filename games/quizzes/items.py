@@ -5,7 +5,7 @@ It imports no Django, so that rules and `import_quiz --dry-run` can use it.
 
 from typing import Literal, TypeAlias, get_args
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 Kind: TypeAlias = Literal["choice", "boolean", "multiple", "typed", "number", "order", "poll"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -37,3 +37,8 @@ class Item(Struct, frozen=True, kw_only=True, gc=False):
     # A stored picture's id; or, on its way in or out, its name in an archive.
     picture: str | None = None
     alt: str = ""
+
+    @property
+    def size(self) -> int:
+        """The bytes that its text takes in an archive, which is what the quota counts."""
+        return len(json.encode((self.text, self.explanation, self.alt, *self.choices)))

@@ -1,7 +1,6 @@
 """People's own quizzes, as the rest of the site sees them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from types import MappingProxyType
 
 from msgspec.structs import replace
@@ -15,19 +14,6 @@ from .models import Quiz, QuizQuestion
 from .pictures import store
 
 QUESTIONS_PER_COMMIT = 500
-
-
-@dataclass(frozen=True)
-class Playable:
-    title: str
-    items: tuple[Item, ...]
-    shuffle: bool
-
-
-def playable(quiz_id: int, owner_id: int) -> Playable | None:
-    """A copy of the quiz as it is now, or None if this user has no such quiz."""
-    quiz = Quiz.objects.of(owner_id).filter(pk=quiz_id).first()
-    return Playable(quiz.title, tuple(quiz.items()), quiz.shuffle) if quiz else None
 
 
 def outline(quiz_id: int, owner_id: int) -> tuple[str, int, bool] | None:
@@ -56,7 +42,7 @@ def create(
     """
     items = list(items)
     quota.check_new_quiz(owner.pk)
-    quota.check_questions(owner.pk, len(items))
+    quota.check_questions(owner.pk, items)
     ids = {name: store(owner, data) for name, data in pictures.items()}
     items = [replace(item, picture=ids.get(item.picture or "", item.picture)) for item in items]
     quiz = Quiz.objects.create(

@@ -1,12 +1,15 @@
 """How much one account may store. Requests that race can each pass, and overshoot a little."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from django.template.defaultfilters import filesizeformat
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from .items import Item
 from .models import Picture, Quiz, QuizQuestion
 
 
@@ -21,11 +24,21 @@ def check_new_quiz(owner_id: int) -> None:
         raise Full(message % number_format(limit, force_grouping=True))
 
 
-def check_questions(owner_id: int, adding: int) -> None:
+def check_questions(owner_id: int, adding: Sequence[Item]) -> None:
     limit = settings.MAX_OWNER_QUESTIONS
-    if adding and QuizQuestion.objects.filter(quiz__owner=owner_id).count() + adding > limit:
+    if adding and _questions_of(owner_id).count() + len(adding) > limit:
         message = _("Your quizzes can have at most %s questions in all. Delete some first.")
         raise Full(message % number_format(limit, force_grouping=True))
+    check_text(owner_id, sum(item.size for item in adding))
+
+
+def check_text(owner_id: int, growth: int) -> None:
+    """Someone who is already past the limit may still shorten a question."""
+    limit = settings.MAX_OWNER_TEXT_BYTES
+    questions = _questions_of(owner_id)
+    if growth > 0 and questions.aggregate(total=Sum("size", default=0))["total"] + growth > limit:
+        message = _("Your quizzes can have at most %s of text in all. Delete some first.")
+        raise Full(message % filesizeformat(limit))
 
 
 def check_picture(owner_id: int, picture_id: str, size: int) -> None:
@@ -37,3 +50,7 @@ def check_picture(owner_id: int, picture_id: str, size: int) -> None:
             "One stops counting a week after the last question that used it."
         )
         raise Full(message % filesizeformat(limit))
+
+
+def _questions_of(owner_id: int) -> QuerySet[QuizQuestion]:
+    return QuizQuestion.objects.filter(quiz__owner=owner_id)

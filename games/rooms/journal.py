@@ -34,20 +34,20 @@ def snapshot_version(match_id: int) -> int:
     return _snapshot(Snapshot.objects.defer("state"), match_id).version
 
 
-def read_snapshot(game: Game[Any], match_id: int) -> tuple[State, int]:
+def read_snapshot(game: Game[Any], match_id: int) -> tuple[State, int, int]:
+    """The state, its version and its size as it is stored."""
     snapshot = _snapshot(Snapshot.objects.all(), match_id)
-    return formats.read_state(game, snapshot.format, snapshot.state), snapshot.version
+    state = formats.read_state(game, snapshot.format, snapshot.state)
+    return state, snapshot.version, len(snapshot.state)
 
 
-def write_snapshot(game: Game[Any], match_id: int, version: int, state: State) -> None:
-    """Never replaces a later one, so it needs no lock."""
-    values = {
-        "version": version,
-        "format": game.format,
-        "state": msgspec.json.encode(state).decode(),
-    }
+def write_snapshot(game: Game[Any], match_id: int, version: int, state: State) -> int:
+    """Returns its size. It never replaces a later one, so it needs no lock."""
+    text = msgspec.json.encode(state).decode()
+    values = {"version": version, "format": game.format, "state": text}
     if not Snapshot.objects.filter(match_id=match_id, version__lte=version).update(**values):
         Snapshot.objects.get_or_create(match_id=match_id, defaults=values)
+    return len(text)
 
 
 def prune() -> None:

@@ -15,6 +15,7 @@ from .roster import Roster
 logger = logging.getLogger(__name__)
 
 EVENTS_BETWEEN_SNAPSHOTS = 200
+SNAPSHOT_BYTES_PER_EVENT = 200
 
 
 class Replica:
@@ -31,6 +32,7 @@ class Replica:
         self.unreadable = False
         self.events_since_snapshot = 0
         self.round_ended = False
+        self._snapshot_size = 0
         self._match_id: int | None = None
         self._views: tuple[int, Views] | None = None
 
@@ -85,17 +87,21 @@ class Replica:
 
     def begin_match(self, match: Match, state: State) -> None:
         self._match_id, self.game, self.state = match.pk, GAMES[match.game], state
-        self.unreadable, self.events_since_snapshot = False, 0
+        self.unreadable, self.events_since_snapshot, self._snapshot_size = False, 0, 0
 
     @property
     def snapshot_is_due(self) -> bool:
-        # A snapshot costs as much as the room is large, so large rooms take them less often.
-        enough = max(EVENTS_BETWEEN_SNAPSHOTS, self.room.players)
+        # A snapshot costs as much as the state is large, so large rooms and long rounds take them
+        # less often. At a fixed interval, a round would cost the square of its length.
+        for_its_size = self._snapshot_size // SNAPSHOT_BYTES_PER_EVENT
+        enough = max(EVENTS_BETWEEN_SNAPSHOTS, self.room.players, for_its_size)
         return not self.broken and (self.round_ended or self.events_since_snapshot > enough)
 
     def take_snapshot(self) -> None:
         self.events_since_snapshot, self.round_ended = 0, False
-        journal.write_snapshot(self.game, self.match_id, self.version, self.state)
+        self._snapshot_size = journal.write_snapshot(
+            self.game, self.match_id, self.version, self.state
+        )
 
     def _catch_up_game(self) -> None:
         try:
@@ -122,7 +128,7 @@ class Replica:
         after = self.version
         if self._needs_snapshot():
             self._match_id, self.game = self.room.match_id, GAMES[self.room.game]
-            self.state, after = journal.read_snapshot(self.game, self.match_id)
+            self.state, after, self._snapshot_size = journal.read_snapshot(self.game, self.match_id)
             self.unreadable, self.events_since_snapshot = False, 0
         for event in journal.events_after(self.game, self.match_id, after):
             self.game.evolve(self.state, event)

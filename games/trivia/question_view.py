@@ -49,7 +49,7 @@ def question_view(state: State) -> QuestionView:
     question, kind = state.question, kind_of(state.question)
     view = QuestionView(
         number=state.number,
-        of=len(state.questions),
+        of=state.length,
         kind=question.kind,
         text=question.text,
         choices=() if kind.secret_choices or state.phase == "reading" else question.choices,
@@ -85,4 +85,5 @@ def _commonest(state: State) -> list[GivenView]:
 
 
 def has_shown(state: State, picture_id: str) -> bool:
-    return any(question.picture == picture_id for question in state.questions[: state.number])
+    """The latest first, since that is the one that screens ask for."""
+    return any(state.questions[at].picture == picture_id for at in reversed(range(state.number)))

@@ -6,14 +6,15 @@ from typing import Any, cast
 from django.utils.translation import gettext_lazy as _
 
 from games import contract
-from games.quizzes import bank, own, supply
+from games.quizzes import bank, dealing, own, supply
+from games.quizzes.items import Item
 from games.quizzes.models import Question as BankQuestion
 from games.rooms.asking import visit
 from games.rooms.models import Room
 
 from . import extra_time, history, quiz_titles
 from .rules import events
-from .rules.commands import Deal, QuestionChanged, Quiz
+from .rules.commands import Deal, QuestionChanged
 from .rules.state import Cover, Earlier, Factor, Note, Question, State
 from .settings import Difficulty, Settings
 
@@ -39,13 +40,13 @@ class Services(contract.Services):
         return _for_play(question) if question else None
 
     def cover(self, id: int) -> Cover | None:
-        outline = own.outline(id, self._host_id())
-        cover = Cover(*outline) if outline else None
-        return cover if cover and cover.questions else None
+        return _cover(own.outline(id, self._host_id()))
 
-    def quiz(self, id: int) -> Quiz | None:
-        quiz = own.playable(id, self._host_id())
-        return quiz if quiz and quiz.items else None
+    def hold_quiz(self, id: int) -> Cover | None:
+        return _cover(dealing.deal(id, self._host_id(), self.room_id))
+
+    def held_item(self, number: int) -> Item:
+        return dealing.item(self.room_id, number)
 
     def earlier(self) -> Earlier:
         return history.earlier(self.room_id)
@@ -61,6 +62,8 @@ class Services(contract.Services):
             raise contract.Refusal("invalid", "explained", text=NO_SUCH_QUIZ)
 
     def record(self, state: State, event: contract.Event) -> None:
+        if state.terms.quiz and isinstance(event, contract.RoundFinished | events.LobbyOpened):
+            dealing.release(self.room_id)
         match event:
             case events.RoundStarted():
                 self.settings_chosen(state.settings)
@@ -76,6 +79,7 @@ class Services(contract.Services):
                 extra_time.keep(player, factor)
 
     def match_ended(self) -> None:
+        dealing.release(self.room_id)
         quiz_titles.forget_if_host_is_deleted(self.room_id)
 
     def _host_id(self) -> int:
@@ -87,6 +91,11 @@ class Services(contract.Services):
 
 def revise_running_rounds(question: BankQuestion, **kwargs: Any) -> None:
     visit(Room.objects.filter(game="trivia", underway=True), QuestionChanged(question.pk))
+
+
+def _cover(outline: tuple[str, int, bool] | None) -> Cover | None:
+    cover = Cover(*outline) if outline else None
+    return cover if cover and cover.questions else None
 
 
 def _for_play(question: BankQuestion) -> Question:

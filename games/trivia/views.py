@@ -18,7 +18,7 @@ from .ranking import (
     until_scores_change,
 )
 from .rules.state import Cover, Factor, Given, Note, Phase, Response, State, Team
-from .rules.streaks import Streaks, is_for_points
+from .rules.streaks import is_for_points, streaks_after
 from .team_view import TeamRow, leading, team_rows
 
 WHOLE_BOARD_UP_TO = 50
@@ -86,7 +86,7 @@ class Views:
         self.state, self.people = state, people
         self._ranking = ranking(state)
         self._places = places(state)
-        self._streaks = Streaks(state, state.played, state.void)
+        self._streaks = streaks_after(state, state.played)
 
     def public(self) -> View:
         state = self.state
@@ -143,7 +143,7 @@ class Views:
 
     def _streak(self, player: Player, right: bool | None) -> int:
         """With the open question, once the player knows how they did in it."""
-        streak = self._streaks.of(player)
+        streak = self._streaks.get(player, 0)
         if right is None or self.state.revealed or not is_for_points(self.state.question):
             return streak
         return streak + 1 if right else 0

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from random import Random
 
 from games import contract
-from games.quizzes.own import Playable
 from games.trivia.game import TRIVIA
 from games.trivia.rules.commands import Accept, Adjust, Answer, Deal, ExtendTime, Finish, Void
 from games.trivia.rules.events import Revealed
@@ -24,6 +23,13 @@ def question(id, **changes):
         "source": "starter",
     }
     return Question(id=id, **fields | changes)
+
+
+@dataclass
+class Playable:
+    title: str
+    items: tuple
+    shuffle: bool
 
 
 class Bank:
@@ -45,8 +51,12 @@ class Bank:
     def cover(self, id):
         return self.own and Cover(self.own.title, len(self.own.items), self.own.shuffle)
 
-    def quiz(self, id):
-        return self.own
+    def hold_quiz(self, id):
+        self.held = self.own
+        return self.cover(id)
+
+    def held_item(self, number):
+        return self.held.items[number - 1]
 
     def earlier(self):
         return self.rounds

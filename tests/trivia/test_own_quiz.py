@@ -27,7 +27,8 @@ def choose(room, quiz, who="Host"):
 def test_every_question_is_played_in_order_unranked_and_untouched_by_the_bank():
     items = [replace(CHOICE, text=f"Number {number}") for number in range(120)]
     table = Table(items=items).start().tell(QuestionChanged(1))
-    assert [(each.text, each.choices) for each in table.state.questions] == [
+    assert (len(table.state.questions), table.view.question.of) == (1, 120)
+    assert [(each.text, each.choices) for each in table.finish_round().state.questions] == [
         (each.text, each.choices) for each in items
     ]
     assert not Table(items=items[:5]).start().finish_round(p1=1).events[-1].ranked
@@ -39,8 +40,8 @@ def test_every_question_is_played_in_order_unranked_and_untouched_by_the_bank():
 )
 def test_choices_are_shuffled_as_the_room_says_or_else_the_quiz(default, setting, shuffled):
     table = Table(items=[CHOICE, BOOLEAN, POLL] * 10, shuffle=setting)
-    table.bank.own = own.Playable("Friday", table.bank.own.items, default)
-    questions = table.start().state.questions
+    table.bank.own.shuffle = default
+    questions = table.start().finish_round().state.questions
     assert (len({each.choices for each in questions}) > 3) is shuffled
     for each in questions[::3]:
         assert {each.choices[choice] for choice in each.correct} == {"5", "7"}
@@ -85,13 +86,15 @@ def test_a_quiz_deleted_before_the_start_leaves_a_note_and_a_room_that_works(roo
 def test_a_round_outlives_its_quiz_and_history_keeps_every_kind_as_text(room):
     quiz = quiz_of(room, "Host")
     choose(room, quiz)
-    order = tuple(map(room.start().replica.state.questions[5].choices.index, ORDER.choices))
+    room.start()
     quiz.delete()
     answers = [
         *({"choice": 3}, {"choice": 0}, {"choices": (2, 0)}, {"text": "=SP()"}),
-        *({"number": 40.0}, {"choices": order[::-1]}, {"choice": 1}),
+        *({"number": 40.0}, None, {"choice": 1}),
     ]
-    for fields in answers:
+    for given in answers:
+        shown = room.game["question"]["choices"]
+        fields = given or {"choices": tuple(map(shown.index, reversed(ORDER.choices)))}
         room.do("Ann", Answer(room.game["turn"], **fields)).advance()
         if "text" in fields:
             assert room.send("Ann", Accept(room.game["turn"], "=sp()")) == "forbidden"

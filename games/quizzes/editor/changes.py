@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from .. import quota
+from .. import dealing, quota
 from ..items import Item
 from ..models import Quiz, QuizQuestion
 
@@ -23,7 +23,7 @@ def add(quiz: Quiz, items: Sequence[Item]) -> list[QuizQuestion]:
         if count + len(items) > settings.MAX_QUIZ_QUESTIONS:
             limit = number_format(settings.MAX_QUIZ_QUESTIONS, force_grouping=True)
             raise quota.Full(_("A quiz can have at most %s questions.") % limit)
-        quota.check_questions(quiz.owner_id, len(items))
+        quota.check_questions(quiz.owner_id, items)
         return QuizQuestion.objects.bulk_create(
             QuizQuestion.holding(item, quiz=quiz, position=position)
             for position, item in enumerate(items, count + 1)
@@ -33,6 +33,8 @@ def add(quiz: Quiz, items: Sequence[Item]) -> list[QuizQuestion]:
 def rewrite(quiz: Quiz, question_id: int, item: Item) -> QuizQuestion:
     with _changing(quiz):
         old = get_object_or_404(quiz.questions, pk=question_id)
+        quota.check_text(quiz.owner_id, item.size - old.size)
+        dealing.leave_behind(old)
         new = QuizQuestion.holding(item, pk=old.pk, quiz=quiz, position=old.position)
         new.save()
         return new
@@ -62,6 +64,7 @@ def remove(quiz: Quiz, question_id: int) -> int:
     """Returns the position that it had."""
     with _changing(quiz):
         question = get_object_or_404(quiz.questions, pk=question_id)
+        dealing.leave_behind(question)
         question.delete()
         quiz.questions.filter(position__gt=question.position).update(position=F("position") - 1)
         return question.position

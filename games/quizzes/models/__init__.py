@@ -1,7 +1,8 @@
 from .bank import Difficulty, Order, Question, Shelf, Sighting, Source, Supplier
-from .own import Picture, Quiz, QuizQuestion, Upload
+from .own import DealtQuestion, Picture, Quiz, QuizQuestion, Upload
 
 __all__ = [
+    "DealtQuestion",
     "Difficulty",
     "Order",
     "Picture",

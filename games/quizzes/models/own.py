@@ -4,7 +4,6 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models.functions import Cast, Length
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -13,11 +12,6 @@ from msgspec.structs import asdict
 
 from ..checks import MAX_TITLE_LENGTH
 from ..items import Item
-
-# In an archive: its other fields, and the zip's own records of a picture.
-BYTES_AROUND_A_QUESTION = 250
-# Zipping makes what is already compressed a little larger.
-PICTURE_GROWTH = 1.01
 
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
@@ -51,14 +45,6 @@ class Quiz(models.Model):
     def pictures(self) -> "models.QuerySet[Picture]":
         return Picture.objects.filter(pk__in=self.questions.values("picture"))
 
-    def archive_size(self) -> int:
-        """An estimate that errs high, since it counts text as if it did not compress."""
-        texts = ("text", "explanation", "alt", Cast("choices", models.TextField()))
-        each = sum(map(Length, texts), models.Value(BYTES_AROUND_A_QUESTION))
-        questions = self.questions.aggregate(size=models.Sum(each, default=0))
-        pictures = self.pictures().aggregate(size=models.Sum(Length("content"), default=0))
-        return int(questions["size"] + pictures["size"] * PICTURE_GROWTH)
-
 
 class Picture(models.Model):
     """Never changed once stored, so a running game needs only its id."""
@@ -85,7 +71,10 @@ class QuizQuestion(models.Model):
         ORDER = "order", _("Put in order")
         POLL = "poll", _("Poll")
 
-    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="questions", db_index=False)
+    # Null once it is out of its quiz, and kept only for a round in play. See `dealing`.
+    quiz = models.ForeignKey(
+        Quiz, models.SET_NULL, null=True, related_name="questions", db_index=False
+    )
     # From 1, without gaps. Not unique, as a shift passes through states in which two are equal.
     position = models.PositiveIntegerField()
     kind = models.CharField(max_length=8, choices=Kind)
@@ -98,6 +87,8 @@ class QuizQuestion(models.Model):
     explanation = models.TextField(blank=True)
     picture = models.ForeignKey(Picture, models.RESTRICT, null=True, related_name="questions")
     alt = models.TextField(blank=True)
+    # The item's, so that the quota need not read the text.
+    size = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["position"]
@@ -109,12 +100,28 @@ class QuizQuestion(models.Model):
     @classmethod
     def holding(cls, item: Item, **place: Any) -> Self:
         fields = asdict(item)
-        return cls(picture_id=fields.pop("picture"), **fields, **place)
+        return cls(picture_id=fields.pop("picture"), size=item.size, **fields, **place)
 
     @property
     def item(self) -> Item:
         fields = {name: self.serializable_value(name) for name in Item.__struct_fields__}
         return convert(fields, Item)
+
+
+class DealtQuestion(models.Model):
+    """A question's place in the round that a room is playing."""
+
+    room = models.ForeignKey("rooms.Room", models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    question = models.ForeignKey(QuizQuestion, models.DO_NOTHING, related_name="deals")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("room", "number", name="one_dealt_question_for_each_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Question {self.number} in room {self.room_id}"
 
 
 class Upload(models.Model):

@@ -12,7 +12,7 @@ KEPT_FROM_NEWCOMERS_MS = 55_000
 
 
 def follow_up(state: State, context: Context) -> list[Event]:
-    complete = state.revealed and state.number == len(state.questions)
+    complete = state.revealed and state.number == state.length
     if complete or not steps.is_deserted(state):
         return [] if state.held_since is None else _end_hold(state, state.held_since, context)
     if not state.players:

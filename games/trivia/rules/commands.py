@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Annotated, Protocol, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -78,17 +77,8 @@ class Deal(Struct, frozen=True):
     questions: tuple[Question, ...]
     note: Note | None = None
     quiz: Cover | None = None
-
-
-class Quiz(Protocol):
-    @property
-    def title(self) -> str: ...
-
-    @property
-    def items(self) -> Sequence[Item]: ...
-
-    @property
-    def shuffle(self) -> bool: ...
+    # How many more questions will be dealt, each as its turn comes.
+    undealt: int = 0
 
 
 class Services(Protocol):
@@ -98,10 +88,12 @@ class Services(Protocol):
         """A question as it reads now, or None if it is retired."""
 
     def cover(self, id: int) -> Cover | None:
-        """As `quiz`, but cheap."""
-
-    def quiz(self, id: int) -> Quiz | None:
         """The quiz as it reads now, if it is the host's and has questions."""
+
+    def hold_quiz(self, id: int) -> Cover | None:
+        """As `cover`, and `held_item` then gives its questions as they are at this moment."""
+
+    def held_item(self, number: int) -> Item: ...
 
     def earlier(self) -> Earlier: ...
 

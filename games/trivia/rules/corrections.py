@@ -24,7 +24,8 @@ def void(state: State, command: Void) -> list[Event]:
     # Later answers' bonuses rest on this one.
     last = state.number if state.terms.streak else number
     voided = state.void ^ {number}
-    points = {each: _rescored(state, each, voided) for each in range(number, last + 1)}
+    corrected = replace(state, void=voided)
+    points = {each: _rescored(corrected, each) for each in range(number, last + 1)}
     gains = (
         {player: new - state.responses[each - 1][player].points for player, new in changed.items()}
         for each, changed in points.items()
@@ -60,8 +61,8 @@ def undo_kick(state: State, player: Player) -> list[Event]:
     return [undone, _amended(state, finalists=state.finalists | {player})]
 
 
-def _rescored(state: State, number: int, void: Set[int]) -> dict[Player, int]:
-    marker = Marker(state, number, void)
+def _rescored(state: State, number: int) -> dict[Player, int]:
+    marker = Marker(state, number)
     return {
         player: points
         for player, response in state.responses[number - 1].items()

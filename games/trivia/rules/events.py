@@ -62,6 +62,11 @@ class CountdownSet(Event, frozen=True, tag="countdown_set"):
 
 class RoundStarted(Event, frozen=True, tag="round_started"):
     questions: tuple[Question, ...]
+    undealt: int = 0
+
+
+class QuestionDealt(Event, frozen=True, tag="question_dealt"):
+    question: Question
 
 
 class QuestionShown(Event, frozen=True, tag="question_shown"):
@@ -142,4 +147,5 @@ EVENT_TYPES = (
     *(QuizShown, LobbyOpened, CountdownSet, CarriedOver, RoundStarted, RoundCutShort),
     *(QuestionShown, QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed),
     *(Marked, AnswerShown, Voided, Adjusted, TimeExtended, KickUndone, RoundHeld, RoundResumed),
+    QuestionDealt,
 )

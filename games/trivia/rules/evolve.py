@@ -10,6 +10,7 @@ from .state import Note, Phase, Response, State
 
 def evolve(state: State, event: Event) -> None:
     _forget(state, event)
+    _forget_running_figures(state, event)
     match event:
         case events.Configured(settings):
             state.settings = settings
@@ -50,11 +51,16 @@ def evolve(state: State, event: Event) -> None:
             state.held_since, state.held_for = at, set(state.players)
         case events.RoundResumed(at):
             _resume(state, at)
-        case events.RoundStarted(questions):
+        case events.RoundStarted(questions, undealt):
             _clear_round(state)
+            state.undealt = undealt
             state.questions, state.terms = list(questions), state.settings
             state.title = state.quiz.title if state.quiz else ""
+        case events.QuestionDealt(question):
+            state.questions.append(question)
+            state.undealt -= 1
         case events.RoundCutShort(count):
+            state.undealt = 0
             del state.questions[count:], state.responses[count:]
             state.void = {number for number in state.void if number <= count}
             state.removed = []
@@ -107,6 +113,16 @@ def _forget(state: State, event: Event) -> None:
     state.memo.of_players.clear()
 
 
+def _forget_running_figures(state: State, event: Event) -> None:
+    match event:
+        case events.RoundStarted() | events.LobbyOpened():
+            state.memo.forget_from(1)
+        case events.Voided(number) | events.QuestionReplaced(number):
+            state.memo.forget_from(number)
+        case events.Marked():
+            state.memo.forget_from(state.number)
+
+
 def _has_played(state: State, player: Player) -> bool:
     known = (state.scores, state.answers, state.earlier.players, state.placed)
     return any(player in each for each in known)
@@ -128,6 +144,7 @@ def _resume(state: State, at: int) -> None:
 
 
 def _clear_round(state: State) -> None:
+    state.undealt = 0
     state.questions, state.responses, state.scores, state.finalists = [], [], {}, set()
     state.kicked, state.struck_off, state.void = set(), set(), set()
     state.adjustments, state.missed, state.placed = {}, {}, {}

@@ -1,7 +1,5 @@
 """Taking answers and marking them: as they arrive, at the reveal, and on the host's word."""
 
-from collections.abc import Set
-
 from msgspec.structs import replace
 
 from games.contract import Event, Player, Refusal
@@ -11,7 +9,7 @@ from .commands import Answer, Context
 from .kinds import kind_of
 from .kinds.typed import Typed, fold
 from .state import Question, Response, State
-from .streaks import Streaks
+from .streaks import streaks_after
 
 # Every screen gets the list.
 MAX_ACCEPTED = 40
@@ -20,17 +18,17 @@ OTHERS_LISTED = 50
 
 
 class Marker:
-    """Scores the answers to one question of the round, given which questions are void."""
+    """Scores the answers to one question of the round."""
 
-    def __init__(self, state: State, number: int, void: Set[int]) -> None:
+    def __init__(self, state: State, number: int) -> None:
         self._terms, self._question = state.terms, state.questions[number - 1]
-        self._void = number in void
-        self._streaks = Streaks(state, number - 1, void) if state.terms.streak else None
+        self._void = number in state.void
+        self._streaks = streaks_after(state, number - 1) if state.terms.streak else {}
 
     def points(self, player: Player, response: Response, right: bool | None) -> int:
         if self._void:
             return 0
-        streak = self._streaks.of(player) if self._streaks else 0
+        streak = self._streaks.get(player, 0)
         return scoring.points(self._terms, self._question, right, response, streak)
 
     def marked(self, player: Player, response: Response, right: bool | None) -> Response:
@@ -53,7 +51,7 @@ def answer(state: State, command: Answer, context: Context) -> Event:
     allowed = None if deadline is None else deadline - state.opened_at
     response = Response(given, max(0, context.now - state.opened_at), allowed)
     if kind.marked_at_once:
-        marker = Marker(state, state.number, state.void)
+        marker = Marker(state, state.number)
         response = marker.marked(context.player, response, kind.judge(())(given))
     return events.Answered(context.player, response)
 
@@ -112,7 +110,7 @@ def _mark_all(state: State, question: Question) -> Event:
     # The guess of someone who was kicked, or has left, keeps nobody from being nearest.
     rivals = [each.given for player, each in state.answers.items() if player in state.players]
     is_right = kind_of(question).judge(rivals)
-    marker = Marker(state, state.number, state.void)
+    marker = Marker(state, state.number)
     changed = {
         player: marker.marked(player, response, right)
         for player, response in state.answers.items()

@@ -29,13 +29,16 @@ def introduce(state: State, context: Context) -> list[Event]:
 
 
 def deal(id: int, shuffle: bool | None, context: Context) -> Deal:
-    quiz = context.services.quiz(id)
-    if quiz is None:
+    """Only the first question, so that the journal never holds more than has been asked."""
+    cover = context.services.hold_quiz(id)
+    if cover is None:
         return Deal(())
-    shuffle = quiz.shuffle if shuffle is None else shuffle
-    copies = (Question(**asdict(item)) for item in quiz.items)
-    questions = tuple(kind_of(copy).dealt(context.random, shuffle) for copy in copies)
-    return Deal(questions, quiz=Cover(quiz.title, len(questions), quiz.shuffle))
+    return Deal((_dealt(1, cover, shuffle, context),), quiz=cover, undealt=cover.questions - 1)
+
+
+def deal_next(state: State, context: Context) -> Question:
+    assert state.quiz is not None
+    return _dealt(state.number + 1, state.quiz, state.terms.shuffle, context)
 
 
 def give_up(state: State) -> list[Event]:
@@ -45,3 +48,8 @@ def give_up(state: State) -> list[Event]:
         events.QuizShown(None),
         events.LobbyOpened(self_starting=False, note="quiz_gone"),
     ]
+
+
+def _dealt(number: int, cover: Cover, shuffle: bool | None, context: Context) -> Question:
+    question = Question(**asdict(context.services.held_item(number)))
+    return kind_of(question).dealt(context.random, cover.shuffle if shuffle is None else shuffle)

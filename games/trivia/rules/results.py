@@ -6,7 +6,6 @@ result page, the report and the statistics.
 
 from collections import Counter
 from collections.abc import Mapping, Set
-from itertools import accumulate
 
 from msgspec import Struct
 
@@ -64,7 +63,7 @@ def team_standings(state: State) -> list[TeamStanding]:
 
 def is_ranked(state: State) -> bool:
     terms, usual = state.terms, PRESETS[state.terms.preset]
-    usual_length = state.played == len(state.questions) == usual.questions
+    usual_length = state.played == state.length == usual.questions
     usual_scoring = (terms.scoring, terms.streak) == (usual.scoring, usual.streak)
     corrected = state.void or any(state.adjustments.values())
     swayed = corrected or _leader_was_kicked(state)
@@ -100,18 +99,23 @@ def _averages(state: State, members: Mapping[Player, Team]) -> dict[Team, int]:
     Someone who joined late counts as the share of the points that they could play for, so that
     taking them in costs a team nothing. Someone who leaves still counts, so that gains it nothing.
     """
-    stakes = (
-        0 if number in state.void else scoring.at_stake(state.terms, question)
-        for number, question in enumerate(state.questions[: state.played], 1)
-    )
-    stakes_so_far = [0, *accumulate(stakes)]
-    whole = stakes_so_far[-1] or 1
+    stakes_so_far = _stakes_so_far(state)
+    whole = stakes_so_far[state.played] or 1
     points, shares = Counter[Team](), Counter[Team]()
     for player, team in members.items():
         points[team] += state.scores.get(player, 0)
         shares[team] += whole - stakes_so_far[state.missed.get(player, 0)]
     # At least one whole member, or a lone latecomer's few answers would be multiplied.
     return {team: _rounded(points[team] * whole, max(shares[team], whole)) for team in points}
+
+
+def _stakes_so_far(state: State) -> list[int]:
+    """What could be won in no question, in the first, in the first two and so on."""
+    known = state.memo.stakes
+    for number in range(len(known), state.played + 1):
+        stake = scoring.at_stake(state.terms, state.questions[number - 1])
+        known.append(known[-1] + (0 if number in state.void else stake))
+    return known
 
 
 def _rounded(dividend: int, divisor: int) -> int:

@@ -67,13 +67,21 @@ class Earlier(Struct, frozen=True):
 
 
 class Memo:
-    """What views have worked out from a state. It is never stored, and `evolve` empties it."""
+    """What has been worked out from a state. It is never stored, and `evolve` empties it."""
 
     def __init__(self) -> None:
         # Good until a score changes.
         self.of_scores: dict[object, Any] = {}
         # Good until a score changes, or someone joins or changes team.
         self.of_players: dict[object, Any] = {}
+        # Running figures, after no question, after one and so on. Each is built on the one before,
+        # so that a question costs no more for coming late in a long round.
+        self.streaks: list[dict[Player, int]] = [{}]
+        self.stakes: list[int] = [0]
+
+    def forget_from(self, number: int) -> None:
+        """This question or its marks have changed, and with them every later running figure."""
+        del self.streaks[number:], self.stakes[number:]
 
 
 class State(contract.State, kw_only=True, dict=True):
@@ -98,6 +106,8 @@ class State(contract.State, kw_only=True, dict=True):
     # Likewise the quiz's title, or nothing for questions from the bank.
     title: str = ""
     questions: list[Question] = []
+    # How many are still to join `questions`. An own quiz is dealt a question at a time.
+    undealt: int = 0
     # For each question asked so far. Like `scores`, it keeps those who have left, so that
     # leaving and joining again neither wipes a score nor buys a second answer.
     responses: list[dict[Player, Response]] = []
@@ -132,6 +142,10 @@ class State(contract.State, kw_only=True, dict=True):
     @property
     def number(self) -> int:
         return len(self.responses)
+
+    @property
+    def length(self) -> int:
+        return len(self.questions) + self.undealt
 
     @property
     def played(self) -> int:

@@ -24,8 +24,12 @@ def next_step(state: State, context: Context) -> list[Event]:
             return [open_question(state, state.number, state.question, context)]
         case "question":
             return [events.Revealed(reveal_ends(state, context)), *marking.at_reveal(state)]
-        case "reveal" if state.number == len(state.questions):
+        case "reveal" if state.number == state.length:
             return [_finish(state, context)]
+        case "reveal" if state.undealt:
+            question = own_quiz.deal_next(state, context)
+            asking = _ask(state, state.number + 1, question, context)
+            return [events.QuestionDealt(question), asking]
         case "reveal":
             return [_ask(state, state.number + 1, state.questions[state.number], context)]
         case "finished" if state.settings.style.after_round == "new_round" and state.anyone_here:
@@ -47,7 +51,7 @@ def start_round(state: State, context: Context) -> list[Event]:
         *drop_absentees(state),
         *([events.QuizShown(deal.quiz)] if deal.quiz != state.quiz else []),
         *carry_over(state, context),
-        events.RoundStarted(deal.questions),
+        events.RoundStarted(deal.questions, deal.undealt),
         _ask(state, 1, deal.questions[0], context, deal.note),
     ]
 

@@ -1,29 +1,22 @@
 """Right answers in a row. They are counted from the answers, so a correction cannot miss one."""
 
-from collections.abc import Set
+from collections.abc import Mapping
 
 from games.contract import Player
 
-from .state import Question, Response, State
+from .state import Question, State
 
 
-class Streaks:
-    """Everyone's streak as it stood after the first `played` questions."""
-
-    def __init__(self, state: State, played: int, void: Set[int]) -> None:
-        self._latest_first: list[dict[Player, Response]] = [
-            state.responses[number - 1]
-            for number in range(played, 0, -1)
-            if number not in void and is_for_points(state.questions[number - 1])
-        ]
-
-    def of(self, player: Player) -> int:
-        streak = 0
-        for responses in self._latest_first:
-            if player not in responses or not responses[player].right:
-                break
-            streak += 1
-        return streak
+def streaks_after(state: State, played: int) -> Mapping[Player, int]:
+    """Everyone's streak after the first `played` questions. Those who have none are left out."""
+    known = state.memo.streaks
+    for number in range(len(known), played + 1):
+        streaks = known[-1]
+        if number not in state.void and is_for_points(state.questions[number - 1]):
+            answers = state.responses[number - 1].items()
+            streaks = {player: streaks.get(player, 0) + 1 for player, each in answers if each.right}
+        known.append(streaks)
+    return known[played]
 
 
 def is_for_points(question: Question) -> bool:

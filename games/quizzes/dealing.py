@@ -1,0 +1,52 @@
+"""A quiz in play. Its round points at the questions, so hosting a quiz copies none of its text.
+
+A question that is edited or deleted meanwhile stays behind, outside any quiz, until no round
+points at it. Dealing and changing both lock the quiz, so neither can miss the other.
+"""
+
+from typing import Any
+
+from accounts import sql
+
+from .items import Item
+from .models import DealtQuestion, Quiz, QuizQuestion
+
+# The ORM cannot insert from a query, and every room waits for this on SQLite.
+DEAL = """
+    INSERT INTO quizzes_dealtquestion (room_id, number, question_id)
+    SELECT %s, ROW_NUMBER() OVER (ORDER BY position), id
+    FROM quizzes_quizquestion WHERE quiz_id = %s
+"""
+
+
+def deal(quiz_id: int, owner_id: int, room_id: int) -> tuple[str, int, bool] | None:
+    """Hold the quiz as it is now for the room's next round, and give its `own.outline`."""
+    quiz = Quiz.objects.of(owner_id).filter(pk=quiz_id).select_for_update().first()
+    release(room_id)
+    if quiz is None:
+        return None
+    sql.run(DEAL, room_id, quiz.pk)
+    return quiz.title, DealtQuestion.objects.filter(room=room_id).count(), quiz.shuffle
+
+
+def item(room_id: int, number: int) -> Item:
+    return QuizQuestion.objects.get(deals__room=room_id, deals__number=number).item
+
+
+def release(room_id: int) -> None:
+    released, _ = DealtQuestion.objects.filter(room=room_id).delete()
+    if released:
+        discard_leftovers()
+
+
+def leave_behind(question: QuizQuestion) -> None:
+    """Before a question is changed or deleted, give the rounds that hold it a copy to share."""
+    if question.deals.exists():
+        copy = QuizQuestion.holding(question.item, quiz=None, position=0)
+        copy.save()
+        question.deals.update(question=copy)
+
+
+def discard_leftovers(**kwargs: Any) -> None:
+    """Also receives a quiz's `post_delete`."""
+    QuizQuestion.objects.filter(quiz=None, deals=None).delete()
