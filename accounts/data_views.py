@@ -4,7 +4,7 @@ from allauth.account.forms import ReauthenticateForm
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,6 +13,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from . import personal_data
 from .models import User
+from .rate_limits import Quota
+
+DOWNLOADS = Quota("my-data", amount=5, seconds=600)
 
 
 @never_cache
@@ -25,11 +28,17 @@ def overview(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     assert isinstance(request.user, User)
-    return JsonResponse(
-        personal_data.collect(request.user),
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
+    if wait := DOWNLOADS.hit(request.user.pk):
+        message = _("You can download your data %(count)d times in %(minutes)d minutes.")
+        limit = message % {"count": DOWNLOADS.amount, "minutes": DOWNLOADS.seconds // 60}
+        response = render(request, "accounts/too_many_requests.html", {"limit": limit}, status=429)
+        response["Retry-After"] = wait
+        return response
+    return StreamingHttpResponse(
+        personal_data.as_json(request.user),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="triviasite-data.json"'},
     )
 

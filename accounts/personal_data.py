@@ -1,11 +1,13 @@
 """A user's data: all of it in one file, and the end of it."""
 
 import secrets
+from collections.abc import Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -15,9 +17,41 @@ from .signals import account_deleted, data_requested
 
 # Stored, so it cannot follow its reader's language.
 DELETED_NAME = "Deleted player"
+ENCODER = DjangoJSONEncoder(ensure_ascii=False, indent=2)
+ROWS_AT_ONCE = 500
 
 
-def collect(user: User) -> dict[str, Any]:
+def as_json(user: User) -> Iterator[str]:
+    """The file in pieces, so that only a few of its rows are in memory at a time."""
+    return _encoded(_collect(user), "\n")
+
+
+def _encoded(value: Any, newline: str) -> Iterator[str]:
+    """A queryset or an iterator becomes an array, a row at a time."""
+    if not _is_lazy(value):
+        yield ENCODER.encode(value).replace("\n", newline)
+        return
+    if isinstance(value, dict):
+        brackets, rows = "{}", ((f"{ENCODER.encode(key)}: ", each) for key, each in value.items())
+    else:
+        values = value.iterator(ROWS_AT_ONCE) if isinstance(value, QuerySet) else value
+        brackets, rows = "[]", (("", each) for each in values)
+    comma = ""
+    yield brackets[0]
+    for label, each in rows:
+        yield f"{comma}{newline}  {label}"
+        yield from _encoded(each, f"{newline}  ")
+        comma = ","
+    yield (newline if comma else "") + brackets[1]
+
+
+def _is_lazy(value: Any) -> bool:
+    if isinstance(value, dict):
+        return any(map(_is_lazy, value.values()))
+    return isinstance(value, QuerySet | Iterator)
+
+
+def _collect(user: User) -> dict[str, Any]:
     data: dict[str, Any] = {
         "account": {
             "name": user.name,

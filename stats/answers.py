@@ -1,5 +1,6 @@
 """Questions and answers, which only trivia has."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,30 +51,28 @@ def sheet(result: Result) -> list[Marked]:
     return [Marked(question, by_question.get(question.pk)) for question in questions]
 
 
-def export(user: User) -> list[Any]:
+def export(user: User) -> Iterable[Any]:
     rows = behind(user.results.all()).order_by("question")
-    return list(
-        rows.values(
-            "right",
-            "points",
-            room=F("question__room"),
-            turn=F("question__turn"),
-            asked=F("question__text"),
-            right_answer=F("question__right_answer"),
-            void=F("question__void"),
-            answer=F("text"),
-            elapsed_ms=F("elapsed"),
-        )
+    return rows.values(
+        "right",
+        "points",
+        room=F("question__room"),
+        turn=F("question__turn"),
+        asked=F("question__text"),
+        right_answer=F("question__right_answer"),
+        void=F("question__void"),
+        answer=F("text"),
+        elapsed_ms=F("elapsed"),
     )
 
 
-def export_scores(user: User) -> list[Any]:
+def export_scores(user: User) -> Iterable[Any]:
     own = user.results.filter(
         member=OuterRef("member"), round__room=OuterRef("room"), round__turn=OuterRef("turn")
     )
     scores = Score.objects.filter(Exists(own), member__in=user.results.values("member"))
     rows = scores.order_by("room", "turn")
-    return list(rows.values("room", "turn", "points", "adjustment", team_name=F("team__name")))
+    return rows.values("room", "turn", "points", "adjustment", team_name=F("team__name"))
 
 
 def misscored() -> QuerySet[Result]:

@@ -47,7 +47,7 @@ def has_results(user: User, **kwargs: Any) -> bool:
 def export_results(user: User, **kwargs: Any) -> dict[str, Any]:
     results = user.results.select_related("round").order_by("round")
     return {
-        "results": [
+        "results": (
             {
                 "game": result.round.game,
                 "variant": result.round.variant,
@@ -61,8 +61,8 @@ def export_results(user: User, **kwargs: Any) -> dict[str, Any]:
                 "rank": result.rank,
                 "won": result.won,
             }
-            for result in results
-        ],
+            for result in results.iterator()
+        ),
         "answers": answers.export(user),
         "trivia_scores": answers.export_scores(user),
     }

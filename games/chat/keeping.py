@@ -57,9 +57,9 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
     messages = Message.objects.standing().filter(Q(sender=user) | Q(recipient=user)).order_by("pk")
     reports = Report.objects.filter(Q(reporter=user) | Q(reporter__merged_into=user)).order_by("pk")
     return {
-        "messages": list(messages.values("name", "to_name", "text", "sent_at", room=F("chat"))),
-        "blocked": list(Block.objects.filter(by=user).values_list("name", flat=True)),
-        "reports_made": list(reports.values("name", "text", "reason", "reported_at")),
+        "messages": messages.values("name", "to_name", "text", "sent_at", room=F("chat")),
+        "blocked": Block.objects.filter(by=user).values_list("name", flat=True),
+        "reports_made": reports.values("name", "text", "reason", "reported_at"),
     }
 
 

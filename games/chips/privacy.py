@@ -22,7 +22,8 @@ def own_data(user: User, **kwargs: Any) -> dict[str, Any]:
         at=F("transfer__created_at"),
     )
     chips = {"balance": ledger.balance(user.pk), "at_tables": ledger.staked(user.pk)}
-    return {"chips": chips | {"statement": [{**e, "at": e["at"].isoformat()} for e in statement]}}
+    lines = ({**entry, "at": entry["at"].isoformat()} for entry in statement.iterator())
+    return {"chips": {**chips, "statement": lines}}
 
 
 def lock_before_deletion(instance: User, **kwargs: Any) -> None:

@@ -56,9 +56,9 @@ def download_all(request: HttpRequest) -> HttpResponse:
     return _attachment("hands.phhs", phh.many_hands(reversed(latest)))
 
 
-def own_data(user: User, **kwargs: Any) -> dict[str, list[str]]:
+def own_data(user: User, **kwargs: Any) -> dict[str, object]:
     holdings = Holding.objects.of(user.pk).prefetch_related("hand__holdings__member").reverse()
-    return {"poker_hands": [phh.one_hand(own) for own in holdings.iterator(chunk_size=500)]}
+    return {"poker_hands": map(phh.one_hand, holdings.iterator(chunk_size=500))}
 
 
 def disown(user: User, **kwargs: Any) -> None:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -11,6 +10,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.rooms.models import Room
 
+from . import dealing
+from .items import Item
 from .models import Picture, Quiz, QuizQuestion, Upload
 
 UNFINISHED_IMPORTS_LAST = timedelta(days=1)
@@ -22,6 +23,7 @@ def sweep() -> None:
     now = timezone.now()
     Upload.objects.filter(created_at__lt=now - UNFINISHED_IMPORTS_LAST).delete()
     Quiz.objects.filter(filled=False, changed_at__lt=now - UNFINISHED_IMPORTS_LAST).delete()
+    dealing.discard_leftovers()
     used = Exists(QuizQuestion.objects.filter(picture=OuterRef("pk")))
     Picture.objects.filter(used).exclude(unused_since=None).update(unused_since=None)
     Picture.objects.filter(~used, unused_since=None).update(unused_since=now)
@@ -35,13 +37,14 @@ def sweep() -> None:
 
 def describe_quizzes(user: User, **kwargs: Any) -> dict[str, Any]:
     """Receives `data_requested`."""
-    quizzes = [
-        {"title": quiz.title, "shuffle": quiz.shuffle, "questions": quiz.items()}
+    fields = Item.__struct_fields__
+    quizzes = (
+        {"title": quiz.title, "shuffle": quiz.shuffle, "questions": quiz.questions.values(*fields)}
         for quiz in Quiz.objects.of(user.pk)
-    ]
+    )
     ids = user.pictures.values_list("pk", flat=True)
     pictures = {pk: reverse("quizzes:picture", args=[pk]) for pk in ids}
-    return {"quizzes": msgspec.to_builtins(quizzes), "pictures": pictures}
+    return {"quizzes": quizzes, "pictures": pictures}
 
 
 def forget_quizzes(user: User, **kwargs: Any) -> None:
@@ -49,7 +52,7 @@ def forget_quizzes(user: User, **kwargs: Any) -> None:
     user.uploads.all().delete()
     user.quizzes.all().delete()
     if not _rooms_of(user.pk).exists():
-        user.pictures.only("pk").delete()
+        user.pictures.filter(questions=None).only("pk").delete()
 
 
 def _rooms_of(user_id: Any) -> QuerySet[Room]:

@@ -24,7 +24,7 @@ def keep(player: Player, factor: Factor) -> None:
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
     own = ExtraTime.objects.filter(member__user=user).order_by("member")
-    return {"extra_time": list(own.values("factor", room=F("member__room")))}
+    return {"extra_time": own.values("factor", room=F("member__room"))}
 
 
 def forget(user: User, **kwargs: Any) -> None:

@@ -11,7 +11,7 @@ from .models import FinishedRound
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
     hosted = _titled().filter(room__host=user).order_by("pk")
-    return {"quizzes_hosted": list(hosted.values("room", "turn", "quiz_title"))}
+    return {"quizzes_hosted": hosted.values("room", "turn", "quiz_title")}
 
 
 def forget(user: User, **kwargs: Any) -> None:

@@ -1,7 +1,9 @@
+import json
+
 from django.contrib.auth import get_user
 from django.test import Client
 
-from accounts import logins
+from accounts import logins, personal_data
 from accounts.models import User
 
 PASSWORD = "plum kettle drum"
@@ -9,6 +11,10 @@ PASSWORD = "plum kettle drum"
 
 def register(username="Ada", **fields):
     return User.objects.create_user(username, f"{username.lower()}@example.com", PASSWORD, **fields)
+
+
+def data_of(user):
+    return json.loads("".join(personal_data.as_json(user)))
 
 
 def browser_of(user):

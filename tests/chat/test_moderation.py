@@ -21,6 +21,7 @@ from games.chat.models import Message, Report, WordList
 from games.chat.words import WordFilter
 from games.contract import Refusal
 from games.rooms.commands import Claim, Join, Lock
+from tests.accounts.support import data_of
 
 MARKUP = "<i>x</i>"
 
@@ -178,7 +179,7 @@ def test_a_download_has_ones_own_messages_and_deletion_takes_them_off_screens(
     room.say("Bob", "for Ann", to="Ann")
     room.say("Bob", "for Cat", to="Cat")
     bob = room.reader("Bob")
-    messages = personal_data.collect(user(room, "Ann"))["messages"]
+    messages = data_of(user(room, "Ann"))["messages"]
     assert [message["text"] for message in messages] == ["mine", "for Ann"]
     with django_capture_on_commit_callbacks(execute=True):
         personal_data.delete_account(user(room, "Ann"))

@@ -6,10 +6,10 @@ import tomllib
 import pytest
 from pokerkit import HandHistory
 
-from accounts import personal_data
 from accounts.models import User
 from games.poker.models import PlayedHand
 from games.poker.replay import final_stacks
+from tests.accounts.support import data_of
 
 NAMES = ("Host", "Ann", "Bob")
 
@@ -36,7 +36,7 @@ def test_pages_and_downloads_hold_own_and_shown_cards_only(room, played, client)
         client.force_login(room.user(name))
         for path in (f"/poker/hands/{hand.pk}", f"/poker/hands/{hand.pk}.phh", "/poker/hands.phhs"):
             assert cards_in(client.get(path).text) == public | set(holes[name])
-        [exported] = personal_data.collect(room.user(name))["poker_hands"]
+        [exported] = data_of(room.user(name))["poker_hands"]
         assert cards_in(exported) == public | set(holes[name])
         listed = client.get("/poker/hands/").text
         assert cards_in(listed) == set(holes[name])

@@ -11,6 +11,7 @@ from games.poker.rules.commands import Rebuy, Sit, Stand
 from games.rooms.commands import AccountChanged, Close, Kick, Leave, Pause, Restart, Resume
 from games.rooms.models import Snapshot
 from games.rooms.replica import Replica
+from tests.accounts.support import data_of
 
 from .room import PokerRoom, check_ledger
 
@@ -59,7 +60,7 @@ def test_a_kick_and_a_ban_return_the_stake_once_the_hand_is_over(room):
 
 def test_a_deleted_accounts_chips_go_back_to_the_house(room):
     room.start().play("fold")
-    assert personal_data.collect(room.user("Bob"))["chips"]["at_tables"] == 1_000
+    assert data_of(room.user("Bob"))["chips"]["at_tables"] == 1_000
     personal_data.delete_account(room.user("Bob"))
     room.do(None, AccountChanged(room.login("Bob").user_id)).play("fold")
     assert [row["name"] for row in room.game["seats"]] == ["Host", "Ann"]

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from accounts import bans, guests
-from accounts.personal_data import collect, delete_account
+from accounts.personal_data import delete_account
 from games.quizzes import own
 from games.rooms.commands import Configure, Kick, Unkick
 from games.trivia.models import GivenAnswer, Score
@@ -14,6 +14,7 @@ from stats import answers
 from stats.models import Result, Round
 from stats.recount import faults
 from stats.report.reading import Report
+from tests.accounts.support import data_of
 from tests.trivia.quizzes import TYPED
 
 from .support import play_round, seat_account, tell_rooms, totals, user_of
@@ -108,7 +109,7 @@ def test_a_void_question_is_out_of_personal_statistics_until_it_is_restored(clie
 def test_points_from_the_host_give_a_result_to_someone_who_never_answered(room, answering):
     play_round(room, **answering).do("Host", Adjust(room.player("Bob"), 50))
     assert results(Round.objects.get())["Bob"] == (50, 1, True)
-    [score] = collect(user_of(room, "Bob"))["trivia_scores"]
+    [score] = data_of(user_of(room, "Bob"))["trivia_scores"]
     assert (score["points"], score["adjustment"]) == (50, 50)
 
 

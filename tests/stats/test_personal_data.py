@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core import serializers
 from django.test import Client
@@ -31,13 +33,13 @@ def test_the_download_holds_the_users_own_data_and_nobody_elses(client, room):
     client.force_login(seat_account(room, "Ada"))
     play_round(room, Ada=4, Bob=1)
     reply = client.get("/accounts/data/download/")
-    data = reply.json()
+    data = json.loads(content := reply.getvalue())
     assert reply["Content-Disposition"].startswith("attachment")
     assert data["account"]["email"] == "Ada@example.com"
     assert [(row["score"], row["won"]) for row in data["results"]] == [(300, True)]
     assert [row["right"] for row in data["answers"]] == [True] * 4 + [False]
     assert [row["name"] for row in data["rooms_joined"]] == ["Ada"]
-    assert '"Bob"' not in reply.text
+    assert b'"Bob"' not in content
 
 
 def test_deleting_needs_the_password_frees_the_name_and_leaves_others_whole(client, open_bench):

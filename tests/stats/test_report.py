@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
 from accounts import guests, rate_limits
-from accounts.personal_data import collect, delete_account
+from accounts.personal_data import delete_account
 from games.quizzes import own
 from games.quizzes.files.writing import csv_text
 from games.quizzes.items import Item
@@ -19,6 +19,7 @@ from games.worker import chores
 from stats.models import Round
 from stats.report import api, pages, reading, tables
 from stats.report.reading import Report
+from tests.accounts.support import data_of
 from tests.trivia.quizzes import EVERY_KIND, TYPED
 
 from .support import play_round, play_to_last_reveal, seat_account, tell_rooms, user_of
@@ -245,7 +246,7 @@ def test_rounds_are_known_by_the_titles_that_they_were_played_under(client, room
     last = Round.objects.latest("turn")
     for path in (last.get_absolute_url(), f"/api/v1/stats/results/{last.pk}", "/stats/me/"):
         assert "Rivers" not in client.get(path, follow=True).text
-    assert [each["quiz_title"] for each in collect(host)["quizzes_hosted"]] == ["<i>Rivers"] * 2
+    assert [each["quiz_title"] for each in data_of(host)["quizzes_hosted"]] == ["<i>Rivers"] * 2
     delete_account(host)
     assert "<i>Rivers" not in Report(room.row).titles.values()
 

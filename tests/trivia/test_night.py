@@ -2,11 +2,12 @@
 
 import pytest
 
-from accounts.personal_data import collect, delete_account
+from accounts.personal_data import delete_account
 from games.rooms.commands import Close, Join, Leave, NextGame, Pause, Restart, Resume, SetUpTeams
 from games.trivia import extra_time
 from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
 from games.trivia.rules.commands import Adjust, ExtendTime, Finish, Stop, Void
+from tests.accounts.support import data_of
 from tests.stats.support import user_of
 
 HOSTED = {"preset": "hosted", "questions": 2, "streak": True}
@@ -87,7 +88,7 @@ def test_extra_time_outlasts_the_match_and_follows_a_pause(night):
 def test_extra_time_is_in_a_players_data_and_goes_with_them_or_with_the_room(night):
     ann, bob, room_id = night.player("Ann"), night.player("Bob"), night.row.pk
     night.do("Host", ExtendTime(ann, 2)).do("Host", ExtendTime(bob, None))
-    assert collect(user_of(night, "Ann"))["extra_time"] == [{"room": room_id, "factor": 2}]
+    assert data_of(user_of(night, "Ann"))["extra_time"] == [{"room": room_id, "factor": 2}]
     delete_account(user_of(night, "Ann"))
     extra_time.forget_closed_rooms()
     assert extra_time.granted_in(room_id) == {bob: None}

@@ -1,15 +1,14 @@
-import json
-
 import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
-from accounts.signals import account_deleted, data_requested
+from accounts.signals import account_deleted
 from games.quizzes import own
 from games.quizzes.models import Picture, Quiz, Upload
 from games.quizzes.own_upkeep import sweep
 from games.rooms.models import Room
+from tests.accounts.support import data_of
 
 from .support import EVERY_KIND, picture
 
@@ -60,8 +59,7 @@ def test_unfinished_imports_go_after_a_day(quiz, ann, clock):
 
 
 def test_a_users_data_has_their_quizzes(quiz, ann):
-    parts = [part for _, part in data_requested.send(User, user=ann) if "quizzes" in part]
-    [data] = json.loads(json.dumps(parts))
+    data = data_of(ann)
     [question] = data["quizzes"][0]["questions"]
     assert question["choices"] == ["Quito", "Lima", "Cusco"]
     assert data["pictures"] == {question["picture"]: f"/quizzes/pictures/{question['picture']}"}
