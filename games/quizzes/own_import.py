@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from accounts.models import User
 
 from . import pictures, quota
 from .credit import is_from_opentdb, with_credit
-from .files import Reading
+from .files import Reading, Unreadable
 
 
 def prepare(reading: Reading, owner: User, *, seconds: float = math.inf) -> None:
@@ -19,7 +20,7 @@ def prepare(reading: Reading, owner: User, *, seconds: float = math.inf) -> None
     Raises quota.Full first, since the pictures of a quiz that is refused would still take up room.
     """
     quota.check_new_quiz(owner.pk)
-    quota.check_questions(owner.pk, len(reading.items))
+    quota.check_questions(owner.pk, reading.items)
     ids, problems = _store(reading.pictures, owner, seconds)
     for origin, item in zip(reading.origins, reading.items, strict=True):
         if item.picture in problems:
@@ -31,15 +32,15 @@ def prepare(reading: Reading, owner: User, *, seconds: float = math.inf) -> None
 
 
 def _store(
-    named: dict[str, bytes], owner: User, seconds: float
+    named: Mapping[str, bytes], owner: User, seconds: float
 ) -> tuple[dict[str, str], dict[str, str]]:
     ids, problems = {}, {}
     deadline = time.monotonic() + seconds
-    for name, data in named.items():
+    for name in named:
         try:
             if time.monotonic() >= deadline:
                 raise pictures.BadPicture(_("The pictures before it took too long to read."))
-            ids[name] = pictures.store(owner, data)
-        except (pictures.BadPicture, quota.Full) as error:
+            ids[name] = pictures.store(owner, named[name])
+        except (pictures.BadPicture, quota.Full, Unreadable) as error:
             problems[name] = str(error)
     return ids, problems

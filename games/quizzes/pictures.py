@@ -31,9 +31,13 @@ class BadPicture(Exception):
 
 def store(owner: User, data: bytes) -> str:
     """The id for `Item.picture`. Raises BadPicture or quota.Full."""
+    # An owner's own export brings back the very bytes that were checked when they were stored.
+    known_id = _id_of(owner, data)
+    if Picture.objects.filter(pk=known_id).update(unused_since=None):
+        return known_id
     with DECODERS:
         content = _cleaned(data)
-    picture_id = sha256(b"%d:%b" % (owner.pk, content)).hexdigest()[:32]
+    picture_id = _id_of(owner, content)
     quota.check_picture(owner.pk, picture_id, len(content))
     Picture.objects.bulk_create(
         [Picture(picture_id, owner=owner, content=content)],
@@ -49,6 +53,10 @@ def response(picture_id: str) -> HttpResponse:
     picture = get_object_or_404(Picture, pk=picture_id)
     headers = {"Cache-Control": "private, max-age=3600"}
     return HttpResponse(bytes(picture.content), content_type="image/webp", headers=headers)
+
+
+def _id_of(owner: User, content: bytes) -> str:
+    return sha256(b"%d:%b" % (owner.pk, content)).hexdigest()[:32]
 
 
 def _cleaned(data: bytes) -> bytes:

@@ -161,7 +161,7 @@ def test_a_long_paste_is_read_and_too_large_a_file_is_explained(site, phone, set
     author["#pasted"].fill("Question\tChoice 1\tChoice 2\tCorrect answer\nÉtes-vous?\toui\tnon\tB")
     choose(author["#file"], "huge.csv", bytes(settings.MAX_UPLOAD_BYTES + 1))
     author.press("Preview the file")
-    author.sees("That is 10.1 MB, and the limit is 10 MB.")
+    author.sees("The file is larger than the limit of 10.0")
     author.page.reload()
     # Hidden, because laying out a megabyte of text would take most of the test's time.
     add = "(field, text) => { field.hidden = true; field.value += text; }"

@@ -1,4 +1,4 @@
-"""The real site, plus a view that takes its time and a socket that says too much."""
+"""The real site, plus a slow view, a long download and a socket that says too much."""
 
 import asyncio
 import os
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import django
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 
 from tests.support import wait_until
@@ -16,12 +16,17 @@ from triviasite.__main__ import main
 
 OPTIONS = {"program": [sys.executable, "-m", __name__], "env": {"PYTHONPATH": str(CHECKOUT)}}
 FLOOD_FRAMES = 1000
+DOWNLOAD_BYTES = 60_000_000
 
 
 def slow(request):
     (settings.DATA_DIR / "entered").touch()
     wait_until((settings.DATA_DIR / "released").exists, timeout=120)
     return HttpResponse("finished")
+
+
+def download(request):
+    return StreamingHttpResponse(bytes(10_000) for _ in range(DOWNLOAD_BYTES // 10_000))
 
 
 async def flood(scope, receive, send):
@@ -41,5 +46,6 @@ if __name__ == "__main__":
     from triviasite import urls
 
     urls.urlpatterns.insert(0, path("slow", slow))
+    urls.urlpatterns.insert(0, path("download", download))
     routing.urlpatterns.insert(0, path("flood", flood))
     main()

@@ -1,13 +1,15 @@
 import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import psutil
 import pytest
 import requests
 from django.conf import settings
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
@@ -46,7 +48,7 @@ def test_a_body_over_the_limit_is_refused_with_the_limit(site):
 @pytest.mark.parametrize(("uploads", "status"), [(1, 403), (2, 413)])
 def test_an_upload_has_a_larger_limit(site, uploads, status):
     file = bytes(uploads * settings.MAX_UPLOAD_BYTES)
-    response = requests.post(f"{site.url}/quizzes/upload/questions", files={"file": file})
+    response = requests.post(f"{site.url}/quizzes/upload/picture", files={"file": file})
 
     assert response.status_code == status
     assert ("An upload may be at most 10,485,760 bytes." in response.text) == (status == 413)
@@ -74,8 +76,9 @@ def test_a_body_of_unknown_length_is_refused_before_it_ends(upload):
 
 
 async def echo(scope, receive, send):
-    await send({"type": "http.response.start", "status": 200})
-    await send({"type": "http.response.body", "body": (await receive())["body"]})
+    with suppress(RequestAborted), await ASGIHandler().read_body(receive) as body:
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body", "body": body.read()})
 
 
 def post(app, chunks, headers=()):

@@ -32,13 +32,15 @@ class Limit(NamedTuple):
 
 
 def body_limit(path: str) -> Limit:
+    if path == settings.IMPORT_PATH:
+        return Limit("An upload", settings.MAX_ZIP_BYTES, FORM_BYTES)
     if path.startswith(settings.UPLOAD_PATHS):
         return Limit("An upload", settings.MAX_UPLOAD_BYTES, FORM_BYTES)
     return Limit("A request body", settings.MAX_BODY_BYTES)
 
 
 class BodyLimit:
-    """Refuses an oversized body. Others go on only once whole, so a slow sender holds no thread."""
+    """Refuses an oversized body. It keeps none of it: the handler stores a large one on disk."""
 
     def __init__(self, app: Application, limit_for: Callable[[str], Limit]) -> None:
         self.app = app
@@ -49,27 +51,21 @@ class BodyLimit:
         declared = dict(scope["headers"]).get(b"content-length", b"")
         if declared.isdigit() and int(declared) > limit.size:
             return await self._refuse(send, limit)
-        body, more = bytearray(), True
-        while more:
+        received = 0
+
+        async def counting() -> Message:
+            nonlocal received
             message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body += message.get("body", b"")
-            if len(body) > limit.size:
-                return await self._refuse(send, limit)
-            more = message.get("more_body", False)
-        return await self.app(scope, _replaying(bytes(body), receive), send)
+            received += len(message.get("body", b""))
+            if received <= limit.size:
+                return message
+            await self._refuse(send, limit)
+            # The handler reads a whole body before it answers, and gives up on this.
+            return {"type": "http.disconnect"}
+
+        return await self.app(scope, counting, send)
 
     async def _refuse(self, send: Send, limit: Limit) -> None:
         headers = [(b"content-type", b"application/json")]
         await send({"type": "http.response.start", "status": 413, "headers": headers})
         await send({"type": "http.response.body", "body": limit.refusal()})
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    unread = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return replay

@@ -4,7 +4,8 @@ from pathlib import PurePath
 
 import msgspec
 from django.conf import settings
-from django.http import HttpResponse
+from django.db.models.functions import Length
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,14 +19,16 @@ from .quiz_pages import room_for
 from .replies import go_to, invalid, page_of, problem
 
 UPLOADS_KEPT = 5
-# A small archive can hold thousands of pictures that each take a second to decode.
+# A small archive can hold thousands of pictures that each take a second to decode. A file that
+# is several times as large as an ordinary upload gets several times as long.
 SECONDS_FOR_PICTURES = 30
 
 
 @registered
 @require_safe
 def offer(request: AuthorRequest) -> HttpResponse:
-    return render(request, "quizzes/import.html", {"max_bytes": settings.MAX_UPLOAD_BYTES})
+    limits = {"max_bytes": settings.MAX_UPLOAD_BYTES, "max_zip_bytes": settings.MAX_ZIP_BYTES}
+    return render(request, "quizzes/import.html", limits)
 
 
 @registered
@@ -36,25 +39,25 @@ def upload(request: AuthorRequest) -> HttpResponse:
     if not (file := request.FILES.get("file")):
         return problem(request, _("Choose a file, or paste some questions."))
     try:
-        reading = files.read(file.read())
-        own_import.prepare(reading, request.user, seconds=SECONDS_FOR_PICTURES)
+        reading = files.read_file(file)
+        seconds = SECONDS_FOR_PICTURES * max(1, (file.size or 0) / settings.MAX_UPLOAD_BYTES)
+        own_import.prepare(reading, request.user, seconds=seconds)
     except (files.Unreadable, quota.Full) as error:
         return problem(request, str(error))
     reading.entitle(PurePath(file.name or "").stem)
-    uploads = request.user.uploads
-    kept = uploads.create(reading=msgspec.json.encode(reading))
-    uploads.exclude(pk__in=uploads.order_by("-pk")[:UPLOADS_KEPT]).delete()
+    kept = request.user.uploads.create(reading=msgspec.json.encode(reading))
+    _drop_older_previews(kept)
     return go_to(request, reverse("quizzes:import-preview", args=[kept.pk]))
 
 
 @registered
 def preview(request: AuthorRequest, upload_id: int) -> HttpResponse:
     upload = get_object_or_404(request.user.uploads, pk=upload_id)
-    reading = msgspec.json.decode(upload.reading, type=files.Reading)
     if request.method == "POST":
-        return _save(request, upload, reading)
+        return _save(request, upload)
     if upload.saved_as:
         return redirect(upload.saved_as)
+    reading = _reading(upload)
     page = page_of(request, list(zip(reading.origins, reading.items, strict=True)))
     context = {
         "reading": reading,
@@ -67,15 +70,34 @@ def preview(request: AuthorRequest, upload_id: int) -> HttpResponse:
     return render(request, "quizzes/import_preview.html", context)
 
 
-def _save(request: AuthorRequest, upload: Upload, reading: files.Reading) -> HttpResponse:
+def _drop_older_previews(latest: Upload) -> None:
+    """Previews are text too, so together they may hold no more than the quota for it."""
+    older = Upload.objects.filter(owner=latest.owner_id, pk__lt=latest.pk).order_by("-pk")
+    total = len(latest.reading)
+    for count, (pk, size) in enumerate(older.values_list("pk", Length("reading")), 2):
+        total += size
+        if count > UPLOADS_KEPT or total > settings.MAX_OWNER_TEXT_BYTES:
+            older.filter(pk__lte=pk).only("pk").delete()
+            return
+
+
+def _reading(upload: Upload) -> files.Reading:
+    """Once it has been saved, the quiz alone has the text. If that is deleted, nothing has."""
+    if not upload.reading:
+        raise Http404
+    return msgspec.json.decode(upload.reading, type=files.Reading)
+
+
+def _save(request: AuthorRequest, upload: Upload) -> HttpResponse:
     form = QuizForm(request.POST)
     if not form.is_valid():
         return invalid(request, form)
-    if not reading.items:
+    items = [] if upload.saved_as else _reading(upload).items
+    if not (items or upload.saved_as):
         return problem(request, _("The file has no question that can be imported."))
     try:
         quiz = upload.saved_as or _save_once(
-            upload, own.create(request.user, items=reading.items, **form.cleaned_data)
+            upload, own.create(request.user, items=items, **form.cleaned_data)
         )
     except quota.Full as error:
         return problem(request, str(error))
@@ -85,7 +107,7 @@ def _save(request: AuthorRequest, upload: Upload, reading: files.Reading) -> Htt
 
 def _save_once(upload: Upload, quiz: Quiz) -> Quiz:
     """Two presses at once make two quizzes. The later gives way."""
-    Upload.objects.filter(pk=upload.pk, saved_as=None).update(saved_as=quiz)
+    Upload.objects.filter(pk=upload.pk, saved_as=None).update(saved_as=quiz, reading=b"")
     first = Quiz.objects.filter(pk__in=Upload.objects.filter(pk=upload.pk).values("saved_as"))
     if other := first.exclude(pk=quiz.pk).first():
         quiz.delete()

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count
 from django.http import FileResponse, HttpResponse
@@ -42,8 +41,6 @@ def quiz_page(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
         "quiz": quiz,
         "page": page_of(request, quiz.questions.all()),
         "form": QuizForm(instance=quiz),
-        "too_large_to_upload": quiz.archive_size() > settings.MAX_UPLOAD_BYTES,
-        "max_bytes": settings.MAX_UPLOAD_BYTES,
     }
     return render(request, "quizzes/quiz.html", context)
 
@@ -87,8 +84,11 @@ def delete(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
 @owned
 @require_safe
 @heavy
-def workbook(request: AuthorRequest, quiz: Quiz) -> FileResponse:
+def workbook(request: AuthorRequest, quiz: Quiz) -> FileResponse | HttpResponse:
     content = files.workbook(quiz.title, quiz.items(), shuffle=quiz.shuffle)
+    if not files.workbook_can_be_read(content):
+        message = _("This quiz has too much text for a workbook. Export it with pictures.")
+        return problem(request, message)
     return _download(content, quiz.title, "xlsx")
 
 

@@ -1,9 +1,11 @@
 """Quiz files, read and written. Nothing here touches the database or the network."""
 
 from .archives import archive
+from .bounds import Unreadable
 from .exporting import template, workbook
-from .formats import read, read_for_operator
-from .reading import Note, Origin, Reading, Skipped, Unreadable
+from .formats import read, read_file
+from .reading import Note, Origin, Reading, Skipped
+from .xlsx import can_be_read as workbook_can_be_read
 
 __all__ = [
     "Note",
@@ -13,7 +15,8 @@ __all__ = [
     "Unreadable",
     "archive",
     "read",
-    "read_for_operator",
+    "read_file",
     "template",
     "workbook",
+    "workbook_can_be_read",
 ]

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice, pairwise
+from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
 from ..items import Item
-from . import keys
+from . import bounds, keys
 from .columns import Layout
-from .reading import BadQuestion, Draft, Reading, at_line, excerpt, kind_of
+from .decoding import lines_of
+from .reading import BadQuestion, Draft, Reading, at_line, check_source_length, excerpt, kind_of
 
 SIGN = re.compile(r"^[^\S\n]*(?:correct )?answer[^\S\n]*:(.*)", re.MULTILINE | re.IGNORECASE)
 CHOICE = re.compile(r"\(?([A-Za-z])[.)]\s*(.*)")
@@ -24,25 +27,31 @@ class Block:
     choices: list[list[str]] = field(default_factory=list)
     key: str | None = None
 
+    @property
+    def is_title(self) -> bool:
+        return self.line == 1 and len(self.stem) == 1 and not self.choices and self.key is None
+
 
 def read(text: str) -> Reading | None:
+    bounds.counted(SIGN.finditer(text))
     reading = Reading("Aiken")
-    has_choices = False
-    for block in _blocks([line.strip() for line in text.split("\n")]):
-        has_choices |= bool(block.choices)
-        if block.line == 1 and len(block.stem) == 1 and not block.choices and block.key is None:
-            reading.entitle(block.stem[0])
-            continue
+    blocks = _blocks([line.strip() for line in lines_of(text)])
+    first = list(islice(blocks, 1))
+    if first and first[0].is_title:
+        reading.entitle(first.pop().stem[0])
+    questions = bounds.counted(chain(first, blocks))
+    if not any(block.choices for block in questions):
+        return None
+    for block in questions:
         with reading.question(at_line(block.line)) as draft:
             _read_block(block, draft)
-    return reading if has_choices else None
+    return reading
 
 
 def _blocks(lines: list[str]) -> Iterator[Block]:
-    filled = [(number, line) for number, line in enumerate(lines, 1) if line]
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line)
     block = None
-    for index, (number, line) in enumerate(filled):
-        following = filled[index + 1][1] if index + 1 < len(filled) else ""
+    for (number, line), (_number, following) in pairwise(chain(filled, [(0, "")])):
         key, choice = SIGN.match(line), CHOICE.fullmatch(line)
         # "A. Lincoln was born in?" is a question, as is "I. Mars" within one.
         if choice and not (block and block.choices):
@@ -58,6 +67,8 @@ def _blocks(lines: list[str]) -> Iterator[Block]:
             yield block
             block = None
         elif choice:
+            # Past Z the question is refused whatever follows, so the rest need not be kept.
+            del block.choices[len(ascii_uppercase) :]
             block.choices.append([choice[1].upper(), choice[2]])
         else:
             (block.choices[-1] if block.choices else block.stem).append(line)
@@ -76,6 +87,7 @@ def _letter(line: str) -> str | None:
 
 
 def _read_block(block: Block, draft: Draft) -> None:
+    check_source_length(sum(map(len, chain(block.stem, [block.key or ""], *block.choices))))
     if not block.stem:
         raise BadQuestion(_("The question has no text."))
     if not block.choices:

@@ -1,28 +1,50 @@
 """Our own archive: a zip of quiz.json and the pictures that it names."""
 
-from collections.abc import Iterable, Mapping
-from pathlib import PurePosixPath
-from typing import Any
+import codecs
+import functools
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from zipfile import ZIP_DEFLATED
 
 import msgspec
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from ..items import Item
-from . import zips
-from .reading import BadQuestion, Reading, Unreadable, at_question, excerpt
+from . import bounds, zips
+from .bounds import Unreadable
+from .reading import LONGEST_SOURCE, BadQuestion, Reading, at_question, check_source_length, excerpt
 
 INDEX = "quiz.json"
 PICTURES = "pictures/"
 VERSION = 1
+DAMAGE = (ValueError, msgspec.MsgspecError, RecursionError)
 
 
 class Index(msgspec.Struct):
+    """Raw JSON points into the file's own bytes, so nothing is built before it is measured."""
+
     version: int
-    title: str
+    title: msgspec.Raw
     # Checked one by one, so that a bad one does not cost the rest.
-    questions: list[Any]
+    questions: msgspec.Raw
     shuffle: bool | None = None
+
+
+class Pictures(Mapping[str, bytes]):
+    """Each is unpacked when it is asked for, so that only one is in memory at a time."""
+
+    def __init__(self, zipped: zips.Zip, members: Mapping[str, str]) -> None:
+        self._zipped, self._members = zipped, members
+
+    def __getitem__(self, name: str) -> bytes:
+        return self._zipped.read(self._members[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
 
 
 def archive(
@@ -30,44 +52,76 @@ def archive(
 ) -> bytes:
     """`pictures` has the content for each item's `picture`, which must be a plain file name."""
     items = list(items)
-    index = Index(VERSION, title, items, shuffle)
+    index = {"version": VERSION, "title": title, "questions": items, "shuffle": shuffle}
     parts = {INDEX: msgspec.json.format(msgspec.json.encode(index))}
     parts |= {PICTURES + item.picture: pictures[item.picture] for item in items if item.picture}
     return zips.pack(parts, ZIP_DEFLATED)
 
 
-def find(parts: Mapping[str, bytes]) -> str | None:
+def find(zipped: zips.Zip) -> str | None:
     """The folder that holds the quiz. Unpacking and zipping again tends to add one."""
-    indexes = (name for name in parts if PurePosixPath(name).name == INDEX and name.endswith(INDEX))
+    indexes = (name for name in zipped.sizes if name.rpartition("/")[2] == INDEX)
     return next((name.removesuffix(INDEX) for name in indexes), None)
 
 
-def read(parts: Mapping[str, bytes], folder: str) -> Reading:
-    try:
-        index = msgspec.json.decode(parts[folder + INDEX].decode("utf-8-sig"), type=Index)
-    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-        raise Unreadable(
-            _("The archive’s quiz.json is damaged: %s") % excerpt(str(error))
-        ) from None
-    if index.version != VERSION:
-        raise Unreadable(_("The archive is from a newer version of Triviasite."))
-    reading = Reading(_("Triviasite archive"), shuffle=index.shuffle)
-    reading.entitle(index.title)
-    for number, entry in enumerate(index.questions, 1):
+def read(zipped: zips.Zip, folder: str) -> Reading:
+    bounds.check_text(zipped.sizes[folder + INDEX], bounds.BYTES_AROUND_AN_ENTRY)
+    reading, entries = _open(zipped.read(folder + INDEX))
+    bounds.check_text(sum(map(_size, entries)))
+    members = {}
+    for number, entry in enumerate(entries, 1):
         with reading.question(at_question(number)) as draft:
             item = _item(entry)
-            picture = parts.get(f"{folder}{PICTURES}{item.picture}")
-            if item.picture is not None and picture is None:
-                draft.note(_("The picture “%s” is not in the archive.") % excerpt(item.picture))
+            member = f"{folder}{PICTURES}{item.picture}"
+            if item.picture is not None and (problem := _problem_with(zipped, member)):
+                draft.note(problem % excerpt(item.picture))
                 item = msgspec.structs.replace(item, picture=None)
             draft.keep(item)
-            if item.picture is not None and picture is not None:
-                reading.pictures[item.picture] = picture
+            if item.picture is not None:
+                members[item.picture] = member
+    reading.pictures = Pictures(zipped, members)
     return reading
 
 
-def _item(entry: Any) -> Item:
+def _open(data: bytes) -> tuple[Reading, list[msgspec.Raw]]:
+    start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
     try:
-        return msgspec.convert(entry, Item)
-    except msgspec.ValidationError as error:
+        index = msgspec.json.decode(memoryview(data)[start:], type=Index)
+        if index.version != VERSION:
+            raise Unreadable(_("The archive is from a newer version of Triviasite."))
+        reading = Reading(_("Triviasite archive"), shuffle=index.shuffle)
+        reading.entitle(msgspec.json.decode(memoryview(index.title)[:LONGEST_SOURCE], type=str))
+        first = msgspec.json.decode(index.questions, type=_first(settings.MAX_QUIZ_QUESTIONS + 1))
+    except DAMAGE as error:
+        message = _("The archive’s quiz.json is damaged: %s")
+        raise Unreadable(message % excerpt(str(error))) from None
+    return reading, bounds.counted(filter(None, msgspec.structs.astuple(first)))
+
+
+@functools.cache
+def _first(count: int) -> type[msgspec.Struct]:
+    """A type for the start of an array. As a list, all of it would be built, however long."""
+    fields = [(f"entry_{at}", msgspec.Raw, None) for at in range(count)]
+    return msgspec.defstruct("First", fields, array_like=True)
+
+
+def _size(entry: msgspec.Raw) -> int:
+    with suppress(BadQuestion):
+        return _item(entry).size
+    return 0
+
+
+def _item(entry: msgspec.Raw) -> Item:
+    check_source_length(len(entry))
+    try:
+        return msgspec.json.decode(entry, type=Item)
+    except DAMAGE as error:
         raise BadQuestion(_("The question is damaged: %s") % excerpt(str(error))) from None
+
+
+def _problem_with(zipped: zips.Zip, picture: str) -> str | None:
+    if picture not in zipped.sizes:
+        return _("The picture “%s” is not in the archive.")
+    if zipped.sizes[picture] > settings.MAX_UPLOAD_BYTES:
+        return _("The picture “%s” is larger than an upload may be, and was left out.")
+    return None

@@ -3,13 +3,20 @@
 Counting is far cheaper than parsing, so that a file past these is refused quickly.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from django.conf import settings
+from django.template.defaultfilters import filesizeformat
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from .reading import Unreadable
+Found = TypeVar("Found")
+
+
+class Unreadable(Exception):
+    """The whole file is refused. The message is for the person who offered it."""
 
 
 class Bound(NamedTuple):
@@ -28,15 +35,48 @@ class Bound(NamedTuple):
             )
 
 
-LINES = Bound(30, 100_000)
+LINES = Bound(12, 100_000)
+LINE_LENGTH = Bound(0, 500_000)
 FILLED_ROWS = Bound(1, 5_000)
+WRITTEN_ROWS = Bound(1, 70_000)
+FILLED_CELLS = Bound(30, 50_000)
 COLUMNS = Bound(0, 2_000)
 # An empty row counts as one. LibreOffice often writes out a sheet's 1,048,576th.
 CELLS = Bound(100, 3_000_000)
 ROWS_IN_SHEET = Bound(0, 1_048_576)
 SHEETS = Bound(0, 100)
-SHEET_TAGS = Bound(100, 200_000)
-STRING_TAGS = Bound(40, 100_000)
-OTHER_TAGS = Bound(0, 200_000)
+# An exported row has up to 28 cells, of six tags each.
+SHEET_TAGS = Bound(170, 200_000)
+STRING_TAGS = Bound(100, 100_000)
+OTHER_TAGS = Bound(0, 60_000)
+HELD_NODES = Bound(5, 200_000)
+HELD_BYTES = Bound(400, 8_000_000)
 JSON_OBJECTS = Bound(2, 5_000)
+JSON_VALUES = Bound(30, 100_000)
+ZIP_DIRECTORY_BYTES = Bound(120, 200_000)
 ZIP_MEMBERS = Bound(1, 1_000)
+
+# What a question takes besides its text: in quiz.json, and as a row's kind, key and numbers.
+BYTES_AROUND_AN_ENTRY = 750
+BYTES_AROUND_A_ROW = 200
+
+
+def check_questions(count: int) -> None:
+    if count > settings.MAX_QUIZ_QUESTIONS:
+        message = _("The file has more than %s questions, which is the limit. Split it.")
+        raise Unreadable(message % number_format(settings.MAX_QUIZ_QUESTIONS, force_grouping=True))
+
+
+def check_text(size: int, around_each_question: int = 0) -> None:
+    """More than one account may store could never be saved."""
+    limit = settings.MAX_OWNER_TEXT_BYTES
+    if size > limit + around_each_question * settings.MAX_QUIZ_QUESTIONS:
+        message = _("The file has more text than the limit of %s for one account.")
+        raise Unreadable(message % filesizeformat(limit))
+
+
+def counted(questions: Iterable[Found]) -> list[Found]:
+    """Finding where questions begin is quick, so too many are refused before any is read."""
+    found = list(islice(questions, settings.MAX_QUIZ_QUESTIONS + 1))
+    check_questions(len(found))
+    return found

@@ -1,11 +1,14 @@
 """Bytes as text, in whichever of the usual encodings they are."""
 
 import codecs
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from .reading import Unreadable
+from . import bounds
+from .bounds import Unreadable
 
 # UTF-32's marks begin like UTF-16's, so they come first.
 MARKS = {
@@ -15,6 +18,7 @@ MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 SAMPLE_BYTES = 4096
+LINE = re.compile(r"^.*", re.MULTILINE)
 
 
 def decode(data: bytes) -> tuple[str, int | None]:
@@ -29,6 +33,11 @@ def decode(data: bytes) -> tuple[str, int | None]:
         text, guessed = _narrow(data.removeprefix(codecs.BOM_UTF8))
     # Files that were joined have a mark at each seam, and DOS ended a file with Ctrl-Z.
     return text.replace("\ufeff", "").rstrip("\x1a\x00"), guessed
+
+
+def lines_of(text: str, start: int = 0) -> Iterator[str]:
+    """One at a time. A single emoji makes a text take four bytes a character, so copies count."""
+    return (line[0] for line in LINE.finditer(text, start))
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -46,8 +55,10 @@ def _narrow(data: bytes) -> tuple[str, int | None]:
     with suppress(UnicodeDecodeError):
         return _plain_line_ends(data.decode()), None
     # A line at a time: files put together from several sources mix the two encodings.
+    data = data.replace(b"\r\r\n", b"\n")
+    bounds.LINES.check(max(data.count(b"\n"), data.count(b"\r")))
     lines, guessed = [], None
-    for number, line in enumerate(data.replace(b"\r\r\n", b"\n").splitlines(), 1):
+    for number, line in enumerate(data.splitlines(), 1):
         try:
             lines.append(line.decode())
         except UnicodeDecodeError:

@@ -4,11 +4,13 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from . import bounds, headers
 from .cells import clean
+from .decoding import lines_of
 from .tables import Row, Table
 
 SEPARATORS = "\t,;|"
@@ -31,29 +33,36 @@ def table(text: str) -> Table | None:
         return None
     separator = max(widths, key=widths.__getitem__)
     bounds.CELLS.check(text.count(separator))
-    rows = []
+    rows, filled = [], 0
     for row in _rows(text, separator):
         rows.append(row)
+        filled += len(row.cells) - row.cells.count("")
         bounds.FILLED_ROWS.check(len(rows))
+        bounds.FILLED_CELLS.check(filled)
     return Table(rows, delimited=True)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    lines = text.split("\n")
-    start = number = 0
-    while start < len(lines):
-        number += 1
-        line, taken, flaw = lines[start], 1, ""
-        if line.strip(separator):
-            try:
-                cells, taken = _record(lines, start, separator)
-            except csv.Error:
-                cells, flaw = _loose_record(line, separator)
-            bounds.COLUMNS.check(len(cells) - cells.count(""))
-            cells = [cell and _text(cell) for cell in cells]
-            if any(cells):
-                yield Row(number, cells, flaw)
-        start += taken
+    lines, blank = lines_of(text), f"{separator} "
+    end = records = lines_parsed = 0
+    for number, line in enumerate(lines, 1):
+        start, end = end, end + len(line) + 1
+        if not line.strip(blank):
+            continue
+        bounds.LINE_LENGTH.check(len(line))
+        reader = _strict_reader(lines_of(text, start), separator)
+        try:
+            cells, flaw = next(reader), ""
+            end += sum(len(each) + 1 for each in islice(lines, reader.line_num - 1))
+        except csv.Error:
+            cells, flaw = _loose_record(line, separator)
+        records, lines_parsed = records + 1, lines_parsed + reader.line_num
+        bounds.WRITTEN_ROWS.check(records)
+        bounds.LINES.check(lines_parsed)
+        bounds.COLUMNS.check(len(cells) - cells.count(""))
+        cells = [cell and _text(cell) for cell in cells]
+        if any(cells):
+            yield Row(number, cells, flaw)
 
 
 def _text(cell: str) -> str:
@@ -61,11 +70,10 @@ def _text(cell: str) -> str:
     return clean(kept[1] if kept else cell)
 
 
-def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
-    """Strictly, and a record at a time, so that a stray quote cannot swallow the rows below."""
-    following = (f"{lines[at]}\n" for at in range(start, min(start + MAX_LINES_IN_ROW, len(lines))))
-    reader = csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
-    return next(reader), reader.line_num
+def _strict_reader(lines: Iterator[str], separator: str) -> Any:
+    """One for each record, so that a stray quote cannot swallow the rows below."""
+    following = (f"{line}\n" for line in islice(lines, MAX_LINES_IN_ROW))
+    return csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
 
 
 def _loose_record(line: str, separator: str) -> tuple[list[str], str]:

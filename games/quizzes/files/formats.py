@@ -1,7 +1,8 @@
 """Telling a file's format by its content."""
 
 import re
-from typing import BinaryIO
+from io import SEEK_END, BytesIO
+from typing import IO
 
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
@@ -9,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from ..checks import UNPRINTABLE
 from . import aiken, archives, bounds, delimited, gift, opentdb, opentriviaqa, sheets, xlsx, zips
+from .bounds import Unreadable
 from .decoding import decode
-from .reading import Reading, Unreadable, at_line
+from .reading import Reading, at_line
 
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 STRAY_CHARACTERS = 10
@@ -19,29 +21,25 @@ TEXT_FORMATS = {opentriviaqa.SIGN: opentriviaqa.read, aiken.SIGN: aiken.read, gi
 
 
 def read(data: bytes) -> Reading:
-    """The questions in a file. A blank template has none, and is not `Unreadable`."""
-    return _read(data, zip_limit=settings.MAX_UPLOAD_BYTES, spare=0)
+    return read_file(BytesIO(data))
 
 
-def read_for_operator(file: BinaryIO) -> Reading:
-    """As `read`, but a zip may be as large as any export, which can outgrow an upload."""
-    largest_export = settings.MAX_UNPACKED_BYTES + settings.MAX_OWNER_PICTURE_BYTES
-    limit = max(largest_export, settings.MAX_UPLOAD_BYTES)
-    data = file.read(limit + 1)
-    # What makes an export so large is its pictures, which unpack to no more than they take.
-    return _read(data, zip_limit=limit, spare=len(data))
+def read_file(file: IO[bytes]) -> Reading:
+    """The questions in a file. A blank template has none, and is not `Unreadable`.
 
-
-def _read(data: bytes, *, zip_limit: int, spare: int) -> Reading:
-    is_zip = data.startswith(zips.SIGNATURE)
-    limit = zip_limit if is_zip else settings.MAX_UPLOAD_BYTES
-    if len(data) > limit:
+    An archive's pictures are unpacked only as they are asked for, so keep the file open till then.
+    """
+    start, size = file.read(len(zips.SIGNATURE)), file.seek(0, SEEK_END)
+    file.seek(0)
+    is_zip = start == zips.SIGNATURE
+    limit = settings.MAX_ZIP_BYTES if is_zip else settings.MAX_UPLOAD_BYTES
+    if size > limit:
         raise Unreadable(_("The file is larger than the limit of %s.") % filesizeformat(limit))
-    if data.startswith(OLD_OFFICE_SIGNATURE):
+    if start == OLD_OFFICE_SIGNATURE:
         raise Unreadable(
             _("This is an old Office file, or has a password. Save it as .xlsx or CSV, unlocked.")
         )
-    reading = _read_parts(zips.unpack(data, spare)) if is_zip else _read_text(data)
+    reading = _read_zip(zips.Zip(file), size) if is_zip else _read_text(*decode(file.read()))
     if reading is None:
         raise Unreadable(
             _(
@@ -53,22 +51,23 @@ def _read(data: bytes, *, zip_limit: int, spare: int) -> Reading:
     return reading
 
 
-def _read_parts(parts: dict[str, bytes]) -> Reading | None:
-    if (folder := archives.find(parts)) is not None:
-        return archives.read(parts, folder)
-    if xlsx.SIGNATURE_PART not in parts:
+def _read_zip(zipped: zips.Zip, size: int) -> Reading | None:
+    # What makes an export large is its pictures, which unpack to no more than they take.
+    zips.check_unpacked_size(sum(zipped.sizes.values()) - size)
+    if (folder := archives.find(zipped)) is not None:
+        return archives.read(zipped, folder)
+    if xlsx.SIGNATURE_PART not in zipped.sizes:
         raise Unreadable(
             _("This is not an .xlsx workbook or a Triviasite archive. Save it as .xlsx or CSV.")
         )
-    reading = sheets.read(xlsx.tables(parts))
-    if reading and xlsx.has_pictures(parts):
+    reading = sheets.read(xlsx.tables(zipped))
+    if reading and xlsx.has_pictures(zipped):
         reading.note(_("workbook"), _("Any logos or pictures placed in it were left out."))
     return reading
 
 
-def _read_text(data: bytes) -> Reading | None:
-    text, guessed = decode(data)
-    if not text.strip():
+def _read_text(text: str, guessed: int | None) -> Reading | None:
+    if not text or text.isspace():
         raise Unreadable(_("The file is empty."))
     sample = text[: delimited.SAMPLE_LENGTH]
     if len(UNPRINTABLE.findall(sample)) > max(STRAY_CHARACTERS, len(sample) / 20):

@@ -15,7 +15,8 @@ from ..items import Item
 from ..models.bank import REFERS_UPWARD
 from ..text import tidy
 from . import bounds, values
-from .reading import BadQuestion, Draft, Reading, Unreadable, at_question, excerpt, kind_of
+from .bounds import Unreadable
+from .reading import BadQuestion, Draft, Reading, at_question, check_source_length, excerpt, kind_of
 
 # Not GIFT's [html] or {T}.
 OPENING = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -35,7 +36,8 @@ class Result(msgspec.Struct, gc=False):
 
 def read(text: str) -> Reading:
     bounds.JSON_OBJECTS.check(text.count("{"))
-    results = [result for document in _documents(text) for result in _results(document)]
+    bounds.JSON_VALUES.check(text.count(",") + text.count("["))
+    results = bounds.counted(each for document in _documents(text) for each in _results(document))
     if not any(map(_is_question, results)):
         raise Unreadable(_("The file is JSON, but holds no questions in Open Trivia DB’s layout."))
     reading = Reading("Open Trivia DB")
@@ -84,6 +86,8 @@ def _results(document: Any) -> Iterator[Any]:
 
 
 def _read_result(result: Result, draft: Draft) -> None:
+    fields = (*msgspec.structs.astuple(result), *result.incorrect_answers)
+    check_source_length(sum(len(each) for each in fields if isinstance(each, str)))
     decode = _decoder(result)
 
     def plain(encoded: str | bool | None) -> str:

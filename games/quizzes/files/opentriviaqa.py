@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from ..items import Item
-from . import keys
-from .reading import BadQuestion, Draft, Reading, at_line, excerpt, kind_of
+from . import bounds, keys
+from .decoding import lines_of
+from .reading import BadQuestion, Draft, Reading, at_line, check_source_length, excerpt, kind_of
 
 SIGN = re.compile(r"^[^\S\n]*#Q\b", re.MULTILINE | re.IGNORECASE)
 CHOICE = re.compile(r"([A-Z])[.)]?(?:\s+(.*))?", re.IGNORECASE)
 
 
 def read(text: str) -> Reading:
+    bounds.counted(SIGN.finditer(text))
     reading = Reading("OpenTriviaQA")
     for number, lines in _blocks(text):
         if number == 1 and len(lines) == 1 and not SIGN.match(lines[0]):
@@ -26,7 +28,7 @@ def read(text: str) -> Reading:
 
 def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
     start, lines = 1, list[str]()
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(lines_of(text), 1):
         if lines and SIGN.match(line):
             yield start, lines
             lines = []
@@ -37,6 +39,7 @@ def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _read_block(lines: list[str], draft: Draft) -> None:
+    check_source_length(sum(map(len, lines)))
     if not SIGN.match(lines[0]):
         raise BadQuestion(_("“%s” belongs to no question.") % excerpt(lines[0]))
     at = next((index for index, line in enumerate(lines) if line.startswith("^")), None)

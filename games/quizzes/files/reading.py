@@ -1,25 +1,22 @@
 """What reading a file gives, and the one way in which every format adds to it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.conf import settings
-from django.utils.formats import number_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from ..checks import MAX_TITLE_LENGTH, UNPRINTABLE, problem_with
 from ..items import Item, Kind
+from . import bounds
 
 FEWEST_KEYS_TO_COMPARE = 3
 SHARE_OF_SAME_KEYS = 0.8
-
-
-class Unreadable(Exception):
-    """The whole file is refused. The message is for the person who offered it."""
+# Several times what the longest valid question takes, even with every character escaped.
+LONGEST_SOURCE = 500_000
 
 
 class BadQuestion(Exception):
@@ -58,7 +55,7 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     # As the archive had them: they have yet to be checked as pictures.
-    pictures: dict[str, bytes] = field(default_factory=dict)
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
 
     @property
     def plays_shuffled(self) -> bool:
@@ -75,11 +72,7 @@ class Reading:
     @contextmanager
     def question(self, where: str) -> Iterator["Draft"]:
         """Reads one question. A `BadQuestion` raised inside skips it and spares the rest."""
-        if len(self.items) + len(self.skipped) >= settings.MAX_QUIZ_QUESTIONS:
-            message = _("The file has more than %s questions, which is the limit. Split it.")
-            raise Unreadable(
-                message % number_format(settings.MAX_QUIZ_QUESTIONS, force_grouping=True)
-            )
+        bounds.check_questions(len(self.items) + len(self.skipped) + 1)
         try:
             yield Draft(self, where)
         except BadQuestion as error:
@@ -116,6 +109,12 @@ class Draft:
         self.reading.origins.append(Origin(self.where, place, category, difficulty))
         for text in self.notes:
             self.reading.note(self.where, text)
+
+
+def check_source_length(length: int) -> None:
+    """Before a question is taken apart, which needs many times its length in memory."""
+    if length > LONGEST_SOURCE:
+        raise BadQuestion(_("The question is far too long."))
 
 
 def kind_of(choices: Sequence[str], correct: Sequence[int]) -> Kind:

@@ -7,9 +7,10 @@ from openpyxl.utils import get_column_letter
 
 from ..text import tidy
 from . import bounds, columns, values
+from .bounds import Unreadable
 from .columns import Layout
 from .headers import LONGEST_ROW_NUMBER, Header, find_header
-from .reading import BadQuestion, Reading, Unreadable, excerpt
+from .reading import BadQuestion, Reading, excerpt
 from .rows import RowReader
 from .tables import Row, Table
 
@@ -36,6 +37,7 @@ def read(tables: list[Table]) -> Reading | None:
 def _read_table(reading: Reading, table: Table, header: Header) -> None:
     layout = header.layout
     body = [row for row in table.rows[header.body :] if not _is_padding(row, header)]
+    bounds.check_questions(len(body))
     _refuse_repeated_headers(header, body)
     _read_preamble(reading, table, header)
     _note_unread_columns(reading, table, header)

@@ -1,35 +1,36 @@
 """The sheets of a workbook, read within bounds. openpyxl parses with defusedxml."""
 
-import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import repeat
-from typing import Any
+from itertools import islice, repeat
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 from openpyxl.reader.excel import ExcelReader
 
-from . import bounds, zips
+from . import bounds, headers, zips
+from .bounds import Unreadable
 from .cells import LostText, shown
-from .reading import Unreadable, excerpt
+from .reading import excerpt
 from .tables import Row, Table
+from .xlsx_survey import survey, xml_parts
 
 SIGNATURE_PART = "[Content_Types].xml"
-MEDIA = re.compile(r"/media/")
-SHEET_PART = re.compile(r"xl/(worksheets/[^/]+|calcChain)\.xml")
-STRINGS_PART = "xl/sharedStrings.xml"
-FORMULA = re.compile(rb"[<:]f[ >/]")
+# Counting a million empty rows one by one would take seconds.
+EMPTY_ROWS_AT_ONCE = 1_000
+BYTES_IN_MEMORY = 4 * 1024 * 1024
 
 
-def tables(parts: dict[str, bytes]) -> list[Table]:
-    # Packed afresh, so that openpyxl sees only what has been measured.
-    parts = {name: content for name, content in parts.items() if not MEDIA.search(name)}
-    _refuse_too_many_tags(parts)
-    has_formulas = any(FORMULA.search(parts[name]) for name in parts if SHEET_PART.match(name))
+def tables(zipped: zips.Zip) -> list[Table]:
     try:
-        found = list(_tables(zips.pack(parts), has_formulas=has_formulas))
+        has_formulas = survey(zipped).has_formulas
+        with _repacked(zipped) as file:
+            found = list(_tables(file, has_formulas=has_formulas))
     except Unreadable:
         raise
     except Exception:  # openpyxl has no error of its own: damage comes out as almost any.
@@ -41,21 +42,32 @@ def tables(parts: dict[str, bytes]) -> list[Table]:
     return found
 
 
-def has_pictures(parts: dict[str, bytes]) -> bool:
-    return any(MEDIA.search(name) for name in parts)
+def can_be_read(workbook: bytes) -> bool:
+    """Whether one of our own is within the bounds. XML spells some characters in seven bytes."""
+    try:
+        survey(zips.Zip(BytesIO(workbook)))
+    except Unreadable:
+        return False
+    return True
 
 
-def _refuse_too_many_tags(parts: dict[str, bytes]) -> None:
-    tags = {name: content.count(b"<") for name, content in parts.items()}
-    in_sheets = sum(count for name, count in tags.items() if SHEET_PART.fullmatch(name))
-    in_strings = tags.get(STRINGS_PART, 0)
-    bounds.SHEET_TAGS.check(in_sheets)
-    bounds.STRING_TAGS.check(in_strings)
-    bounds.OTHER_TAGS.check(sum(tags.values()) - in_sheets - in_strings)
+def has_pictures(zipped: zips.Zip) -> bool:
+    return any("/media/" in name for name in zipped.sizes)
 
 
-def _refuse_too_many_sheets(data: bytes) -> None:
-    reader: Any = ExcelReader(BytesIO(data), read_only=True, keep_links=False)
+@contextmanager
+def _repacked(zipped: zips.Zip) -> Iterator[IO[bytes]]:
+    """So that openpyxl sees only what has been measured."""
+    with SpooledTemporaryFile(BYTES_IN_MEMORY) as file:
+        with ZipFile(file, "w") as copy:
+            for name in xml_parts(zipped):
+                with copy.open(name, "w") as part:
+                    part.writelines(zipped.chunks(name))
+        yield file
+
+
+def _refuse_too_many_sheets(file: IO[bytes]) -> None:
+    reader: Any = ExcelReader(file, read_only=True, keep_links=False)
     reader.read_manifest()
     reader.read_workbook()
     parts = [relation.target for _sheet, relation in reader.parser.find_sheets()]
@@ -66,44 +78,48 @@ def _refuse_too_many_sheets(data: bytes) -> None:
 
 @dataclass
 class Tally:
-    rows: int = 0
     cells: int = 0
-    characters: int = 0
+    text_bytes: int = 0
 
     def count(self, cells: Any) -> None:
-        self.cells += len(cells) or 1
+        self.cells += len(cells) or EMPTY_ROWS_AT_ONCE
         bounds.CELLS.check(self.cells)
-        if not cells:
-            return
-        if values := [cell.value for cell in cells if cell.value is not None]:
-            self.rows += 1
-            bounds.FILLED_ROWS.check(self.rows)
-            # Any number of cells can show one long shared string.
-            self.characters += sum(len(value) for value in values if isinstance(value, str))
-            zips.check_unpacked_size(self.characters)
+        # Any number of cells can show one long shared string.
+        texts = (cell.value for cell in cells if isinstance(cell.value, str))
+        self.text_bytes += sum(len(text.encode()) for text in texts)
+        bounds.check_text(self.text_bytes, bounds.BYTES_AROUND_A_ROW)
 
 
-def _tables(data: bytes, *, has_formulas: bool) -> Iterator[Table]:
-    _refuse_too_many_sheets(data)
-    sheets = _sheets(data, data_only=True)
+def _tables(file: IO[bytes], *, has_formulas: bool) -> Iterator[Table]:
+    _refuse_too_many_sheets(file)
+    sheets = _sheets(file, data_only=True)
     # openpyxl gives either results or formulas, and only both show that a result is missing.
-    formula_sheets = _sheets(data, data_only=False) if has_formulas else [None] * len(sheets)
+    formula_sheets = _sheets(file, data_only=False) if has_formulas else [None] * len(sheets)
     tally = Tally()
     for sheet, formula_sheet in zip(sheets, formula_sheets, strict=True):
-        rows = []
-        formulas = formula_sheet.iter_rows() if formula_sheet else repeat(())
-        both = zip(sheet.iter_rows(), formulas, strict=False)
-        for number, (cells, sources) in enumerate(both, 1):
-            bounds.ROWS_IN_SHEET.check(number)
-            tally.count(cells)
-            if cells and any(texts := _texts(cells, sources)):
-                rows.append(Row(number, texts))
-        if rows:
-            yield Table(rows, excerpt(sheet.title), hidden=sheet.sheet_state != "visible")
+        rows = _rows(sheet, formula_sheet, tally)
+        top = list(islice(rows, headers.ROWS_TO_SEARCH))
+        table = Table(top, excerpt(sheet.title), hidden=sheet.sheet_state != "visible")
+        # The rest of a sheet without questions would only be thrown away.
+        if not table.hidden and headers.find_header(table):
+            table.rows += rows
+        if table.rows:
+            yield table
 
 
-def _sheets(data: bytes, *, data_only: bool) -> list[Any]:
-    book = load_workbook(BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
+def _rows(sheet: Any, formula_sheet: Any, tally: Tally) -> Iterator[Row]:
+    formulas = formula_sheet.iter_rows() if formula_sheet else repeat(())
+    for number, (cells, sources) in enumerate(zip(sheet.iter_rows(), formulas, strict=False), 1):
+        if not cells and number % EMPTY_ROWS_AT_ONCE:
+            continue
+        bounds.ROWS_IN_SHEET.check(number)
+        tally.count(cells)
+        if any(texts := _texts(cells, sources)):
+            yield Row(number, texts)
+
+
+def _sheets(file: IO[bytes], *, data_only: bool) -> list[Any]:
+    book = load_workbook(file, read_only=True, data_only=data_only, keep_links=False)
     sheets: list[Any] = book.worksheets
     for sheet in sheets:
         sheet.reset_dimensions()  # The size that a sheet claims is often wrong, either way.

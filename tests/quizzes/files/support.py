@@ -1,4 +1,5 @@
 from io import BytesIO
+from zipfile import ZipFile
 
 import openpyxl
 
@@ -36,7 +37,12 @@ def xlsx(*rows, **sheets):
     return output.getvalue()
 
 
+def unpack(data):
+    with ZipFile(BytesIO(data)) as zipped:
+        return {name: zipped.read(name) for name in zipped.namelist()}
+
+
 def altered(data, name, old, new):
-    parts = zips.unpack(data)
+    parts = unpack(data)
     assert old in parts[name]
     return zips.pack(parts | {name: parts[name].replace(old, new, 1)}, zips.ZIP_DEFLATED)

@@ -8,7 +8,7 @@ from games.quizzes.checks import problem_with
 from games.quizzes.files import zips
 from games.quizzes.items import Item
 
-from .support import HEADER, SHEET, altered, keyed, xlsx
+from .support import HEADER, SHEET, altered, keyed, unpack, xlsx
 
 BOOK = xlsx(["Question", "Answer"], ["Q?", "x"])
 ITEM = Item(text="Q?", choices=("x", "y"), correct=(1,), picture="p")
@@ -77,7 +77,7 @@ def test_the_size_that_a_sheet_claims_is_ignored(claim):
 
 
 def test_an_archive_names_a_missing_picture_and_may_be_in_a_folder():
-    reading = files.read(zips.pack({"quiz/quiz.json": zips.unpack(ARCHIVE)["quiz.json"]}))
+    reading = files.read(zips.pack({"quiz/quiz.json": unpack(ARCHIVE)["quiz.json"]}))
     assert (reading.items[0].picture, reading.pictures) == (None, {})
     assert reading.notes == [("question 1", "The picture “p” is not in the archive.")]
 
@@ -107,7 +107,7 @@ def mutated(data, chance):
 
 
 def mutants(seed, chance, count):
-    parts = zips.unpack(seed) if seed.startswith(zips.SIGNATURE) else {}
+    parts = unpack(seed) if seed.startswith(zips.SIGNATURE) else {}
     names = [name for name in parts if name in (SHEET, "xl/styles.xml", "quiz.json")]
     for _ in range(count):
         name = chance.choice([None, *names])

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from PIL import Image
 
 from accounts import rate_limits
-from games.quizzes import files, own
-from games.quizzes.editor import import_pages
+from games.quizzes import files, own, quota
+from games.quizzes.editor import changes, import_pages
+from games.quizzes.files import bounds
 from games.quizzes.items import Item
 from games.quizzes.models import Question, Quiz
 from games.rooms.models import Room
@@ -197,19 +198,16 @@ def noise(seed):
 
 
 @pytest.mark.parametrize("extension", ["zip", "xlsx"])
-def test_an_export_too_large_to_upload_is_announced_and_comes_back_by_the_command(
-    client, ann, bob, settings, monkeypatch, import_quiz, extension
+def test_an_export_larger_than_other_uploads_comes_back_by_the_page(
+    client, ann, bob, settings, extension
 ):
     items = [replace(item, picture=item.text) for item in numbered(8)]
     quiz = own.create(ann, "Art", items, {item.text: noise(item.text) for item in items})
-    assert "import_quiz" not in client.get(quiz.get_absolute_url()).text
     exported = client.get(f"/quizzes/{quiz.pk}/export.{extension}").getvalue()
 
-    settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES = len(exported) - 1, 40_000
-    monkeypatch.setattr(import_pages, "SECONDS_FOR_PICTURES", 0)
-    assert "import_quiz" in client.get(quiz.get_absolute_url()).text
-    assert "larger than the limit" in upload(client, exported).json()["message"]
-    import_quiz(exported, "--owner", "Bob")
+    settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES = len(exported) // 2, 40_000
+    client.force_login(bob)
+    save(client, preview(client, exported))
 
     copy = bob.quizzes.get()
     assert [replace(item, picture=None) for item in copy.items()] == numbered(8)
@@ -219,7 +217,7 @@ def test_an_export_too_large_to_upload_is_announced_and_comes_back_by_the_comman
 
 def test_the_command_still_refuses_what_no_export_could_be(settings, import_quiz):
     settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES = 100, 5_000
-    settings.MAX_OWNER_PICTURE_BYTES = 5_000
+    settings.MAX_ZIP_BYTES = 10_000
     item = replace(EVERY_KIND[0], picture="p")
     for data, cause in [
         (SHEET * 2, "larger than the limit of 100"),
@@ -283,3 +281,58 @@ def test_a_picture_past_the_owners_limit_is_refused_unless_already_stored(client
     settings.MAX_OWNER_PICTURE_BYTES = len(ann.pictures.get().content)
     assert "Your pictures can take at most" in offer("red").json()["message"]
     assert (offer("teal").json(), ann.pictures.count()) == (stored, 1)
+
+
+def test_the_widest_rows_import_back_from_a_workbook(settings, monkeypatch):
+    """Without the allowance for a sheet's other contents, which would hide a shortfall here."""
+    settings.MAX_QUIZ_QUESTIONS = 400
+    for name in ("SHEET_TAGS", "FILLED_CELLS", "CELLS"):
+        monkeypatch.setattr(bounds, name, getattr(bounds, name)._replace(spare=500))
+    answers = {"choices": tuple("abcdefghijklmnopqrst"), "correct": tuple(range(20))}
+    items = [
+        Item(text="Q?", kind="typed", seconds=9, weight=2, explanation="E", alt="A", **answers)
+    ]
+    items *= 400
+    settings.MAX_OWNER_TEXT_BYTES = sum(item.size for item in items)
+    assert files.read(files.workbook("T", items)).items == items
+    assert files.read(files.archive("T", items, {})).items == items
+
+
+def test_a_workbook_that_could_not_be_imported_is_not_exported(client, ann, settings):
+    quiz = own.create(ann, "And", [replace(EVERY_KIND[0], text="&" * 2_000)] * 10)
+    settings.MAX_UNPACKED_BYTES = 60_000
+    assert "too much text for a workbook" in client.get(f"/quizzes/{quiz.pk}/export.xlsx").text
+    exported = client.get(f"/quizzes/{quiz.pk}/export.zip").getvalue()
+    assert files.read(exported).items == quiz.items()
+
+
+def test_no_way_of_adding_text_passes_the_owners_limit(client, quiz, settings, stock, import_quiz):
+    previewed = preview(client, SHEET).wsgi_request.path
+    settings.MAX_OWNER_TEXT_BYTES = sum(item.size for item in EVERY_KIND)
+    first = quiz.questions.first()
+    refusals = [
+        client.post(previewed, {"title": "More"}),
+        upload(client, SHEET),
+        client.post(f"/quizzes/{quiz.pk}/duplicate"),
+        client.post(f"/quizzes/{quiz.pk}/questions/{first.pk}/duplicate"),
+        client.post(f"/quizzes/{quiz.pk}/bank", {"questions": stock(1)[0].pk}),
+    ]
+    assert ["of text in all" in each.text for each in refusals] == [True] * 5
+    with pytest.raises(CommandError, match="of text in all"):
+        import_quiz(SHEET, "--owner", "Ann")
+    with pytest.raises(quota.Full):
+        changes.rewrite(quiz, first.pk, replace(first.item, text="é" + first.text[1:]))
+    assert Quiz.objects.get().items() == EVERY_KIND
+
+    settings.MAX_OWNER_TEXT_BYTES = 0
+    assert changes.rewrite(quiz, first.pk, replace(first.item, text="Q")).text == "Q"
+
+
+def test_previews_keep_no_more_text_than_the_limit_and_none_once_saved(client, ann, settings):
+    upload(client, SHEET)
+    settings.MAX_OWNER_TEXT_BYTES = 2 * len(ann.uploads.get().reading)
+    *_, page = [preview(client, SHEET) for _ in range(3)]
+    assert ann.uploads.count() == 2
+    save(client, page).delete()
+    assert not ann.uploads.latest("pk").reading
+    assert client.get(page.wsgi_request.path).status_code == 404

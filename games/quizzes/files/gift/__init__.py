@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from ...items import Item
+from .. import bounds
+from ..decoding import lines_of
 from ..reading import BadQuestion, Draft, Reading, at_line, excerpt
 from . import answers, markup
 
@@ -16,6 +19,8 @@ SIGN = re.compile(
 NOT_CONTENT = re.compile(r"//|\$CATEGORY:", re.IGNORECASE)
 QUESTION = re.compile(r"(?P<before>[^{}]*)\{(?P<answers>[^{}]*)\}(?P<after>[^{}]*)")
 TITLE = re.compile(r"::(.*?)::", re.DOTALL)
+# A line that ends a question. Counting these is far quicker than finding every question.
+LAST_LINE = re.compile(r"^(?![^\S\n]*//).*[^\\\n]\}$", re.MULTILINE)
 BLANK = "_____"
 LONGEST_SOURCE = 50_000
 
@@ -24,10 +29,11 @@ Line = tuple[int, str]
 
 def read(text: str) -> Reading:
     reading = Reading("GIFT")
-    for paragraph in _paragraphs(markup.mask(text)):
-        for lines in _questions(paragraph):
-            with reading.question(at_line(lines[0][0])) as draft:
-                _read_question("\n".join(line for _number, line in lines), draft)
+    bounds.counted(LAST_LINE.finditer(text))
+    paragraphs = _paragraphs(text)
+    for lines in bounds.counted(chain.from_iterable(map(_questions, paragraphs))):
+        with reading.question(at_line(lines[0][0])) as draft:
+            _read_question("\n".join(line for _number, line in lines), draft)
     return reading
 
 
@@ -35,7 +41,7 @@ def _paragraphs(text: str) -> Iterator[list[Line]]:
     """Split at blank lines, except for those between answers."""
     lines: list[Line] = []
     in_braces = after_blank = False
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, line in enumerate(map(str.strip, map(markup.mask, lines_of(text))), 1):
         if not line or NOT_CONTENT.match(line):
             after_blank |= not line
             continue

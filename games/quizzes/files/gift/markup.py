@@ -20,6 +20,8 @@ OPENINGS = {"sup": "^", "sub": "_", "td": " ", "th": " "}
 
 
 def mask(text: str) -> str:
+    if "\\" not in text:
+        return text
     for escape, stand_in in ESCAPES.items():
         text = text.replace(escape, stand_in)
     return text

@@ -1,8 +1,12 @@
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
@@ -32,14 +36,15 @@ class Command(BaseCommand):
     ) -> None:
         if not (dry_run or owner or bank):
             raise CommandError(_("Give --owner NAME, --bank or --dry-run."))
-        reading = _read(Path(file))
-        reading.entitle(Path(file).stem)
-        # What the bank then skips was still read, so importing a file twice is no failure.
-        found_any = bool(reading.items)
-        if bank:
-            bank_import.narrow(reading)
-        if reading.items and not dry_run:
-            _save(reading, owner)
+        with _opened(Path(file)) as opened:
+            reading = files.read_file(opened)
+            reading.entitle(Path(file).stem)
+            # What the bank then skips was still read, so importing a file twice is no failure.
+            found_any = bool(reading.items)
+            if bank:
+                bank_import.narrow(reading)
+            if reading.items and not dry_run:
+                _save(reading, owner)
         if options["json"]:
             self.print_json(reading)
         else:
@@ -89,10 +94,12 @@ def _save(reading: files.Reading, owner: str | None) -> None:
         raise CommandError(message % str(error).partition("\n")[0]) from error
 
 
-def _read(path: Path) -> files.Reading:
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
-            return files.read_for_operator(file)
+            # A pipe has to be read whole, since a zip is read from its end.
+            yield file if file.seekable() else BytesIO(file.read(settings.MAX_ZIP_BYTES + 1))
     except OSError as error:
         raise CommandError(f"{path}: {error.strerror}") from None
     except files.Unreadable as error:
