@@ -153,15 +153,17 @@ def test_no_mishap_loses_what_an_author_has_typed(new_site, open_browser):
     assert author.page.evaluate("() => document.documentElement.scrollWidth") == 360
 
 
-def test_a_long_paste_is_read_and_too_large_a_file_is_explained(site, phone, settings):
+def test_a_long_paste_is_read_and_too_large_a_file_is_explained(site, phone, settings, tmp_path):
     account(site, username := unique("author"))
     author = phone()
     author.log_in(username, then="/quizzes/import")
     author.page.wait_for_url("**/quizzes/import")
     author["#pasted"].fill("Question\tChoice 1\tChoice 2\tCorrect answer\nÉtes-vous?\toui\tnon\tB")
-    choose(author["#file"], "huge.csv", bytes(settings.MAX_UPLOAD_BYTES + 1))
+    with (tmp_path / "huge.zip").open("wb") as huge:
+        huge.truncate(settings.MAX_ZIP_BYTES + 1)
+    author["#file"].set_input_files(huge.name)
     author.press("Preview the file")
-    author.sees("The file is larger than the limit of 10.0")
+    author.sees("That is 300.1 MB, and the limit is 300 MB.")
     author.page.reload()
     # Hidden, because laying out a megabyte of text would take most of the test's time.
     add = "(field, text) => { field.hidden = true; field.value += text; }"
