@@ -12,7 +12,8 @@ account_changed = Signal()
 login_changed = Signal()
 
 # With `user`, who is downloading their data. A receiver returns its part as a dict, whose keys
-# join the top level of the JSON file: {"messages": [...]}.
+# join the top level of the JSON file: {"messages": [...]}. Give a long list as a queryset or an
+# iterator, which is read only as the file is written.
 data_requested = Signal()
 
 # With `user`, a guest who is about to log out or in. A receiver returns whether they have anything

@@ -7,7 +7,8 @@ import asyncio
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
+from io import BytesIO
+from typing import IO, Any
 
 # This comes first: it chooses the reactor that the other imports would otherwise pick by default.
 from daphne.server import Server, twisted_loop  # isort: skip
@@ -83,6 +84,12 @@ class Daphne(Server):
             protocol.send_text(message["text"])
         else:
             await super().handle_reply(protocol, message)
+            if message.get("more_body"):
+                await protocol.drained()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        stored = {"stored_body": protocol.take_body()} if scope["type"] == "http" else {}
+        return super().create_application(protocol, scope | stored)
 
     def kill_all_applications(self) -> None:
         """Daphne's own version fails on a connection that has no application yet."""
@@ -97,6 +104,7 @@ class Daphne(Server):
 class _Request(WebRequest):
     """Twisted stores a whole body, of any size, before ASGI middleware sees its first byte."""
 
+    content: Any
     received = 0
     refused = False
 
@@ -124,6 +132,18 @@ class _Request(WebRequest):
             self.channel.loseConnection()
         else:
             super().process()
+
+    def take_body(self) -> IO[bytes]:
+        """Twisted has a long one on disk, and Daphne would read all of it into memory."""
+        body: IO[bytes] = self.content
+        self.content = BytesIO()
+        body.seek(0)
+        return body
+
+    async def drained(self) -> None:
+        """Daphne never waits for a slow client, so a long download would pile up in memory."""
+        while self.channel and self.channel._waitingForTransport:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
     def _refuse(self) -> None:
         self.refused = True

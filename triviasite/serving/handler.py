@@ -4,17 +4,20 @@ Django's own ASGI handler starts a thread and a database connection for each req
 to it and back twice for each middleware. That took more time than the views, which are all sync.
 """
 
+import asyncio
 import os
 import re
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponseBase, StreamingHttpResponse
 
 from .guards import Scope
 
@@ -31,7 +34,7 @@ class PooledHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            body = await self.read_body(receive)
+            body = scope.get("stored_body") or await self.read_body(receive)
         except RequestAborted:
             return
         hashes = scope["method"] == "POST" and PASSWORD_PATHS.fullmatch(scope["path"])
@@ -51,8 +54,21 @@ class PooledHandler(ASGIHandler):
             response.close()
 
 
-def _read_out(streaming: Any) -> HttpResponse:
-    """Only pictures and small downloads stream, so they can be read here in one go."""
-    response = HttpResponse(b"".join(streaming), status=streaming.status_code)
+def _read_out(streaming: Any) -> StreamingHttpResponse:
+    """Onto disk if it is long, so that a slow download holds no memory, thread or connection."""
+    spool = SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE)  # noqa: SIM115
+    # Not writelines, which moves to disk only once it has written everything.
+    for piece in streaming:
+        spool.write(piece)
+    response = StreamingHttpResponse(_chunks(spool), status=streaming.status_code)
     response.headers, response.cookies = streaming.headers, streaming.cookies
+    response.headers.setdefault("Content-Length", str(spool.tell()))
     return response
+
+
+async def _chunks(spool: IO[bytes]) -> AsyncIterator[bytes]:
+    with spool:
+        spool.seek(0)
+        while chunk := spool.read(ASGIHandler.chunk_size):
+            yield chunk
+            await asyncio.sleep(0)  # Sockets get a turn, however fast the client reads.
