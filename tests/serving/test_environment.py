@@ -131,6 +131,8 @@ def test_a_mail_url_takes_implicit_tls_and_an_escaped_password(monkeypatch):
     mail = environment.env.email_url("TRIVIASITE_EXAMPLE")
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("ada@quiz.test", "a/b+$c")
     assert (mail["EMAIL_HOST"], mail["EMAIL_USE_SSL"]) == ("mail.test", True)
+
+
 def test_too_few_database_connections_are_a_clear_error():
     result = read_setting("DATABASES", TRIVIASITE_DATABASE_CONNECTIONS="4")
 
