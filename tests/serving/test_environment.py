@@ -116,6 +116,8 @@ def test_an_unrecognised_value_is_a_clear_error(monkeypatch, kind, text):
         ("email_url", "hunter:two@mail.test", "must look like smtp+tls://"),
         ("email_url", "smtps://ada:hunter@mail.test:465", "smtp+ssl://"),
         ("db", "postgresql://ada:hunter/two@db.test/quiz", "%2F"),
+        ("redis_url", "redis://:hunter/two@redis.test:6379/0", "%2F"),
+        ("redis_url", "redis://:hunter?two@redis.test:6379/0", "%3F"),
     ],
 )
 def test_a_wrong_url_is_refused_without_its_password(monkeypatch, read, url, advice):

@@ -46,12 +46,17 @@ class StrictEnv(environ.Env):
     def str(self, name: builtins.str, default: builtins.str) -> builtins.str:
         return os.environ.get(name, default)
 
-    # The next two never quote the value or the parser's error, which may hold a password.
+    # The next three never quote the value or the parser's error, which may hold a password.
 
     def db(self, name: builtins.str) -> dict[builtins.str, Any]:
         with suppress(ValueError):
             return dict(self.db_url(name))
         sys.exit(f"{name} must look like postgresql://user:password@host/name, {_ESCAPES}.")
+
+    def redis_url(self, name: builtins.str) -> builtins.str:
+        with suppress(ValueError):
+            return _whole(self.str(name, ""))
+        sys.exit(f"{name} must look like redis://:password@host:6379/0, {_ESCAPES}.")
 
     def email_url(self, name: builtins.str) -> dict[builtins.str, Any]:
         with suppress(ValueError, ImproperlyConfigured):
@@ -62,10 +67,18 @@ class StrictEnv(environ.Env):
                     f"{name} must begin with smtp+tls:// for STARTTLS (port 587) or "
                     "smtp+ssl:// for implicit TLS (port 465), since smtps:// can mean either."
                 )
-            is_whole = url.hostname and "@" not in url.path + url.query + url.fragment
-            if is_whole or not url.scheme.startswith("smtp"):
-                return dict(self.email_url_config(value))
+            if url.hostname or not url.scheme.startswith("smtp"):
+                return dict(self.email_url_config(_whole(value)))
         sys.exit(f"{name} must look like smtp+tls://user:password@host:587, {_ESCAPES}.")
+
+
+def _whole(url: str) -> str:
+    """A password's bare / ? or # ends the host early, and errors would then quote the pieces."""
+    parts = urlsplit(url)
+    # After a path, an option may hold one, as in `/0?username=ada@cloud`.
+    if "@" in (parts.path or parts.query) + parts.fragment:
+        raise ValueError
+    return url
 
 
 env = StrictEnv()
