@@ -26,6 +26,13 @@ def as_json(user: User) -> Iterator[str]:
     return _encoded(_collect(user), "\n")
 
 
+def in_batches(rows: QuerySet[Any, Any]) -> Iterator[Any]:
+    """Without server-side cursors, which are off for PgBouncer, `iterator()` fetches every row."""
+    ids = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(ids), ROWS_AT_ONCE):
+        yield from rows.filter(pk__in=ids[start : start + ROWS_AT_ONCE])
+
+
 def _encoded(value: Any, newline: str) -> Iterator[str]:
     """A queryset or an iterator becomes an array, a row at a time."""
     if not _is_lazy(value):
@@ -34,7 +41,7 @@ def _encoded(value: Any, newline: str) -> Iterator[str]:
     if isinstance(value, dict):
         brackets, rows = "{}", ((f"{ENCODER.encode(key)}: ", each) for key, each in value.items())
     else:
-        values = value.iterator(ROWS_AT_ONCE) if isinstance(value, QuerySet) else value
+        values = in_batches(value) if isinstance(value, QuerySet) else value
         brackets, rows = "[]", (("", each) for each in values)
     comma = ""
     yield brackets[0]

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
+from accounts.personal_data import in_batches
 from games.rooms.account_changes import anonymise
 from games.rooms.models import Member
 
@@ -61,7 +62,7 @@ def export_results(user: User, **kwargs: Any) -> dict[str, Any]:
                 "rank": result.rank,
                 "won": result.won,
             }
-            for result in results.iterator()
+            for result in in_batches(results)
         ),
         "answers": answers.export(user),
         "trivia_scores": answers.export_scores(user),

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F
 
 from accounts.models import User
+from accounts.personal_data import in_batches
 
 from . import ledger
 from .models import Account, Entry
@@ -22,7 +23,7 @@ def own_data(user: User, **kwargs: Any) -> dict[str, Any]:
         at=F("transfer__created_at"),
     )
     chips = {"balance": ledger.balance(user.pk), "at_tables": ledger.staked(user.pk)}
-    lines = ({**entry, "at": entry["at"].isoformat()} for entry in statement.iterator())
+    lines = ({**entry, "at": entry["at"].isoformat()} for entry in in_batches(statement))
     return {"chips": {**chips, "statement": lines}}
 
 

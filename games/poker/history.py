@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import logins
 from accounts.models import User
+from accounts.personal_data import in_batches
 from games.rooms.account_changes import anonymise
 from games.rooms.models import Member
 
@@ -58,7 +59,7 @@ def download_all(request: HttpRequest) -> HttpResponse:
 
 def own_data(user: User, **kwargs: Any) -> dict[str, object]:
     holdings = Holding.objects.of(user.pk).prefetch_related("hand__holdings__member").reverse()
-    return {"poker_hands": map(phh.one_hand, holdings.iterator(chunk_size=500))}
+    return {"poker_hands": map(phh.one_hand, in_batches(holdings))}
 
 
 def disown(user: User, **kwargs: Any) -> None:
