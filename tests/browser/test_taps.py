@@ -141,6 +141,8 @@ def test_deal_does_not_call_and_a_call_does_not_bet(site, phone):
     ada.log_in(name, then=f"/r/{code}")
     ada.press("Sit here, seat 1")
     ada.press("Sit down")
+    # Sitting down moves the buttons, and one that has just moved ignores even a first tap.
+    expect(button(ada, "Cash out")).to_be_visible()
 
     def acts():
         log = settled(ada)["game"]["hand"]["log"]
