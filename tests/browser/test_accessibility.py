@@ -6,6 +6,8 @@ from django.urls import URLResolver, get_resolver, resolve
 from .accessibility import SMALL_WINDOWS, assert_accessible, assert_reflows, preload_axe
 from .tour import Tour
 
+pytestmark = pytest.mark.once
+
 NOT_ON_THE_TOUR = {
     "for programs": r"api/.*|_allauth/.*|healthz|metrics|.*/stamp",
     "files": r".*\.(ico|js|svg|phhs?|xlsx|zip)|.*/download/|quizzes/pictures/.*",

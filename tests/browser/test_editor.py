@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -6,6 +7,8 @@ from tests.quizzes.own.support import EVERY_KIND, picture
 from tests.support.programs import account, unique
 
 from .phone import PROJECTOR
+
+pytestmark = pytest.mark.once
 
 LOADED = "(image) => image.decode().then(() => image.naturalWidth)"
 

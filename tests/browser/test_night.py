@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -13,6 +14,8 @@ from tests.trivia.quizzes import BOOLEAN, CHOICE, ONLY_FROM_THE_REVEAL, plant
 from .accessibility import assert_usable
 from .phone import MOVING
 from .unsighted import Ear
+
+pytestmark = pytest.mark.once
 
 FORMULA = "=1+1"
 DOUBLE = replace(CHOICE, text="Another prime?", weight=2)
