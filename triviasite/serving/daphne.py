@@ -33,7 +33,7 @@ class Daphne(Server):
             application,
             endpoints=["see listen()"],
             signal_handlers=False,
-            ready_callable=lambda: setattr(self.ws_factory, "protocol", Socket),
+            ready_callable=self._set_up_sockets,
             ping_interval=PING_SECONDS,
             ping_timeout=PING_SECONDS,
             websocket_timeout=-1,
@@ -43,6 +43,12 @@ class Daphne(Server):
         # Daphne insists on an endpoint, but would serve it with its own unbounded requests.
         self.endpoints: list[str] = []
         self.stopping = False
+
+    def _set_up_sockets(self) -> None:
+        self.ws_factory.protocol = Socket
+        # By default a closing socket is reset at the clock's next whole second, which may be at
+        # once. A slow client then never learns why it was closed.
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=LINGER_SECONDS)
 
     def listen(self, host: str, port: int) -> int:
         """Take the port and return its number. Connections wait until `run_until_complete`."""
@@ -63,10 +69,6 @@ class Daphne(Server):
     def stop_listening(self) -> None:
         self.stopping = True
         self._listener.stopListening()
-        # After its default of one second a closing socket is reset, and a slow client that is
-        # still sending never learns that the site is only restarting.
-        for connection in self.connections:
-            connection.closeHandshakeTimeout = LINGER_SECONDS
 
     async def drain(self, seconds: float) -> None:
         """Give the requests and sockets that are still open this long to finish."""
