@@ -48,7 +48,7 @@ class Daphne(Server):
         self.ws_factory.protocol = Socket
         # By default a closing socket is reset at the clock's next whole second, which may be at
         # once. A slow client then never learns why it was closed.
-        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=LINGER_SECONDS)
+        self.ws_factory.closeHandshakeTimeout = LINGER_SECONDS
 
     def listen(self, host: str, port: int) -> int:
         """Take the port and return its number. Connections wait until `run_until_complete`."""
