@@ -2,6 +2,7 @@
 
 import functools
 
+from tests.conftest import ON_CLUSTER
 from tests.support.site import CHECKOUT
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -79,6 +80,7 @@ def assert_reflows(page):
 
 
 def assert_usable(*people):
-    for person in people:
+    # These checks are slow and no database can affect them, so the run on SQLite makes them all.
+    for person in () if ON_CLUSTER else people:
         assert_accessible(person.page)
         assert_reflows(person.page)

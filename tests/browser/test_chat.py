@@ -2,15 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import unique
 
 from .accessibility import assert_accessible, assert_usable
 from .unsighted import Ear, shows_focus, strike, tab_to
-
-pytestmark = pytest.mark.once
 
 MARKUP = "<img src=x onerror=a()>"
 

@@ -1,4 +1,3 @@
-import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -7,8 +6,6 @@ from tests.quizzes.own.support import EVERY_KIND, picture
 from tests.support.programs import account, unique
 
 from .phone import PROJECTOR
-
-pytestmark = pytest.mark.once
 
 LOADED = "(image) => image.decode().then(() => image.naturalWidth)"
 

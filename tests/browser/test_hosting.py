@@ -11,8 +11,6 @@ from tests.support.programs import guest, room_of
 from .accessibility import assert_usable
 from .phone import PHONE, PROJECTOR
 
-pytestmark = pytest.mark.once
-
 
 def test_a_guest_who_hosts_is_asked_before_losing_the_room(phone):
     hal = phone()
@@ -33,6 +31,8 @@ def test_a_guest_who_hosts_is_asked_before_losing_the_room(phone):
     expect(hal["#controls"]).to_be_hidden()
 
 
+# It breaks the room through the SQLite file.
+@pytest.mark.once
 def test_a_class_of_thirty_fits_on_a_projector_and_the_host_mends_its_failed_game(site, phone):
     hal = phone(**PROJECTOR)
     code = hal.host("Countdown trivia", "Hal")

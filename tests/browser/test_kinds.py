@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -10,8 +9,6 @@ from tests.trivia.quizzes import BOOLEAN, CHOICE, MULTIPLE, NUMBER, ORDER, POLL,
 from .accessibility import assert_usable
 from .phone import PROJECTOR
 from .unsighted import Ear, shows_focus, strike, tab_to
-
-pytestmark = pytest.mark.once
 
 PLANETS = ("Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn")
 PICTURED = {"picture": "teal", "alt": "A hint", "explanation": "Because <i>it is</i> so."}

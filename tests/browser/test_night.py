@@ -4,7 +4,6 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
-import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -14,8 +13,6 @@ from tests.trivia.quizzes import BOOLEAN, CHOICE, ONLY_FROM_THE_REVEAL, plant
 from .accessibility import assert_usable
 from .phone import MOVING
 from .unsighted import Ear
-
-pytestmark = pytest.mark.once
 
 FORMULA = "=1+1"
 DOUBLE = replace(CHOICE, text="Another prime?", weight=2)
@@ -135,6 +132,8 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     expect(screen["#headline"]).to_contain_text("Overall, after 2 rounds")
     on_the_podium(screen, team_totals)
     assert_usable(screen)
+    # A button that has only just appeared ignores its key too.
+    expect(screen["#next"]).to_be_enabled()
     screen.page.keyboard.press("Space")
     on_the_podium(screen, {pair: (2000 + 2250) // 2, solo: 0})
     expect(screen["#headline"]).to_contain_text("This round goes to")

@@ -1,11 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import guest, room_of
 
 from .accessibility import assert_usable
-
-pytestmark = pytest.mark.once
 
 
 def test_the_podium_has_the_three_best_scores_however_many_tie(site, phone):

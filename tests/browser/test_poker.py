@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import account, unique
@@ -8,8 +7,6 @@ from tests.support.programs import account, unique
 from .accessibility import assert_accessible, assert_usable
 from .phone import PROJECTOR
 from .unsighted import Ear, shows_focus, strike, tab_to
-
-pytestmark = pytest.mark.once
 
 
 def logged_in(site, browser, stem):

@@ -1,4 +1,3 @@
-import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -7,8 +6,6 @@ from tests.trivia.quizzes import CHOICE, plant
 
 from .accessibility import assert_usable
 from .phone import PROJECTOR
-
-pytestmark = pytest.mark.once
 
 LONGEST = replace(
     CHOICE,

@@ -1,13 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import guest
 
 from .accessibility import assert_usable
-
-pytestmark = pytest.mark.once
 
 
 def test_a_host_on_a_phone_reads_aloud_gives_time_voids_adjusts_and_finishes(site, phone):

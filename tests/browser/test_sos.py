@@ -1,11 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from .accessibility import assert_accessible, assert_usable
 from .phone import PROJECTOR
 from .unsighted import Ear, shows_focus, strike, tab_to
-
-pytestmark = pytest.mark.once
 
 
 def cell(person, row, column):

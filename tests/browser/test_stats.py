@@ -1,14 +1,11 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import PASSWORD, guest, unique
 
 from .phone import PROJECTOR
-
-pytestmark = pytest.mark.once
 
 LONG_NAME = "W" * 18
 

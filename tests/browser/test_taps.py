@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.programs import account, guest, room_of, unique
 
-pytestmark = pytest.mark.once
-
 
 def double_tap(browser, target, landed=lambda: None, gap=0.45):
     """Playwright's own clicks wait for a button to be ready, and these do not.

@@ -1,9 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from .accessibility import assert_accessible
-
-pytestmark = pytest.mark.once
 
 BACKGROUNDS = "(tiles) => tiles.map((tile) => getComputedStyle(tile).backgroundColor)"
 

@@ -11,8 +11,6 @@ from .accessibility import assert_usable
 from .phone import MOVING, PHONE, PROJECTOR
 from .unsighted import Ear
 
-pytestmark = pytest.mark.once
-
 HOUR_FAST = """
 const RealDate = Date;
 Date = class extends RealDate {

@@ -36,7 +36,12 @@ from .breaks import inlined
 PACKAGES = ("triviasite", "accounts", "games", "stats")
 # Django's own, which the manual tells operators to run.
 BORROWED_COMMANDS = ("changepassword", "check", "createsuperuser", "migrate")
-VARIABLE_TYPES = {"env.bool": "boolean", "env.int": "integer", "env.str": "string"}
+VARIABLE_TYPES = {
+    "env.bool": "boolean",
+    "env.int": "integer",
+    "env.str": "string",
+    "env.redis_url": "string",
+}
 # Settings that a client is shown, and cannot change.
 READ_ONLY = {"trivia": trivia.READ_ONLY}
 # Frames carry these as plain text.

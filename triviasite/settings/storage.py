@@ -5,7 +5,7 @@ from typing import Any
 
 from .environment import DATA_DIR, env
 
-REDIS_URL: str = env.redis_url("REDIS_URL")
+REDIS_URL: str = env.redis_url("REDIS_URL", "")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DATABASE_CONNECTIONS: int = env.int("TRIVIASITE_DATABASE_CONNECTIONS", 30)
