@@ -13,6 +13,7 @@ from games.rooms import access
 from games.rooms.models import Room
 
 FAMILIAR_SECONDS = 12 * 3600
+FLOOD_FACTOR = 10
 
 
 def open_room_for(request: HttpRequest, typed: str) -> Room:
@@ -26,21 +27,27 @@ def find_room(typed: str, login: Login | None, address: str) -> Room:
 def check_code(room: Room | None, login: Login | None, address: str) -> Room:
     """Past a limit a right code is refused too, or the refusal would tell which are right.
 
-    A school shares one address, and one pupil can use up its limit. So that limit spares the rooms
-    that the address already uses, and guards all the others.
+    A school shares one address, and one pupil can use up its limit. So the rooms that the address
+    already uses have a higher one, which only a script can reach.
     """
-    shared = Limit("wrong-codes-address", settings.WRONG_CODES_PER_ADDRESS)
-    limits = {shared: address}
-    if login:
-        limits[Limit("wrong-codes-user", settings.WRONG_CODES_PER_USER)] = str(login.user_id)
-    for limit, key in limits.items():
-        if not (wait := limit.test(key)) or (limit is shared and _is_familiar(room, address)):
-            continue
-        if not _is_member(room, login):
-            raise Refusal("rate_limited", "wrong_codes", limit=limit.per_minute, retry_after=wait)
+    per_user = Limit("wrong-codes-user", settings.WRONG_CODES_PER_USER)
+    per_address = Limit("wrong-codes-address", settings.WRONG_CODES_PER_ADDRESS)
+    flood = Limit("wrong-codes-flood", FLOOD_FACTOR * settings.WRONG_CODES_PER_ADDRESS)
+
+    if login and (wait := per_user.test(login.user_id)) and not _is_member(room, login):
+        raise _too_many(per_user, wait)
+    wait = flood.test(address) or per_address.test(address)
+    if wait and not (room and room.public) and not _is_member(room, login):
+        is_familiar = room and cache.get(_familiar_key(room, address))
+        if not is_familiar or flood.test(address):
+            # Even a refusal tells a guesser that this is not one of the address's own rooms.
+            flood.hit(address)
+            raise _too_many(per_address, wait)
     if room is None:
-        for limit, key in limits.items():
-            limit.hit(key)
+        per_address.hit(address)
+        flood.hit(address)
+        if login:
+            per_user.hit(login.user_id)
         raise Refusal("no_such_room")
     make_familiar(room, address)
     return room
@@ -56,8 +63,8 @@ def if_open(room: Room) -> Room:
     return room
 
 
-def _is_familiar(room: Room | None, address: str) -> bool:
-    return bool(room and (room.public or cache.get(_familiar_key(room, address))))
+def _too_many(limit: Limit, wait: int) -> Refusal:
+    return Refusal("rate_limited", "wrong_codes", limit=limit.per_minute, retry_after=wait)
 
 
 def _familiar_key(room: Room, address: str) -> str:

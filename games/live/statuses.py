@@ -31,6 +31,9 @@ def refusing(response: HttpResponse, refusal: Refusal) -> HttpResponse:
         response["WWW-Authenticate"] = "Bearer"
     if wait := refusal.details.get("retry_after", refusal.code == "retry" and 1):
         response["Retry-After"] = str(wait)
+    if refusal.reason == "wrong_codes":
+        # The page asks again just as the count starts afresh, before a script can use it up.
+        response["Refresh"] = str(wait)
     return response
 
 

@@ -41,3 +41,23 @@ def test_a_host_who_arrives_later_lets_the_whole_school_in(open_bench, flood):
     flood()
     assert outcome(room.code) == "rate_limited"
     assert outcome(room.code, room.login("Host")) == outcome(room.code) == "found"
+
+
+def test_guessing_at_its_own_rooms_is_bounded_too(open_bench, flood):
+    ours, listed = open_bench(public=False), open_bench()
+    assert outcome(ours.code) == "found"
+    flood()
+    guesses = 3
+    while outcome(ours.code) == "found" and guesses < 100:
+        guesses += outcome("WRONG") == "rate_limited"
+    assert guesses == 20
+    assert outcome(listed.code) == outcome(ours.code, ours.login("Host")) == "found"
+
+
+def test_a_refused_page_tries_again_when_the_count_starts_afresh(client, open_bench, flood):
+    room = open_bench(public=False)
+    flood()
+    for path in (f"/r/{room.code}", f"/r/{room.code}/screen", f"/join?code={room.code}"):
+        response = client.get(path, REMOTE_ADDR=SCHOOL)
+        assert response.status_code == 429
+        assert 1 <= int(response["Refresh"]) == int(response["Retry-After"]) <= 60
