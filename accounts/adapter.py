@@ -11,10 +11,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from .arrivals import address_of
 from .guests import guest_of, merge
 from .models import User
 from .names import check_not_an_address, clean_name, fold
+from .rate_limits import address_of
 
 logger = logging.getLogger(__name__)
 

@@ -1,3 +1,5 @@
+"""A banned user is an inactive one. `User.save` spreads the news."""
+
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -13,7 +15,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from . import bans
 from .models import User
 
 PRIVILEGES = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -61,13 +62,13 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Ban selected users"), permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        count = self._apply(bans.ban, request, users.filter(is_active=True), "Banned.")
+        count = self._apply(ban, request, users.filter(is_active=True), "Banned.")
         self.message_user(request, ngettext("Banned %d user.", "Banned %d users.", count) % count)
 
     @admin.action(description=_("Unban selected users"), permissions=["change"])
     def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         banned = users.filter(is_active=False)
-        count = self._apply(bans.unban, request, banned, "Unbanned.")
+        count = self._apply(unban, request, banned, "Unbanned.")
         done = ngettext("Unbanned %d user.", "Unbanned %d users.", count)
         self.message_user(request, done % count)
 
@@ -78,13 +79,13 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
         fields = ["merged_into", "last_login", "date_joined"]
         if not _staff(request).is_superuser:
             fields += PRIVILEGES
-        if obj and not bans.may_ban(_staff(request), obj):
+        if obj and not may_ban(_staff(request), obj):
             fields.append("is_active")
         return fields
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # Whoever can set a colleague's password can do all that the colleague can.
-        within_reach = obj is None or obj == request.user or bans.may_ban(_staff(request), obj)
+        within_reach = obj is None or obj == request.user or may_ban(_staff(request), obj)
         return within_reach and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
@@ -99,7 +100,7 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
     def _apply(
         self, change: Callable[[User], None], request: HttpRequest, users: QuerySet[User], log: str
     ) -> int:
-        allowed = [user for user in users if bans.may_ban(_staff(request), user)]
+        allowed = [user for user in users if may_ban(_staff(request), user)]
         if len(allowed) < len(users):
             refusal = _("You cannot ban yourself, and only a superuser can ban or unban staff.")
             self.message_user(request, refusal, messages.ERROR)
@@ -112,3 +113,20 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
 
 def _staff(request: HttpRequest) -> User:
     return cast(User, request.user)
+
+
+def may_ban(actor: User, user: User) -> bool:
+    """Whether `actor` may ban or unban `user`: never themselves, and staff only as a superuser."""
+    if not actor.is_staff or actor.pk == user.pk:
+        return False
+    return actor.is_superuser or not (user.is_staff or user.is_superuser)
+
+
+def ban(user: User) -> None:
+    user.is_active = False
+    user.save(update_fields=["is_active"])
+
+
+def unban(user: User) -> None:
+    user.is_active = True
+    user.save(update_fields=["is_active"])

@@ -19,11 +19,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from . import logins
-from .arrivals import count_arrival
+from .connections import Batched
 from .models import User
 from .names import check_not_impersonating, clean_name
+from .rate_limits import count_arrival
 from .signals import belongings_sought
-from .together import Together
 
 
 def become_guest(request: HttpRequest, name: str) -> User:
@@ -101,7 +101,7 @@ def _log_in(request: HttpRequest, guest: User) -> User:
     return guest
 
 
-@Together
+@Batched
 @transaction.atomic
 def _store_with_tokens(guests: Sequence[User]) -> list[dict[str, str]]:
     # Tokens name a session of their own, so that the caller's cookies are left alone.

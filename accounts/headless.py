@@ -16,7 +16,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from .arrivals import RETRY_AFTER, limit_reached
+from .rate_limits import RETRY_AFTER, limit_reached
 
 
 class Route(APIView):

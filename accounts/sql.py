@@ -1,14 +1,15 @@
-"""Plain SQL, for the few statements that every move runs.
+"""Plain SQL, for the statements that every move runs and for rows by the thousand.
 
-The ORM takes about ten times as long to build one of them as the database takes to run it.
+The ORM takes about ten times as long to build a move's statement as the database takes to run it.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import connection
+from django.db.models import Model
 
 # Where SQLite and PostgreSQL differ. The first two each take one parameter.
 DIALECTS = {
@@ -57,3 +58,20 @@ def _adapt(value: object) -> Any:
         case dict():
             return json.dumps(value)
     return value
+
+
+def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """One statement, of values that are ready for the database.
+
+    `bulk_create` spends most of its time on model instances, and SQLite takes it in small batches.
+    """
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor:
+        if connection.vendor != "postgresql":
+            blanks = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({blanks})", list(rows))
+            return
+        with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)

@@ -9,7 +9,7 @@ from allauth.headless.base.views import ConfigView
 from allauth.headless.constants import Client
 from django.urls import include, path, re_path
 
-from . import data_views, headless, views
+from . import headless, views
 
 pages = [
     path("", views.index),
@@ -17,9 +17,9 @@ pages = [
     path("login/", views.LoginView.as_view(), name="account_login"),
     path("guest/", views.last_guest, name="account_guest"),
     path("logout/", allauth.logout, name="account_logout"),
-    path("data/", data_views.overview, name="account_data"),
-    path("data/download/", data_views.download, name="account_download"),
-    path("delete/", data_views.delete, name="account_delete"),
+    path("data/", views.my_data, name="account_data"),
+    path("data/download/", views.download_data, name="account_download"),
+    path("delete/", views.delete_account, name="account_delete"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", views.PasswordChangeView.as_view(), name="account_change_password"),
     path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),

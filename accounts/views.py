@@ -1,25 +1,34 @@
-"""allauth's pages, where guests or a site without mail need them to differ."""
+"""The account pages: allauth's, where guests or a site without mail need them to differ, and
+those on which a user downloads their data or deletes their account.
+"""
 
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.forms import ReauthenticateForm
 from allauth.account.utils import get_next_redirect_url
+from django import forms
 from django.conf import settings
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
 
-from . import guests
-from .arrivals import RETRY_AFTER, limit_reached
+from . import guests, personal_data
 from .forms import LoginForm, SignupForm
 from .models import User
+from .rate_limits import RETRY_AFTER, Quota, limit_reached
 
 # In the session: the id of the guest whom this browser was before it logged in.
 LAST_GUEST = "last_guest"
+
+DOWNLOADS = Quota("my-data", amount=5, seconds=600)
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -85,3 +94,45 @@ class PasswordResetView(allauth.PasswordResetView):
         if not settings.MAIL_CONFIGURED:
             return render(request, "accounts/no_mail.html")
         return super().dispatch(request, *args, **kwargs)
+
+
+@never_cache
+@login_required
+@require_safe
+def my_data(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/data.html")
+
+
+@never_cache
+@login_required
+@require_safe
+def download_data(request: HttpRequest) -> HttpResponseBase:
+    assert isinstance(request.user, User)
+    if wait := DOWNLOADS.hit(request.user.pk):
+        message = _("You can download your data %(count)d times in %(minutes)d minutes.")
+        limit = message % {"count": DOWNLOADS.amount, "minutes": DOWNLOADS.seconds // 60}
+        response = render(request, "accounts/too_many_requests.html", {"limit": limit}, status=429)
+        response["Retry-After"] = wait
+        return response
+    return StreamingHttpResponse(
+        personal_data.as_json(request.user),
+        content_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="triviasite-data.json"'},
+    )
+
+
+@never_cache
+@login_required
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user, sent = request.user, request.POST if request.method == "POST" else None
+    assert isinstance(user, User)
+    # Wrong passwords count against the same limit as on the login page.
+    form = forms.Form(sent) if user.is_guest else ReauthenticateForm(sent, user=user)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    personal_data.delete_account(user)
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("/")

@@ -78,12 +78,12 @@ def lines(write: Callable[[Item], str], header: str = "") -> Writer:
 
 def measure(write: Writer) -> tuple[float, float, float]:
     """The median seconds for each size, and the median of the rounds' ratios."""
-    from games.quizzes import files
+    from games.quizzes import formats
 
     def seconds(data: bytes, items: list[Item]) -> float:
         gc.collect()
         start = time.perf_counter()
-        reading = files.read(data)
+        reading = formats.read(data)
         taken = time.perf_counter() - start
         if list(map(right, reading.items)) != list(map(right, items)):
             sys.exit(f"{reading.format} was misread.")
@@ -104,10 +104,10 @@ def measure(write: Writer) -> tuple[float, float, float]:
 
 
 def main() -> None:
-    from games.quizzes import files
+    from games.quizzes import formats
 
     writers: dict[str, Writer] = {
-        "xlsx": lambda items: files.workbook("Benchmark", items),
+        "xlsx": lambda items: formats.workbook("Benchmark", items),
         "CSV": lines(csv, "Question,A,B,C,D,Correct answer"),
         "GIFT": lines(gift),
         "Aiken": lines(aiken),

@@ -11,7 +11,7 @@ from typing import Any
 import psutil
 
 from tests.support.site import Site
-from triviasite.serving.process import raise_open_file_limit
+from triviasite.server.process import raise_open_file_limit
 
 from . import servers
 

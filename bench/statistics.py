@@ -147,8 +147,8 @@ def time_page(path: str) -> float:
 
 def finish_a_round(players: int) -> float:
     """The seconds that history and statistics add to the commit that ends a crowd's round."""
+    from games.rooms.engine.replica import Replica
     from games.rooms.models import Member, Room
-    from games.rooms.replica import Replica
     from games.trivia import history
     from games.trivia.game import TRIVIA
     from games.trivia.rules.commands import Answer

@@ -13,12 +13,12 @@ from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
 from games.contract import GAMES
-from games.rooms.access import lacks_account
+from games.rooms.permissions import lacks_account
 
-from . import access, answers, personal, schemas, teams
+from . import answers, permissions, profiles, schemas, teams
 from .models import Result
 from .rankings import Ranking
-from .tally import Tally
+from .totals import Tally
 from .variants import ranked_variants
 
 router = Router(tags=["statistics"], auth=OPTIONAL_AUTH)
@@ -31,7 +31,7 @@ def own_statistics(request: HttpRequest) -> dict[str, schemas.GameFigures]:
     """The caller's totals for each game, ranked or not."""
     user_id = _caller(request)
     assert user_id is not None
-    return _by_game(access.results_of(user_id, user_id))
+    return _by_game(permissions.results_of(user_id, user_id))
 
 
 @router.get(
@@ -51,8 +51,8 @@ def rankings(
 @router.get("/stats/players/{user}", response={200: schemas.Profile, codes_4xx: Error})
 def profile(request: HttpRequest, user: int) -> dict[str, Any]:
     """A player's totals and accuracy by category. Others get those of public play alone."""
-    player = personal.find_player(user, _caller(request))
-    results = access.results_of(player.pk, _caller(request))
+    player = profiles.find_player(user, _caller(request))
+    results = permissions.results_of(player.pk, _caller(request))
     return {
         "user": player.pk,
         "name": player.name,
@@ -65,8 +65,8 @@ def profile(request: HttpRequest, user: int) -> dict[str, Any]:
 @router.get("/stats/players/{user}/results", response={200: schemas.HistoryPage, codes_4xx: Error})
 def history(request: HttpRequest, user: int, window: Query[schemas.Window]) -> dict[str, Any]:
     """A player's games, the latest first. Others get those of public play alone."""
-    player = personal.find_player(user, _caller(request))
-    results = personal.history(access.results_of(player.pk, _caller(request)))
+    player = profiles.find_player(user, _caller(request))
+    results = profiles.history(permissions.results_of(player.pk, _caller(request)))
     return {"count": results.count(), "results": list(results[window.rows])}
 
 
@@ -82,13 +82,13 @@ def own_history(request: HttpRequest, window: Query[schemas.Window]) -> dict[str
 def round_results(request: HttpRequest, id: int, window: Query[schemas.Window]) -> dict[str, Any]:
     """A page of a game's final standings and, for someone who played it, their answers."""
     login = logins.from_request(request)
-    round = get_object_or_404(access.known_to(login), pk=id)
+    round = get_object_or_404(permissions.known_to(login), pk=id)
     if lacks_account(round.room, login):
         raise AuthenticationError
-    own = personal.result_in(round, _caller(request))
+    own = profiles.result_in(round, _caller(request))
     return {
         "round": round,
-        "standings": personal.Standings(round)[window.rows],
+        "standings": profiles.Standings(round)[window.rows],
         "teams": teams.standings(round),
         "questions": answers.sheet(own) if own else None,
     }
@@ -100,7 +100,7 @@ def _caller(request: HttpRequest) -> int | None:
 
 
 def _by_game(results: QuerySet[Result]) -> dict[str, schemas.GameFigures]:
-    tallies = personal.tallies(results)
+    tallies = profiles.tallies(results)
     games = {}
     for game in GAMES:
         variants = {variant: tally for (of, variant), tally in tallies.items() if of == game}

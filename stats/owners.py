@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.personal_data import in_batches
-from games.rooms.account_changes import anonymise
+from games.rooms.actions.account_changes import anonymise
 from games.rooms.models import Member
 
 from . import answers, totals

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.db.models import F
 
+from accounts import sql
 from accounts.models import User
 from games.contract import Player, RoundAmended, RoundFinished, Standing
-from games.rooms import bulk, clock
+from games.rooms.engine import clock
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Member
-from games.rooms.replica import Replica
 
 from . import totals
 from .erasure import erase
 from .models import Result, Round
-from .tally import Tally
+from .totals import Tally
 
 PEOPLE_FOR_A_RANKING = 2
 COLUMNS = ("round_id", "member_id", "user_id", "name", "score", "rank", "won")
@@ -123,7 +124,7 @@ def _add_results(
         (round.pk, s.player, user_ids.get(s.player), members[s.player].name, s.score, s.rank, s.won)
         for s in standings
     )
-    bulk.insert(Result, COLUMNS, rows)
+    sql.insert(Result, COLUMNS, rows)
     if deleted:
         erase(round.results.filter(member__in=deleted))
 

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from ninja import Field, Schema
 from pydantic import BeforeValidator
 
-from .filters import LONGEST_SEARCH, MOST_GAMES
-from .rankings import SORTS, Period
+from .rankings import LONGEST_SEARCH, MOST_GAMES, SORTS, Period
 
 LONGEST_PAGE = 200
 

@@ -1,6 +1,7 @@
 """Keeps the totals. A user's results and totals change only while their row is locked."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from operator import attrgetter
@@ -8,14 +9,43 @@ from operator import attrgetter
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts import sql
 from accounts.models import User
 from accounts.names import fold
-from games.rooms import bulk, clock
+from games.rooms.engine import clock
 
 from .models import ALL_TIME, FIGURES, TALLY, Ladder, Result, Round, Total
-from .tally import Tally
 
 _figures = attrgetter(*FIGURES)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What any number of results add up to."""
+
+    played: int = 0
+    wins: int = 0
+    total: int = 0
+    best: int | None = None
+
+    @classmethod
+    def of(cls, score: int, won: bool) -> "Tally":
+        return cls(played=1, wins=int(won), total=score, best=score)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        best = max((best for best in (self.best, other.best) if best is not None), default=None)
+        return Tally(
+            self.played + other.played, self.wins + other.wins, self.total + other.total, best
+        )
+
+    # A division is correctly rounded, so equal fractions give equal floats, and ties stay ties.
+    @property
+    def average(self) -> float | None:
+        return self.total / self.played if self.played else None
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.played if self.played else None
 
 
 def monday_of(moment: datetime) -> date:
@@ -88,4 +118,4 @@ def _insert(tallies: Mapping[tuple[int, int], Tally], folded_names: Mapping[int,
         (ladder, user_id, folded_names[user_id], *_figures(tally))
         for (ladder, user_id), tally in tallies.items()
     )
-    bulk.insert(Total, ("ladder_id", "user_id", "folded_name", *FIGURES), rows)
+    sql.insert(Total, ("ladder_id", "user_id", "folded_name", *FIGURES), rows)

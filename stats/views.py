@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import logins
-from games.rooms.access import lacks_account
 from games.rooms.models import Room
+from games.rooms.permissions import lacks_account
 
-from . import access, answers, personal, teams
+from . import answers, permissions, profiles, teams
 from .chart import Chart
 from .rankings import Period, Ranking, stamp
 from .tables import RankingTable
@@ -66,16 +66,18 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
-    player = personal.find_player(user_id, request.user.pk)
-    results = access.results_of(player.pk, request.user.pk)
-    tallies, history = personal.tallies(results), personal.history(results)
+    player = profiles.find_player(user_id, request.user.pk)
+    results = permissions.results_of(player.pk, request.user.pk)
+    tallies, history = profiles.tallies(results), profiles.history(results)
     page = _page_of(history, request)
     context = {
         "player": player,
         "tallies": [("/".join(key), title_of(*key), tally) for key, tally in tallies.items()],
         "accuracy": answers.accuracy(results),
         "page": page,
-        "openable": access.openable([each.round_id for each in page], logins.from_request(request)),
+        "openable": permissions.openable(
+            [each.round_id for each in page], logins.from_request(request)
+        ),
     }
     if tallies:
         wanted = (key for key in tallies if "/".join(key) == request.GET.get("chart"))
@@ -90,14 +92,14 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
 @require_safe
 def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     login = logins.from_request(request)
-    round = get_object_or_404(access.known_to(login), pk=round_id)
+    round = get_object_or_404(permissions.known_to(login), pk=round_id)
     if lacks_account(round.room, login):
         return redirect_to_login(request.get_full_path())
     context = {
         "round": round,
-        "page": _page_of(personal.Standings(round), request),
+        "page": _page_of(profiles.Standings(round), request),
         "teams": teams.standings(round),
-        "own": personal.result_in(round, request.user.pk),
+        "own": profiles.result_in(round, request.user.pk),
         "detail": select_template([f"stats/details/{round.game}.html", "stats/details/none.html"]),
     }
     return render(request, "stats/round.html", context)
@@ -109,7 +111,9 @@ def latest_round(request: HttpRequest, room_id: int) -> HttpResponse:
     """By the room's id: an address with its code would let anyone try codes without limit."""
     # A lookup by primary key finds nothing for a huge number; one by foreign key overflows.
     room = get_object_or_404(Room, pk=room_id)
-    round = access.known_to(logins.from_request(request)).filter(room=room).order_by("turn").last()
+    round = (
+        permissions.known_to(logins.from_request(request)).filter(room=room).order_by("turn").last()
+    )
     if round is None:
         raise Http404
     return redirect(round)

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 import pytest
 from django.utils import translation
 
-from games.rooms.queue import RoomQueue
+from games.rooms.engine.queue import RoomQueue
 from tests.support.chromium import find_chromium, launch
 from tests.support.site import Site
-from triviasite.serving import process
+from triviasite.server import process
 
 IN_CI = os.environ.get("CI") == "true"
 ON_CLUSTER = bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))

@@ -6,7 +6,7 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from triviasite.serving.process import collect_garbage_rarely
+from triviasite.server.process import collect_garbage_rarely
 
 
 def main() -> None:

@@ -5,22 +5,21 @@ import os
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 
-from .serving.guards import BodyLimit, body_limit
-from .serving.handler import PooledHandler
-from .serving.scheme import BrowserScheme
-from .serving.static import with_static_files
+from .server.handler import PooledHandler
+from .server.middleware import BodyLimit, BrowserScheme, body_limit
+from .server.static import with_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "triviasite.settings")
 django.setup(set_prefix=False)
 
 # Consumers import models, which need Django to be set up first.
-from games.chat import lobby  # noqa: E402
-from games.live import routing  # noqa: E402
+from games.chat import consumers  # noqa: E402
+from games.live.sockets import routing  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
         "http": BodyLimit(with_static_files(BrowserScheme(PooledHandler())), body_limit),
         # No middleware: consumers check credentials and origin themselves.
-        "websocket": URLRouter([*lobby.urlpatterns, *routing.urlpatterns]),
+        "websocket": URLRouter([*consumers.urlpatterns, *routing.urlpatterns]),
     }
 )

@@ -7,8 +7,7 @@ from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from .api import api
-from .health import healthz
-from .metrics import metrics
+from .monitoring import healthz, metrics
 
 admin.site.site_header = admin.site.site_title = "Triviasite"
 

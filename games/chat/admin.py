@@ -14,14 +14,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import logins
 from accounts.models import User
-from games.rooms import clock
 from games.rooms.admin import KickForm, LiveAdmin
 from games.rooms.commands import Kick
+from games.rooms.engine import clock
 from games.rooms.models import Member
 
 from . import moderation
+from .batch import ChatBatch
 from .models import Message, MessageQuerySet, Report, WordList
-from .situation import Situation
 
 
 class ModerationAdmin(LiveAdmin):
@@ -79,7 +79,7 @@ class ModerationAdmin(LiveAdmin):
         assert login is not None
         for row in chosen:
             change = moderation.mute_user(
-                Situation(row.chat_id, []), login, row.sender_id, row.name, as_staff=True
+                ChatBatch(row.chat_id, []), login, row.sender_id, row.name, as_staff=True
             )
             moderation.store(row.chat, change)
         self.note(request, chosen, _("Muted. You can undo it in that chat's settings."))

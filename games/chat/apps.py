@@ -8,19 +8,19 @@ class ChatConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.signals import account_changed, account_deleted, data_requested
-        from games.live import extensions
-        from games.rooms import seats
+        from games.live.sockets import extensions
+        from games.rooms.actions import seats
         from games.rooms.signals import game_changing
         from games.worker import jobs
 
-        from . import keeping, names, online
-        from .extension import chat
+        from . import nicknames, online, retention
+        from .consumers import chat
 
         extensions.register(chat)
-        seats.NAME_POLICIES.append(names.choose_name)
-        game_changing.connect(keeping.keep_switch)
-        account_changed.connect(keeping.follow_merge)
-        account_deleted.connect(keeping.forget)
-        data_requested.connect(keeping.export)
-        jobs.register(keeping.prune, every=3600)
+        seats.NAME_POLICIES.append(nicknames.choose_name)
+        game_changing.connect(retention.keep_switch)
+        account_changed.connect(retention.follow_merge)
+        account_deleted.connect(retention.forget)
+        data_requested.connect(retention.export)
+        jobs.register(retention.prune, every=3600)
         jobs.register(online.forget_lapsed, every=3600)

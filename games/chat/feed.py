@@ -11,19 +11,18 @@ import logging
 from django.conf import settings
 
 from games.contract import Refusal
-from games.live.extensions import Done
-from games.live.screen import Screen
-from games.rooms import hints
+from games.live.sockets.extensions import Done
+from games.live.sockets.screen import Screen
 from games.rooms.commands import Request
-from games.rooms.tasks import spawn, surviving
-from games.rooms.threads import DATABASE_UNAVAILABLE, DatabaseThreads
+from games.rooms.engine import broadcast
+from games.rooms.engine.tasks import DATABASE_UNAVAILABLE, DatabaseThreads, spawn, surviving
 
-from . import reading, writes
+from . import commit, reading
 from .reading import Mark, Reader
 
 logger = logging.getLogger(__name__)
 
-HINT = "chat.changed"
+CHANGED = "chat.changed"
 REST_SECONDS = 0.05
 COMMANDS_A_TURN = 500
 NEWCOMERS_A_TURN = 200
@@ -63,7 +62,7 @@ class Feed:
             self.nudge()
 
     def compare(self, mark: Mark) -> None:
-        """Heals a lost hint, or a read that failed."""
+        """Heals a lost message, or a read that failed."""
         if mark != self._mark or any(reader.status is None for reader in self.screens.values()):
             self.nudge()
 
@@ -87,7 +86,7 @@ class Feed:
         requests = list(itertools.islice(self._pending, COMMANDS_A_TURN))
         denials = {each: self._denials.pop(each) for each in requests if each in self._denials}
         try:
-            refusals = await threads.run(writes.commit, self.code, requests, denials)
+            refusals = await threads.run(commit.commit, self.code, requests, denials)
         except DATABASE_UNAVAILABLE:
             refusals = dict.fromkeys(requests, Refusal("retry"))
         except Exception:
@@ -107,8 +106,8 @@ class Feed:
         news = await threads.run(reading.read, self.code, self._mark, known, newcomers)
         self._mark = news.mark
         if announce:
-            group, version = hints.room_group(self.code), news.mark.version
-            await hints.send(group, {"type": HINT, "code": self.code, "version": version})
+            group, version = broadcast.room_group(self.code), news.mark.version
+            await broadcast.send(group, {"type": CHANGED, "code": self.code, "version": version})
         for served, (reader, frames) in enumerate(news.outbox.items(), start=1):
             reader.status = news.statuses.get(reader, reader.status)
             for frame in frames:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from games.live.frames import encode
+from games.live.sockets.frames import encode
 
 from .models import Message
 

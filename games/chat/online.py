@@ -7,7 +7,7 @@ from games.rooms.models import Heartbeat, Presence
 
 from .frames import Online
 from .models import LOBBY, Chat, Visitors
-from .words import WordFilter
+from .word_filter import WordFilter
 
 NAMED = 50
 

@@ -13,8 +13,8 @@ from django.db.models.functions import RowNumber
 from msgspec.structs import replace
 
 from accounts.logins import Login
-from games.live.frames import encode
-from games.rooms import access
+from games.live.sockets.frames import encode
+from games.rooms import permissions
 from games.rooms.models import Member, Room
 
 from . import frames
@@ -74,7 +74,7 @@ def shut_out(room: Room | None, logins: Iterable[Login]) -> set[int]:
     """Those of these users who may not read what is said to all: a locked room's onlookers."""
     if room is None or not room.locked:
         return set()
-    user_ids = {login.user_id for login in logins if not access.owns(room, login, MODERATE)}
+    user_ids = {login.user_id for login in logins if not permissions.owns(room, login, MODERATE)}
     seated = room.members.filter(status=Member.Status.PLAYING, user__in=user_ids)
     return user_ids - set(seated.values_list("user", flat=True))
 
@@ -126,7 +126,7 @@ def _update_statuses(
     )
     for reader in readers:
         login = reader.login
-        owns = access.owns(chat.room, login, MODERATE) if chat.room else login.may(MODERATE)
+        owns = permissions.owns(chat.room, login, MODERATE) if chat.room else login.may(MODERATE)
         status = status_with(
             muted=login.user_id in muted,
             # A deputy sees only their own doing.

@@ -12,10 +12,10 @@ class ChipsConfig(AppConfig):
         from accounts.api import ME_EXTRAS
         from accounts.signals import account_deleted, data_requested
 
-        from . import privacy
+        from . import personal_data
         from .api import balance_of
 
         ME_EXTRAS["balance"] = balance_of
-        data_requested.connect(privacy.own_data)
-        pre_save.connect(privacy.lock_before_deletion, sender=settings.AUTH_USER_MODEL)
-        account_deleted.connect(privacy.close_wallet)
+        data_requested.connect(personal_data.own_data)
+        pre_save.connect(personal_data.lock_before_deletion, sender=settings.AUTH_USER_MODEL)
+        account_deleted.connect(personal_data.close_wallet)

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from .pages import chips
+from .views import chips
 
 urlpatterns = [path("chips/", chips, name="chips")]

@@ -10,23 +10,21 @@ from pydantic import StrictBool, StrictInt
 
 from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
-from accounts.arrivals import address_of
 from accounts.errors import Error
 from accounts.logins import Login
+from accounts.rate_limits import address_of
 from games.contract import Refusal
+from games.rooms.actions.controls import game_named
 from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, SetUpTeams
-from games.rooms.matchmaking import quick_match
-from games.rooms.next_game import game_named
-from games.rooms.opening import open_room
-from games.rooms.replica import Replica
-from games.rooms.wording import explain
+from games.rooms.engine.replica import Replica
+from games.rooms.opening import open_room, quick_match
+from games.rooms.refusals import explain
 
-from .finding import make_familiar, open_room_for
+from .errors import refusing
 from .forms import variants
-from .scene import Scene
+from .lookups import make_familiar, open_room_for, watch
 from .schemas import json_reply
-from .statuses import refusing
-from .watching import watch
+from .sockets.frames import StateFrames
 
 MAX_PAGE = 200
 
@@ -99,7 +97,7 @@ def seek_opponent(request: HttpRequest, body: Seek) -> OpenedRoom:
 def room_state(request: HttpRequest, code: str) -> HttpResponse:
     """The `state` frame that the caller's socket would get."""
     room = open_room_for(request, code)
-    return _json(watch(request, room, lambda replica, login: Scene(replica).frame_for(login)))
+    return _json(watch(request, room, lambda replica, login: StateFrames(replica).frame_for(login)))
 
 
 @router.get(

@@ -7,11 +7,11 @@ from django.utils import translation
 from msgspec import Struct
 
 from games.contract import GAMES, Description
+from games.rooms.engine.tasks import readers
 from games.rooms.models import Member, Room
-from games.rooms.threads import readers
 
-from . import frames
-from .screen import Screen
+from .sockets import frames
+from .sockets.screen import Screen
 
 LISTED = 50
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from allauth.account.utils import get_next_redirect_url
+from allauth.account.views import logout
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,20 +11,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import logins
+from accounts import guests, logins
 from accounts.logins import Login
 from games.contract import Entrance, Refusal
-from games.rooms.asking import act
 from games.rooms.commands import Join
-from games.rooms.matchmaking import quick_match
+from games.rooms.engine.queue import act
 from games.rooms.models import Room
-from games.rooms.opening import open_room, standing_room
-from games.rooms.wording import explain
+from games.rooms.opening import open_room, quick_match, standing_room
+from games.rooms.refusals import explain
 
 from .directory import listings
-from .finding import open_room_for
+from .errors import refusing
 from .forms import HostForm, sign_in, variants
-from .statuses import refusing
+from .lookups import open_room_for
 
 
 @never_cache
@@ -119,3 +120,15 @@ def _render(
         "guests_welcome": settings.GUESTS,
     }
     return render(request, "rooms/front_page.html", context | (extra or {}))
+
+
+@require_POST
+def hand_over(request: HttpRequest) -> HttpResponse:
+    """A guest cannot log back in, so one stray tap must not cost them a seat or results."""
+    guest = guests.guest_of(request)
+    if guest and guests.has_belongings(guest):
+        hosted = Room.objects.open().filter(host=guest).order_by("pk")
+        context = {"rooms": hosted, "next": get_next_redirect_url(request) or "/"}
+        return render(request, "accounts/hand_over.html", context)
+    response: HttpResponse = logout(request)
+    return response

@@ -8,7 +8,7 @@ import msgspec
 
 from games.contract import GAMES
 
-from .frames import RoomView, StateFrame
+from .sockets.frames import RoomView, StateFrame
 
 REF = "#/components/schemas/{name}"
 

@@ -4,11 +4,11 @@ from random import Random
 
 from games.contract import Move, Player
 
+from .projections import PokerYou, TableView
 from .rules.cards import DECK, Cards, best_hand
 from .rules.commands import Call, Fold, Raise
 from .rules.state import State
 from .settings import Settings
-from .views import PokerYou, TableView
 
 SAMPLES = 60
 BLUFF_RATE = 0.08

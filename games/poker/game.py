@@ -5,7 +5,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.contract import Computer, Game, Variant
 
-from . import computer, listing, settings, views
+from . import computer, forms, projections, settings
 from .rules import commands, decide, events, evolve, flow, state
 from .services import Services
 
@@ -23,8 +23,8 @@ POKER = Game(
     evolve=evolve.evolve,
     wake_at=flow.wake_at,
     permissions=decide.permissions,
-    views=views.Views,
-    summary=views.summary,
+    views=projections.Views,
+    summary=projections.summary,
     services=Services,
     computer=Computer(
         count=computer.count,
@@ -40,17 +40,17 @@ POKER = Game(
             {},
             entrance=commands.Sit(0),
             needs_account=True,
-            seats=listing.DEFAULTS.seats,
-            form=listing.TableForm,
-            describe=listing.describe,
+            seats=forms.DEFAULTS.seats,
+            form=forms.TableForm,
+            describe=forms.describe,
         ),
         "practice": Variant(
             _("Hold'em practice"),
             _("Free chips, and computer players in the empty seats."),
             {"practice": True, "computers": 5, "min_players": 2, "autostart": True},
-            seats=listing.DEFAULTS.seats,
+            seats=forms.DEFAULTS.seats,
             entrance=commands.Sit(0),
-            describe=listing.describe,
+            describe=forms.describe,
         ),
     },
     refusals={

@@ -1,142 +1,85 @@
-"""What screens receive. Only `You.cards` comes from the deal; the rest is from the position."""
+"""A player's past hands. Every page starts from their own `Holding`, so shows only their cards."""
 
-from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from typing import Any
 
-from msgspec import Struct
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from games import contract
-from games.contract import Person, Player, Row, Summary
+from accounts import logins
+from accounts.models import User
+from accounts.personal_data import in_batches
+from games.rooms.actions.account_changes import anonymise
+from games.rooms.models import Member
 
-from .rules.cards import Cards
-from .rules.position import Award, Options, Step, Street
-from .rules.state import Hand, SatOutBy, Seat, State
+from . import phh
+from .models import Holding, PlayedHand
 
-Phase: TypeAlias = Literal["waiting", Street, "settled"]
-Status: TypeAlias = Literal["playing", "all_in", "folded", "waiting", "sitting_out", "short"]
-
-
-class SeatView(Struct, kw_only=True):
-    seat: int
-    player: Player
-    name: str
-    stack: int
-    bet: int
-    status: Status
-    shown: Cards
-    computer: bool
-    away: bool
-    leaving: bool
+PAGE = 30
+MAX_DOWNLOADED = 2_000
 
 
-class HandView(Struct, kw_only=True):
-    """The hand being played, or else the last one. Steps and awards name players by place."""
-
-    number: int
-    players: list[Row]
-    log: tuple[Step, ...]
-    awards: tuple[Award, ...]
+@never_cache
+@require_safe
+def hands(request: HttpRequest) -> HttpResponse:
+    page = Paginator(_holdings(request), PAGE).get_page(request.GET.get("page"))
+    return render(request, "poker/hands.html", {"page": page, "most": MAX_DOWNLOADED})
 
 
-class TableView(contract.View, kw_only=True):
-    phase: Phase
-    to_move: Player | None
-    button: int | None
-    community: Cards
-    pots: tuple[int, ...]
-    seats: list[SeatView]
-    # How many the next hand would be dealt to.
-    ready: int
-    hand: HandView | None
+@never_cache
+@require_safe
+def hand(request: HttpRequest, pk: int) -> HttpResponse:
+    own = _holding(request, pk)
+    holdings, position = own.hand.holdings.all(), own.hand.position
+    context = {
+        "hand": own.hand,
+        "rows": [(h, h.cards if h == own else position.shown(h.place)) for h in holdings],
+        # In the shape of a frame's `hand`, for the script that words the log.
+        "record": own.hand.outcome | {"players": [{"name": h.member.name} for h in holdings]},
+    }
+    return render(request, "poker/hand.html", context)
 
 
-class PokerYou(contract.You, kw_only=True):
-    seat: int | None
-    cards: Cards
-    options: Options | None
-    sitting_out: bool
-    sat_out_by: SatOutBy | None
+@never_cache
+@require_safe
+def download(request: HttpRequest, pk: int) -> HttpResponse:
+    return _attachment(f"hand-{pk}.phh", phh.one_hand(_holding(request, pk)))
 
 
-class Views:
-    def __init__(self, state: State, people: Mapping[Player, Person]) -> None:
-        self._state, self._people = state, people
-
-    def public(self) -> TableView:
-        state, hand = self._state, self._state.hand
-        awards = hand.position.awards if hand else ()
-        seats = sorted(state.seats.values(), key=lambda seat: seat.number)
-        return TableView(
-            phase="waiting" if not hand else "settled" if hand.over else hand.position.street,
-            turn=state.turn,
-            deadline=state.deadline,
-            winners=list(dict.fromkeys(hand.players[a.place] for a in awards)) if hand else [],
-            to_move=state.to_move,
-            button=state.button,
-            community=hand.position.board if hand else (),
-            pots=hand.position.pots if hand else (),
-            seats=[self._seat(seat) for seat in seats],
-            ready=len(state.ready),
-            hand=self._hand(hand) if hand else None,
-        )
-
-    def private(self, player: Player) -> PokerYou:
-        state, hand = self._state, self._state.hand
-        seat, place = state.seats.get(player), hand.place_of(player) if hand else None
-        return PokerYou(
-            player=player,
-            name=self._people[player].name,
-            seat=seat.number if seat else None,
-            cards=hand.deal.holes[place] if hand and place is not None else (),
-            options=hand.position.options if hand and state.to_move == player else None,
-            sitting_out=seat is not None and seat.sitting_out,
-            sat_out_by=seat.sat_out_by if seat else None,
-        )
-
-    def board(self) -> list[Row]:
-        return [self._row(player) for player in sorted(self._state.members)]
-
-    def _row(self, player: Player) -> Row:
-        person = self._people[player]
-        return Row(player=player, name=person.name, guest=person.guest)
-
-    def _hand(self, hand: Hand) -> HandView:
-        return HandView(
-            number=hand.number,
-            players=[self._row(player) for player in hand.players],
-            log=hand.position.log,
-            awards=hand.position.awards,
-        )
-
-    def _seat(self, seat: Seat) -> SeatView:
-        state, hand = self._state, self._state.hand
-        view = SeatView(
-            seat=seat.number,
-            player=seat.player,
-            name=self._people[seat.player].name,
-            stack=seat.stack,
-            bet=0,
-            status=self._status_between_hands(seat),
-            shown=(),
-            computer=seat.player in state.computers,
-            away=seat.player in state.away,
-            leaving=seat.leaving,
-        )
-        if hand is None or (place := hand.place_of(seat.player)) is None:
-            return view
-        position = hand.position
-        view.shown = position.shown(place)
-        if not hand.over:
-            view.stack, view.bet = position.stacks[place], position.bets[place]
-            in_play: Status = "playing" if view.stack else "all_in"
-            view.status = "folded" if place in position.folded else in_play
-        return view
-
-    def _status_between_hands(self, seat: Seat) -> Status:
-        if seat.sitting_out:
-            return "sitting_out"
-        return "waiting" if self._state.is_ready(seat) else "short"
+@never_cache
+@require_safe
+def download_all(request: HttpRequest) -> HttpResponse:
+    latest = list(_holdings(request).prefetch_related("hand__holdings__member")[:MAX_DOWNLOADED])
+    return _attachment("hands.phhs", phh.many_hands(reversed(latest)))
 
 
-def summary(state: State) -> Summary:
-    return Summary("practice" if state.settings.practice else "table", state.live_hand is not None)
+def own_data(user: User, **kwargs: Any) -> dict[str, object]:
+    holdings = Holding.objects.of(user.pk).prefetch_related("hand__holdings__member").reverse()
+    return {"poker_hands": map(phh.one_hand, in_batches(holdings))}
+
+
+def disown(user: User, **kwargs: Any) -> None:
+    """The hands stay in the other players' histories, without the deleted account's name."""
+    holdings = Holding.objects.filter(user=user)
+    anonymise(Member.objects.filter(user=None, pk__in=holdings.values("member")))
+    holdings.update(user=None)
+
+
+def _holdings(request: HttpRequest) -> QuerySet[Holding]:
+    login = logins.from_request(request)
+    return Holding.objects.of(login.user_id) if login else Holding.objects.none()
+
+
+def _holding(request: HttpRequest, pk: int) -> Holding:
+    # Django checks a number's range in a lookup by primary key, but not by foreign key.
+    holdings = _holdings(request).filter(hand__in=PlayedHand.objects.filter(pk=pk))
+    return get_object_or_404(holdings.prefetch_related("hand__holdings__member"))
+
+
+def _attachment(name: str, text: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)

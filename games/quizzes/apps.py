@@ -11,12 +11,12 @@ class QuizzesConfig(AppConfig):
     verbose_name = _("Questions and quizzes")
 
     def ready(self) -> None:
-        from . import dealing, own_upkeep, starters
+        from . import dealing, retention, starters
         from .opentdb.fetcher import Fetcher
 
         post_migrate.connect(starters.load, sender=self)
         post_delete.connect(dealing.discard_leftovers, sender=self.get_model("Quiz"))
         jobs.register(Fetcher().step, every=0.5)
-        jobs.register(own_upkeep.sweep, every=3600)
-        data_requested.connect(own_upkeep.describe_quizzes)
-        account_deleted.connect(own_upkeep.forget_quizzes)
+        jobs.register(retention.sweep, every=3600)
+        data_requested.connect(retention.describe_quizzes)
+        account_deleted.connect(retention.forget_quizzes)

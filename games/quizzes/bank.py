@@ -6,12 +6,13 @@ from itertools import islice
 from random import Random
 from typing import Literal
 
+from django.conf import settings
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.rooms.models import Room
 
-from .models import Question, Sighting, Source
+from .models import Order, Question, Shelf, Sighting, Source
 
 Widened = Literal["difficulty", "category"]
 
@@ -105,3 +106,19 @@ def _widened(
     if difficulty and any(question.difficulty != difficulty for question in questions):
         return "difficulty"
     return None
+
+
+def order_questions(category: int | None, difficulty: str | None) -> None:
+    """Queue a fetch for a room's filter, unless one is waiting already."""
+    _place_order(category or Shelf.ANY_CATEGORY, difficulty or "", for_room=True)
+
+
+def stock_up() -> None:
+    """Queue a fetch of any questions at all, behind whatever rooms have asked for."""
+    _place_order(Shelf.ANY_CATEGORY, "", for_room=False)
+
+
+def _place_order(category: int, difficulty: str, *, for_room: bool) -> None:
+    wanted = {"category": category, "difficulty": difficulty, "for_room": for_room}
+    if settings.OPENTDB_URL and not Order.objects.filter(**wanted).exists():
+        Order.objects.create(**wanted, queued_at=timezone.now())

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, gettext_noop
 from msgspec.structs import replace
 
-from .files import Reading
+from .formats import Reading
 from .items import Item
 
 CREDIT = gettext_noop("Question from Open Trivia DB (opentdb.com), under CC BY-SA 4.0.")

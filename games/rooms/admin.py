@@ -20,9 +20,9 @@ from accounts.models import User
 from games.contract import Advance, Command, Refusal
 
 from . import commands
-from .asking import act
+from .engine.queue import act
 from .models import Member, Room
-from .wording import explain
+from .refusals import explain
 
 NAMES_SHOWN = 8
 

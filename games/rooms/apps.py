@@ -18,7 +18,7 @@ class RoomsConfig(AppConfig):
             login_changed,
         )
 
-        from . import account_changes
+        from .actions import account_changes
 
         account_changed.connect(account_changes.mark)
         account_deleted.connect(account_changes.mark)
@@ -29,6 +29,6 @@ class RoomsConfig(AppConfig):
 
 
 def _pass_on_login_change(user_id: int, **kwargs: Any) -> None:
-    from . import hints
+    from .engine import broadcast
 
-    async_to_sync(hints.login_changed)(user_id)
+    async_to_sync(broadcast.login_changed)(user_id)

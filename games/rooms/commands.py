@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 from accounts.logins import Login
 from games.contract import Advance, Command, Control, Move, Player, Start
 
-from . import clock
+from .engine import clock
 
 MIN_TEAMS, MAX_TEAMS = 2, 50
 MAX_REASON_LENGTH = 200

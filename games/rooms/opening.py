@@ -1,21 +1,26 @@
-"""Opening a room."""
+"""Opening a room: a host's, one that is always open, or a quick match's."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings as site_settings
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from accounts.logins import Login
 from accounts.models import User
 from games.contract import Game, Refusal
 
-from . import codes, computers, seats, teams, writes
-from .batch import Batch
-from .clock import SiteClock
-from .commands import Join, SetUpTeams
+from . import codes
+from .actions import computers, seats, teams
+from .commands import Join, Pair, Request, SetUpTeams
+from .engine import commit
+from .engine.batch import Batch
+from .engine.clock import SiteClock
+from .engine.queue import ask_and_wait
+from .engine.replica import Replica
 from .models import Member, Room
-from .replica import Replica
-from .wording import worded_by
+from .refusals import worded_by
 
 
 @transaction.atomic
@@ -42,7 +47,7 @@ def open_room(
     seats.enrol(batch, host, host.name, status=Member.Status.WATCHING)
     if in_teams:
         teams.set_up(batch, in_teams)
-    writes.save(batch)
+    commit.save(batch)
     return room
 
 
@@ -54,7 +59,7 @@ def standing_room(slug: str, game: Game[Any], settings: Any) -> Room:
     try:
         with transaction.atomic():
             room = _insert(standing=slug, public=True)
-            writes.save(_first_batch(room, game, settings))
+            commit.save(_first_batch(room, game, settings))
     except IntegrityError:
         return rooms.get()
     return room
@@ -66,7 +71,7 @@ def seeking_room(player: Login, slug: str, game: Game[Any], settings: dict[str, 
     room = _insert(seeking=slug)
     batch = _first_batch(room, game, game.read_settings(settings, None))
     seats.join(batch, player, Join())
-    writes.save(batch)
+    commit.save(batch)
     return room
 
 
@@ -86,3 +91,40 @@ def _first_batch(room: Room, game: Game[Any], settings: Any) -> Batch:
     game.services(room.pk).settings_chosen(settings)
     computers.seat(batch)
     return batch
+
+
+def quick_match(login: Login, slug: str, game: Game[Any], settings: dict[str, Any]) -> Room:
+    """The room in which the user now waits or plays.
+
+    The queue is a room: at most one for each variant is `seeking` an opponent. A unique constraint
+    lets only one of two simultaneous seekers open it, and the room's lock lets only one of two
+    simultaneous opponents take it. Whoever loses a race goes round again.
+    """
+    while True:
+        room = _candidate(login, slug, game)
+        if room and _pairs(room, login):
+            return room
+        if room is None:
+            with suppress(IntegrityError):
+                return seeking_room(login, slug, game, settings)
+
+
+def _candidate(login: Login, slug: str, game: Game[Any]) -> Room | None:
+    """The user's own quick match if it is being played, so that a second press books no second
+    opponent; otherwise the room that seeks one. One query, since the one becomes the other.
+    """
+    own = Room.objects.of(login.user_id).filter(host=None, standing="", game=game.name)
+    rooms = Room.objects.open().filter(Q(seeking=slug) | Q(pk__in=own.filter(underway=True)))
+    return rooms.order_by("seeking").first()
+
+
+def _pairs(room: Room, login: Login) -> bool:
+    def is_seated(replica: Replica) -> bool:
+        return not replica.room.closed_at and replica.roster.player_of(login.user_id) is not None
+
+    try:
+        return ask_and_wait(room.code, Request(Pair(), login), is_seated)
+    except Refusal as refusal:
+        if refusal.code in ("already_matched", "room_closed"):
+            return False
+        raise

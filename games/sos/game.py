@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.contract import Computer, Game, Variant
 
-from . import computer, settings, views
+from . import computer, projections, settings
 from .rules import commands, decide, events, evolve, seating, state, turns
 from .services import Services
 
@@ -22,8 +22,8 @@ SOS = Game(
     evolve=evolve.evolve,
     wake_at=turns.wake_at,
     permissions=decide.permissions,
-    views=views.Views,
-    summary=views.summary,
+    views=projections.Views,
+    summary=projections.summary,
     services=Services,
     computer=Computer(count=computer.count, to_move=computer.to_move, think=computer.think),
     page_context={"sizes": settings.SIZES},

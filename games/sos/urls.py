@@ -1,5 +1,5 @@
 from django.urls import path
 
-from .replay import replay
+from .views import replay
 
 urlpatterns = [path("r/<str:code>/replay/<int:turn>", replay, name="sos-replay")]

@@ -13,13 +13,12 @@ from accounts.errors import Error
 from accounts.logins import Login
 from games import contract
 from games.contract import Refusal
-from games.live.finding import open_room_for
-from games.live.watching import watch
+from games.live.lookups import open_room_for, watch
 from games.quizzes import pictures
-from games.rooms import access
-from games.rooms.replica import Replica
+from games.rooms import permissions
+from games.rooms.engine.replica import Replica
 
-from .question_view import has_shown
+from .projections import has_shown
 from .rules import marking
 from .rules.state import State
 
@@ -104,7 +103,7 @@ def _for_the_host(
     request: HttpRequest, code: str, read: Callable[[contract.State], Reply]
 ) -> Reply:
     def checked(replica: Replica, login: Login | None) -> Reply:
-        if login is None or not access.in_control(replica, login):
+        if login is None or not permissions.in_control(replica, login):
             raise Refusal("forbidden", "host_only")
         return read(replica.state)
 

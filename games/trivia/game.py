@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.contract import Game, Upgrade, Variant
 from games.quizzes.categories import CATEGORIES
 
-from . import settings, views
+from . import projections, settings
 from .rules import commands, decide, events, evolve, flow, state
 from .rules.kinds.typed import MAX_TYPED_LENGTH
 from .services import NO_SUCH_QUIZ, Services
@@ -26,8 +26,8 @@ TRIVIA = Game(
     evolve=evolve.evolve,
     wake_at=flow.wake_at,
     permissions=decide.permissions,
-    views=views.Views,
-    summary=views.summary,
+    views=projections.Views,
+    summary=projections.summary,
     services=Services,
     has_teams=True,
     page_context={"categories": CATEGORIES, "max_typed_length": MAX_TYPED_LENGTH},

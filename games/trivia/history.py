@@ -3,7 +3,7 @@
 from django.db import connection
 from django.db.models import Sum
 
-from games.rooms import bulk
+from accounts import sql
 
 from .models import AskedQuestion, FinishedRound, GivenAnswer, Score, TeamScore
 from .rules import results
@@ -99,7 +99,7 @@ def _keep_answers(room_id: int, state: State) -> None:
         for player, each in responses.items()
         if player in state.placed
     )
-    bulk.insert(GivenAnswer, ANSWER_COLUMNS, answers)
+    sql.insert(GivenAnswer, ANSWER_COLUMNS, answers)
 
 
 def _spread(state: State, number: int) -> list[int]:
@@ -124,7 +124,7 @@ def _keep_scores(room_id: int, state: State) -> None:
         )
         for each in results.standings(state)
     )
-    bulk.insert(Score, SCORE_COLUMNS, rows)
+    sql.insert(Score, SCORE_COLUMNS, rows)
     TeamScore.objects.bulk_create(
         TeamScore(
             room_id=room_id,

@@ -6,10 +6,10 @@ from typing import Any, cast
 from django.utils.translation import gettext_lazy as _
 
 from games import contract
-from games.quizzes import bank, dealing, own, supply
+from games.quizzes import bank, dealing, own
 from games.quizzes.items import Item
 from games.quizzes.models import Question as BankQuestion
-from games.rooms.asking import visit
+from games.rooms.engine.queue import visit
 from games.rooms.models import Room
 
 from . import extra_time, history, quiz_titles
@@ -56,7 +56,7 @@ class Services(contract.Services):
 
     def settings_chosen(self, settings: Settings) -> None:
         if settings.quiz is None:
-            supply.request(settings.category, settings.difficulty)
+            bank.order_questions(settings.category, settings.difficulty)
         elif self._is_opening() and self.cover(settings.quiz) is None:
             # This undoes the whole room. A later choice is the rules' to refuse, before the change.
             raise contract.Refusal("invalid", "explained", text=NO_SUCH_QUIZ)

@@ -9,14 +9,13 @@ from copy import deepcopy
 from functools import partial
 
 from games.contract import Move, Player, Refusal
-from games.rooms import writes
-from games.rooms.asking import ask
 from games.rooms.commands import ComputerMove, Look, Request
-from games.rooms.executors import call_for_a_task
+from games.rooms.engine import commit
+from games.rooms.engine.executors import call_for_a_task
+from games.rooms.engine.queue import ask
+from games.rooms.engine.replica import Replica
+from games.rooms.engine.tasks import readers, spawn, surviving, writers
 from games.rooms.models import Room
-from games.rooms.replica import Replica
-from games.rooms.tasks import spawn, surviving
-from games.rooms.threads import readers, writers
 
 from .thinker import end_with_parent
 
@@ -79,4 +78,4 @@ def _what_the_seat_sees(replica: Replica) -> tuple[Player, "partial[Move]"]:
 async def _give_up(code: str) -> None:
     logger.exception("room %s: its computer player failed", code)
     with surviving(f"room {code}: setting it aside"):
-        await writers.run(writes.set_aside, code)
+        await writers.run(commit.set_aside, code)

@@ -7,8 +7,8 @@ from functools import partial
 from channels.db import database_sync_to_async
 from django.conf import settings
 
-from games.rooms.executors import call_for_a_task
-from games.rooms.tasks import repeat
+from games.rooms.engine.executors import call_for_a_task
+from games.rooms.engine.tasks import repeat
 
 from .computers import Computers
 from .jobs import JOBS, Job

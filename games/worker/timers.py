@@ -4,13 +4,13 @@ import time
 from functools import partial
 
 from games.contract import Refusal
-from games.rooms.clock import SiteClock
 from games.rooms.commands import Request, Tick
-from games.rooms.metrics import TIMER_LATENESS
+from games.rooms.engine.clock import SiteClock
+from games.rooms.engine.metrics import TIMER_LATENESS
+from games.rooms.engine.queue import queue_for
+from games.rooms.engine.replica import Replica
+from games.rooms.engine.tasks import readers
 from games.rooms.models import Room
-from games.rooms.queue import queue_for
-from games.rooms.replica import Replica
-from games.rooms.threads import readers
 
 LOOK_AGAIN_MS = 250
 

@@ -14,8 +14,8 @@ from accounts.errors import ApiError, Error
 from accounts.rate_limits import Limit
 
 from . import files, tables
-from .access import room_to_report
-from .reading import Report
+from .report import Report
+from .views import room_to_report
 
 View = Callable[..., HttpResponse]
 

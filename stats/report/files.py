@@ -12,7 +12,7 @@ from openpyxl.cell import Cell
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._write_only import WriteOnlyWorksheet
 
-from games.quizzes.files.writing import csv_text, heading_cell, text_cell
+from games.quizzes.formats.sheets.writing import csv_text, heading_cell, text_cell
 
 Value: TypeAlias = str | int | float | Decimal | None
 Row: TypeAlias = Sequence[Value]

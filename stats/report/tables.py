@@ -10,7 +10,7 @@ from games.quizzes.credit import credit_line
 
 from .files import Row, Table, Value
 from .questions import Answer, Question, Questions
-from .reading import Report
+from .report import Report
 
 # Players times questions. Writing them takes seconds, in a process that also serves games.
 MAX_WORKBOOK_ANSWERS = 100_000

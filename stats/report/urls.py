@@ -1,9 +1,9 @@
 from django.urls import path
 
-from . import pages
+from . import views
 
 urlpatterns = [
-    path("reports/", pages.own_reports, name="reports"),
-    path("r/<str:code>/report", pages.report_page, name="report"),
-    path("r/<str:code>/report/", pages.report_page),
+    path("reports/", views.own_reports, name="reports"),
+    path("r/<str:code>/report", views.report_page, name="report"),
+    path("r/<str:code>/report/", views.report_page),
 ]

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import get_resolver, resolve, reverse
 
-from games.chat import lobby
-from games.live import routing
+from games.chat import consumers
+from games.live.sockets import routing
 from tests.browser.test_accessibility import routes
 from tests.support.programs import PATIENCE, Screen
 from tests.support.site import Site
@@ -143,7 +143,7 @@ TABLE = [
     ),
     *post(ANYONE, "/hand-over"),
 ]
-SOCKETS = [*lobby.urlpatterns, *routing.urlpatterns]
+SOCKETS = [*consumers.urlpatterns, *routing.urlpatterns]
 CSRF = "a" * 32
 
 

@@ -10,7 +10,7 @@ from games.contract import Start
 from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
 from games.quizzes import own
-from games.quizzes.files import read
+from games.quizzes.formats import read
 from games.rooms.commands import Kick
 from games.sos.rules.commands import Resign
 from tests.browser.exhibits import AWKWARD_QUESTIONS, Evening, session_of

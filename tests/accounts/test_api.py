@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from accounts.bans import ban
+from accounts.admin import ban
 
 from .support import bearer, browser_of, guest_tokens, me, post_json, tokens_of
 

@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from accounts import guests
-from accounts.bans import ban
+from accounts.admin import ban
 from accounts.logins import from_token
 from accounts.models import User
 

@@ -2,7 +2,7 @@ import jwt
 import pytest
 from django.test import Client
 
-from accounts.bans import ban
+from accounts.admin import ban
 from accounts.logins import from_token
 from accounts.models import User
 

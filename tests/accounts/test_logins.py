@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import logins
-from accounts.bans import ban, unban
+from accounts.admin import ban, unban
 from accounts.logins import Banned, Login, from_session_key, from_token, lapsed
 from accounts.signals import login_changed
 

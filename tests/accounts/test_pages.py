@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.hashers import make_password
 from django.test import Client
 
-from accounts.bans import ban
+from accounts.admin import ban
 from accounts.models import User
 
 from .support import PASSWORD, browser_of, log_in, register, sign_up, user_of

@@ -4,8 +4,7 @@ import time
 import pytest
 from django.test import Client
 
-from accounts.arrivals import client_address
-from accounts.rate_limits import Limit
+from accounts.rate_limits import Limit, client_address
 
 from .support import log_in, sign_up
 

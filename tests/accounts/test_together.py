@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from accounts.together import Together
+from accounts.connections import Batched
 from tests.support import wait_until
 
 
@@ -19,7 +19,7 @@ def crowd():
             assert all_here.wait(30)
             return work(items)
 
-        together = Together(slowly)
+        together = Batched(slowly)
         with ThreadPoolExecutor(6) as threads:
             first = threads.submit(together, 0)
             wait_until(lambda: batches)

@@ -17,10 +17,10 @@ from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
 from games.quizzes import own
 from games.quizzes.items import Item
-from games.rooms import clock
 from games.rooms.commands import Close, Configure, Join, SetUpTeams
+from games.rooms.engine import clock
+from games.rooms.engine.replica import Replica
 from games.rooms.opening import open_room
-from games.rooms.replica import Replica
 from games.sos.rules.commands import Place, Resign
 from games.trivia.rules.commands import Void
 from stats.models import Round

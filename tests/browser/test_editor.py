@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from games.quizzes import files
+from games.quizzes import formats
 from tests.quizzes.own.support import EVERY_KIND, picture
 from tests.support.programs import account, unique
 
@@ -59,7 +59,9 @@ def test_a_file_becomes_a_game_of_every_kind_on_two_phones_and_then_a_report(pho
     follow(host, "Write or import your own quiz")
     host.register(unique("teacher"))
     follow(host, "Import questions")
-    choose(host["#file"], "quiz.zip", files.archive("Friday", [*items, broken], {"map": picture()}))
+    choose(
+        host["#file"], "quiz.zip", formats.archive("Friday", [*items, broken], {"map": picture()})
+    )
     host.press("Preview the file")
     host.sees("7 questions are ready")
     expect(host["#skipped li"]).to_have_text("Question 8 No answer is marked as right.")

@@ -2,10 +2,10 @@
 
 import json
 
-from games.chat import reading, writes
+from games.chat import commit, reading
 from games.chat.commands import ConfigureChat, Say
 from games.chat.models import Message
-from games.rooms.wording import explain
+from games.rooms.refusals import explain
 from tests.rooms.bench import Bench
 
 
@@ -13,7 +13,7 @@ class ChatBench(Bench):
     def refusal(self, who, command, id=None):
         """As `code: sentence`, or None."""
         request = self.request(who, command, id)
-        refusal = writes.commit(self.code, [request]).get(request)
+        refusal = commit.commit(self.code, [request]).get(request)
         return refusal and f"{refusal.code}: {explain(refusal)}"
 
     def chat(self, who, command):

@@ -4,8 +4,8 @@ import pytest
 
 from games.chat import feed
 from games.chat.commands import Say
-from games.live.screen import Screen
-from games.rooms.threads import writers
+from games.live.sockets.screen import Screen
+from games.rooms.engine.tasks import writers
 
 
 @pytest.mark.django_db(transaction=True)

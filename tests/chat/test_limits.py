@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.chat import reading, writes
+from games.chat import commit, reading
 from games.chat.commands import ReportMessage, Say
 from games.rooms.commands import Connection, Join
 
@@ -48,7 +48,7 @@ def test_a_thousand_talking_at_once_cost_a_few_queries_and_touch_nothing_that_an
     def all_talk():
         requests = [room.request(who, Say("hi"), uuid4().hex) for who in room.people]
         with CaptureQueriesContext(connection) as queries:
-            refusals = writes.commit(room.code, requests)
+            refusals = commit.commit(room.code, requests)
         return len(requests) - len(refusals), [query["sql"] for query in queries]
 
     accepted, queries = all_talk()

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import guests, personal_data
 from accounts.models import User
-from games.chat import keeping, names, writes
+from games.chat import commit, nicknames, retention
 from games.chat.commands import (
     BlockPerson,
     ConfigureChat,
@@ -18,7 +18,7 @@ from games.chat.commands import (
     Unmute,
 )
 from games.chat.models import Message, Report, WordList
-from games.chat.words import WordFilter
+from games.chat.word_filter import WordFilter
 from games.contract import Refusal
 from games.rooms.commands import Claim, Join, Lock
 from tests.accounts.support import data_of
@@ -49,7 +49,7 @@ def test_a_control_resent_by_someone_no_longer_in_control_is_acknowledged_again(
     resent = room.request("Ann", removal, "first")
     new = room.request("Ann", RemoveMessage(room.say("Bob", "sorry")), "second")
     denials = dict.fromkeys((resent, new), Refusal("forbidden", "host_only"))
-    assert writes.commit(room.code, [resent, new], denials) == {new: denials[new]}
+    assert commit.commit(room.code, [resent, new], denials) == {new: denials[new]}
     assert room.reader("Cat").texts == ["sorry"]
 
 
@@ -75,7 +75,7 @@ def test_a_deputy_cannot_lift_the_hosts_mute(room):
 def test_a_control_holds_for_the_rest_of_its_batch(room):
     steps = [("Host", MutePerson(player=room.player("Ann"))), ("Ann", Say("a")), ("Bob", Say("b"))]
     steps += [("Host", ConfigureChat(enabled=False)), ("Bob", Say("c"))]
-    writes.commit(room.code, [room.request(*step) for step in steps])
+    commit.commit(room.code, [room.request(*step) for step in steps])
     assert room.reader("Cat").texts == ["b"]
 
 
@@ -151,7 +151,7 @@ def test_the_filter_is_optional_covers_names_and_is_edited_by_staff(room, admin_
 
 
 def test_given_nicknames_never_run_out_and_spare_the_host(room, monkeypatch):
-    monkeypatch.setattr(names, "nicknames_in", lambda language: ["Brave Otter"])
+    monkeypatch.setattr(nicknames, "nicknames_in", lambda language: ["Brave Otter"])
     room.switch(nicknames=True)
     for who in ("Dan", "Eve", "Fay", "Host"):
         room.do(who, Join(who))
@@ -192,7 +192,7 @@ def test_old_messages_are_pruned_and_an_open_report_is_not(room):
     room.chat("Bob", ReportMessage(room.say("Ann", "old")))
     room.clock.now += timedelta(days=7, seconds=1) // timedelta(milliseconds=1)
     room.say("Ann", "new")
-    keeping.prune()
+    retention.prune()
     assert (room.reader("Bob").texts, Report.objects.get().text) == (["new"], "old")
 
 

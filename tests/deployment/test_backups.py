@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from triviasite.management.backups.archive import DATABASE, LABEL
-from triviasite.serving import data_lock
+from triviasite.server import data_lock
 
 from .party import Party
 

@@ -11,14 +11,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.contract import GAMES, Refusal, Start
-from games.live import frames as replies
-from games.live import parsing
-from games.live.scene import Scene
+from games.live.sockets import frames as replies
+from games.live.sockets import parsing
+from games.live.sockets.frames import StateFrames
 from games.poker.rules.commands import Sit
-from games.rooms import writes
 from games.rooms.commands import Close, Configure, Join, Kick, Look, Request, SetUpTeams
+from games.rooms.engine import commit
+from games.rooms.engine.replica import Replica
 from games.rooms.opening import open_room
-from games.rooms.replica import Replica
 from tests.rooms.bench import log_in
 from tests.support.programs import guest, room_of
 from tests.support.site import Site
@@ -69,24 +69,24 @@ def test_any_frames_leave_a_room_that_a_fresh_process_loads_alike(db, game):
     def send(code, replica, login, frame):
         id = parsing.id_of(frame)
         request = Request(parsing.command_in(frame), login, id)
-        if refusal := writes.commit(code, replica, [request]).get(request):
+        if refusal := commit.commit(code, replica, [request]).get(request):
             assert replies.error(id, refusal, "en")
         else:
             acknowledged.add(type(request.command))
             assert replies.ack(id, replica, login)
-            assert Scene(replica).frame_for(login)
+            assert StateFrames(replica).frame_for(login)
 
     @seeded(examples=15)
     @given(st.lists(frames(game, leaving_out=[Close]), min_size=10, max_size=15))
     def check(plan):
         with transaction.atomic():
             code, replica, fresh = open_room(people[0], GAMES[game], {}).code, Replica(), Replica()
-            writes.commit(code, replica, opening(game, people))
+            commit.commit(code, replica, opening(game, people))
             for frame, login in product(plan, people):
                 player, team = max(replica.roster.by_id), max(replica.roster.teams, default=1)
                 with suppress(Refusal):
                     send(code, replica, login, filled_in(frame, replica.state.turn, player, team))
-            writes.commit(code, fresh, [Request(Look())])
+            commit.commit(code, fresh, [Request(Look())])
             assert (fresh.broken, fresh.state) == (False, replica.state)
             transaction.set_rollback(True)
 

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from channels.layers import get_channel_layer
 
-from games.live.listener import Listener
-from games.rooms import hints
+from games.live.sockets.listener import Listener
+from games.rooms.engine import broadcast
 
 pytestmark = pytest.mark.cluster
 
@@ -25,7 +25,7 @@ async def stays_silent(*args, **options):
 def test_a_listener_that_has_gone_deaf_hears_again(receiving):
     async def scenario():
         heard = asyncio.Queue()
-        listener = Listener(lambda: {hints.LOGINS_GROUP}, heard.put_nowait)
+        listener = Listener(lambda: {broadcast.LOGINS_GROUP}, heard.put_nowait)
         await listener.sync()
         [shard] = get_channel_layer()._shards
         shard._pubsub.get_message = receiving
@@ -34,7 +34,7 @@ def test_a_listener_that_has_gone_deaf_hears_again(receiving):
         hearing = asyncio.create_task(heard.get())
         while not hearing.done():
             await listener.check()
-            await hints.login_changed(7)
+            await broadcast.login_changed(7)
             await asyncio.wait([hearing], timeout=0.2)
         listener.stop()
         return hearing.result()
@@ -47,6 +47,6 @@ def test_the_log_says_why_redis_refuses_the_listener(settings, caplog):
     layer = settings.CHANNEL_LAYERS["default"] | {"CONFIG": {"hosts": [no_such_database]}}
     settings.CHANNEL_LAYERS = {"default": layer}
 
-    asyncio.run(Listener(lambda: {hints.LOGINS_GROUP}, print).sync())
+    asyncio.run(Listener(lambda: {broadcast.LOGINS_GROUP}, print).sync())
 
     assert "DB index is out of range" in caplog.text

@@ -5,10 +5,10 @@ from django.conf import settings
 from django.utils import translation
 
 from accounts.names import clean_name, fold
-from games.chat import names
+from games.chat import nicknames
 from games.chat.commands import ConfigureChat
 from games.contract import GAMES
-from games.rooms import team_names
+from games.rooms.actions import teams
 from games.rooms.commands import MAX_TEAMS, Join, Request, SetUpTeams
 from games.rooms.opening import open_room
 from tests.chat.support import ChatBench
@@ -37,8 +37,8 @@ def test_each_in_one_batch_gets_a_nickname_in_their_own_language(room):
     room.chat("Host", ConfigureChat(nicknames=True))
     room.commit(asked(room, "Ana", Join(), "es"), asked(room, "Bob", Join(), "en"))
     ana, bob = (room.replica.roster.by_id[room.player(who)].name for who in ("Ana", "Bob"))
-    assert ana in set(names.nicknames_in("es")) - set(names.nicknames_in("en"))
-    assert bob in names.nicknames_in("en")
+    assert ana in set(nicknames.nicknames_in("es")) - set(nicknames.nicknames_in("en"))
+    assert bob in nicknames.nicknames_in("en")
 
 
 def test_a_given_nickname_is_kept_after_a_change_of_language(room):
@@ -63,7 +63,7 @@ def test_computers_are_named_for_whoever_opens_their_room(room, game, chosen, ex
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_every_made_up_name_is_one_that_a_person_could_choose(language):
     with translation.override(language):
-        teams = team_names.completed([], [""] * MAX_TEAMS)
-    made = [*teams, *(f"{name} 999" for name in names.nicknames_in(language))]
+        names = teams.completed_names([], [""] * MAX_TEAMS)
+    made = [*names, *(f"{name} 999" for name in nicknames.nicknames_in(language))]
     assert list(map(clean_name, made)) == made
     assert len(set(map(fold, made))) == len(made)

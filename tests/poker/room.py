@@ -8,9 +8,9 @@ from accounts.models import User
 from games.chips import ledger
 from games.poker.game import POKER
 from games.poker.rules.commands import Call, Fold, Raise, Sit
-from games.rooms import clock
+from games.rooms.engine import clock
+from games.rooms.engine.replica import Replica
 from games.rooms.opening import open_room
-from games.rooms.replica import Replica
 from tests.rooms.bench import Bench, FakeClock, log_in
 
 

@@ -10,7 +10,7 @@ from games.poker.game import POKER
 from games.poker.rules import events
 from games.poker.rules.cards import DECK
 from games.poker.rules.commands import Call, Fold, Raise, Sit
-from games.rooms.wording import explain
+from games.rooms.refusals import explain
 
 PURSE = 1_000_000
 

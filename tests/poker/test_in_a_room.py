@@ -9,8 +9,8 @@ from games.chips import ledger
 from games.chips.models import Account, Transfer
 from games.poker.rules.commands import Rebuy, Sit, Stand
 from games.rooms.commands import AccountChanged, Close, Kick, Leave, Pause, Restart, Resume
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Snapshot
-from games.rooms.replica import Replica
 from tests.accounts.support import data_of
 
 from .room import PokerRoom, check_ledger

@@ -9,7 +9,7 @@ import pytest
 import requests
 from django.db import connection
 
-from games.quizzes import supply
+from games.quizzes import bank
 from games.quizzes.models import Order, Question
 from games.quizzes.opentdb import client, turns
 from games.quizzes.opentdb.fetcher import Fetcher
@@ -64,7 +64,7 @@ def test_the_worker_is_given_the_job():
 
 def test_nothing_happens_when_fetching_is_off(django_assert_num_queries):
     with django_assert_num_queries(0):
-        supply.request(9, "easy")
+        bank.order_questions(9, "easy")
         Fetcher().step()
 
 
@@ -80,8 +80,8 @@ def test_an_idle_worker_gets_a_token_and_then_keeps_quiet(work, opentdb):
 
 
 def test_a_room_goes_ahead_of_the_start_up_fetch(work, opentdb):
-    supply.stock_up()
-    supply.request(11, "hard")
+    bank.stock_up()
+    bank.order_questions(11, "hard")
     work()
     assert fetched(category=11, difficulty="hard").count() == 50
     work(5)
@@ -90,14 +90,14 @@ def test_a_room_goes_ahead_of_the_start_up_fetch(work, opentdb):
 
 def test_rooms_that_want_the_same_filter_share_one_fetch(started, work, opentdb):
     for _ in range(3):
-        supply.request(None, "hard")
+        bank.order_questions(None, "hard")
     assert Order.objects.count() == 1
     work(30)
     assert asked(opentdb, "difficulty") == ["hard"]
 
 
 def test_workers_share_the_token_and_so_get_no_repeats(started, work, opentdb):
-    supply.request(None, None)
+    bank.order_questions(None, None)
     work(5)
     Fetcher().step()
     assert asked(opentdb, "token") == 2 * list(opentdb.tokens)
@@ -106,7 +106,7 @@ def test_workers_share_the_token_and_so_get_no_repeats(started, work, opentdb):
 
 def test_a_busy_worker_still_gets_a_token_and_keeps_to_the_rate_limit(work, opentdb):
     for category in range(9, 15):
-        supply.request(category, None)
+        bank.order_questions(category, None)
     work(60)
     assert [bool(token) for token in asked(opentdb, "token")] == 3 * [False] + 4 * [True]
     assert gaps(opentdb) == 7 * [5]
@@ -135,7 +135,7 @@ def test_the_turn_of_a_worker_that_died_passes_on(work, opentdb):
 
 def test_fetching_goes_on_after_the_clock_is_set_back(started, work, opentdb, clock):
     clock.advance(-86_400)
-    supply.request(11, None)
+    bank.order_questions(11, None)
     work()
     assert fetched().count() == 50
 
@@ -154,7 +154,7 @@ def test_no_database_connection_is_held_during_a_request(work, monkeypatch):
 
 def test_a_small_shelf_is_asked_for_fewer_without_a_token(work, opentdb):
     opentdb.rows = invent(6, 30, "hard")
-    supply.request(30, "hard")
+    bank.order_questions(30, "hard")
     work(11)
     assert asked(opentdb, "amount") == ["50", "10", "5"]
     assert fetched().count() == 5
@@ -163,7 +163,7 @@ def test_a_small_shelf_is_asked_for_fewer_without_a_token(work, opentdb):
 def test_the_next_fetch_starts_from_the_amount_that_worked(started, work, opentdb):
     opentdb.rows = invent(25, 30)
     for _ in range(2):
-        supply.request(30, None)
+        bank.order_questions(30, None)
         work(30)
     assert asked(opentdb, "amount") == ["50", "10", "10"]
     assert fetched().count() == 20
@@ -172,14 +172,14 @@ def test_the_next_fetch_starts_from_the_amount_that_worked(started, work, opentd
 def test_an_empty_shelf_rests_for_an_hour_and_causes_no_loop(started, work, opentdb, clock):
     opentdb.rows = []
     for _ in range(3):
-        supply.request(30, None)
+        bank.order_questions(30, None)
         work(30)
     assert asked(opentdb, "amount") == ["50", "10", "5", "2", "1"]
     assert len(opentdb.requests) == 5
 
     clock.advance(3600)
     opentdb.rows = invent(50, 30)
-    supply.request(30, None)
+    bank.order_questions(30, None)
     work()
     assert fetched().count() == 50
     assert "token" not in opentdb.fetches[-1]
@@ -188,8 +188,8 @@ def test_an_empty_shelf_rests_for_an_hour_and_causes_no_loop(started, work, open
 @pytest.mark.parametrize("reply", [refusal(4), Reply(status=500)])
 def test_a_filter_in_trouble_does_not_hold_up_the_others(started, work, opentdb, clock, reply):
     opentdb.scripted.append(reply)
-    supply.request(30, None)
-    supply.request(11, None)
+    bank.order_questions(30, None)
+    bank.order_questions(11, None)
     clock.advance(1)
     work(30)
     assert asked(opentdb, "category") == ["30", "11", "30"]
@@ -197,7 +197,7 @@ def test_a_filter_in_trouble_does_not_hold_up_the_others(started, work, opentdb,
 
 def test_a_filter_that_keeps_failing_gives_way_to_the_start_up_fetch(work, opentdb):
     opentdb.scripted += 3 * [Reply(status=500)]
-    supply.request(30, None)
+    bank.order_questions(30, None)
     work(40)
     assert asked(opentdb, "category") == ["30", "30", "30", None]
 
@@ -213,7 +213,7 @@ def test_a_request_refused_as_invalid_is_not_repeated(work, opentdb, log, code):
 def test_a_token_that_the_service_forgot_is_replaced(started, work, opentdb):
     [forgotten] = opentdb.tokens
     opentdb.tokens.clear()
-    supply.request(11, None)
+    bank.order_questions(11, None)
     work(15)
     assert asked(opentdb, "token") == [forgotten, None]
     assert (fetched().count(), len(opentdb.tokens)) == (50, 1)
@@ -221,7 +221,7 @@ def test_a_token_that_the_service_forgot_is_replaced(started, work, opentdb):
 
 def test_no_turn_is_wasted_on_a_token_idle_for_six_hours(started, work, opentdb, clock):
     clock.advance(6 * 3600)
-    supply.request(11, None)
+    bank.order_questions(11, None)
     work()
     assert asked(opentdb, "token") == [None]
 
@@ -230,7 +230,7 @@ def test_questions_still_come_when_no_token_does(work, opentdb):
     work()
     opentdb.scripted.append(refusal(2))
     work(30)
-    supply.request(11, "hard")
+    bank.order_questions(11, "hard")
     work()
     assert fetched(category=11, difficulty="hard").count() == 50
 
@@ -258,7 +258,7 @@ FAILURES = {
 def test_a_failed_request_is_logged_and_tried_again(started, work, opentdb, log, reason):
     [token] = opentdb.tokens
     opentdb.scripted.append(FAILURES[reason])
-    supply.request(11, None)
+    bank.order_questions(11, None)
     with pytest.MonkeyPatch.context() as impatient:
         if reason in ("ReadTimeout", "too slow"):
             impatient.setattr(client, "SILENCE_SECONDS", 0.5)
@@ -286,7 +286,7 @@ def test_an_outage_is_met_with_longer_pauses_and_two_log_lines(work, opentdb, lo
 
 def test_being_offline_is_logged_once_and_without_the_token(started, work, opentdb, log):
     opentdb.close()
-    supply.request(11, None)
+    bank.order_questions(11, None)
     work(60)
     assert log.messages == [
         "Open Trivia DB is unavailable (ConnectionError). Rounds use stored questions."
@@ -297,7 +297,7 @@ def test_a_later_fetch_neither_undoes_nor_doubles_what_staff_changed(work, opent
     opentdb.scripted += 2 * [Reply({"response_code": 0, "results": 2 * invent(1)})]
     work()
     fetched().update(text="Reworded?", retired=True)
-    supply.request(9, None)
+    bank.order_questions(9, None)
     work(5)
     assert len(opentdb.fetches) == 2
     assert list(fetched().values_list("text", "retired")) == [("Reworded?", True)]

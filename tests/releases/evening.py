@@ -20,11 +20,11 @@ from msgspec.structs import replace
 from accounts import logins
 from accounts.models import User
 from games.chat.commands import COMMANDS as CHAT_COMMANDS
-from games.live.parsing import command_in
+from games.live.sockets.parsing import command_in
 from games.quizzes import own
 from games.quizzes.models import Question, Upload
-from games.rooms import clock
-from games.rooms.replica import Replica
+from games.rooms.engine import clock
+from games.rooms.engine.replica import Replica
 from tests.chat.support import ChatBench
 from tests.quizzes.own.support import picture
 from tests.rooms.bench import FakeClock

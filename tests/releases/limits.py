@@ -1,10 +1,10 @@
 """Limits, as bounds of a schema: a later release may loosen one, and never tighten it."""
 
-from games.live import parsing
+from games.live.sockets import parsing
 from games.quizzes import checks, pictures, text
 from games.trivia.rules import corrections, marking
 from games.trivia.rules.kinds import typed
-from stats.report import api, reading, tables
+from stats.report import api, report, tables
 
 
 def bound_of(variable):
@@ -30,7 +30,7 @@ def fixed():
         "a typed question's answers": checks.MAX_ACCEPTED_ANSWERS,
         "a question in the bank": text.MAX_TEXT_LENGTH,
         "a choice in the bank": text.MAX_CHOICE_LENGTH,
-        "rounds in a report": reading.ROUNDS_IN_DETAIL,
+        "rounds in a report": report.ROUNDS_IN_DETAIL,
         "answers in report.xlsx": tables.MAX_WORKBOOK_ANSWERS,
         "answers in answers.csv": api.MAX_CSV_ANSWERS,
     }

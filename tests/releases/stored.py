@@ -5,9 +5,9 @@ from msgspec import inspect
 
 from games.contract import GAMES
 from games.poker.rules.position import Position
-from games.quizzes.files import Reading
+from games.quizzes.formats import Reading
 from games.quizzes.items import Item
-from games.rooms import formats
+from games.rooms.engine import formats
 from games.sos.rules.state import Placement
 
 from .surface import schema_of

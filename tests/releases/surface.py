@@ -16,13 +16,13 @@ from prometheus_client import REGISTRY
 
 from accounts import errors
 from games import contract
+from games.chat.commands import REFUSALS
 from games.chat.models import Message
-from games.chat.refusals import REFUSALS
 from games.chips import api as chips
 from games.contract import GAMES, Command, Event
-from games.live import parsing
-from games.live.screen import AT_THE_DOOR, CLOSE_CODES
-from games.live.statuses import STATUSES
+from games.live.errors import STATUSES
+from games.live.sockets import parsing
+from games.live.sockets.screen import CLOSE_CODES, WHILE_CONNECTING
 from games.quizzes.models import Source
 from games.rooms.models import Room
 from games.trivia import settings as trivia
@@ -81,7 +81,7 @@ def interface():
         **{f"frame {_tag(each)}": schema_of(each) for each in _frames()},
         **{name: schema for game in GAMES.values() for name, schema in _views(game)},
         "error codes": {"enum": sorted(set(error_codes()))},
-        "close codes": _exactly(CLOSE_CODES | AT_THE_DOOR),
+        "close codes": _exactly(CLOSE_CODES | WHILE_CONNECTING),
         "statuses": _exactly(dict(sorted(statuses()))),
         **{name: {"enum": choices.values} for name, choices in CHOICES.items()},
         **{f"printed by {name}": _exactly(lines) for name, lines in printed.samples().items()},

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta, defstruct
 
-from games.live import parsing
+from games.live.sockets import parsing
 from games.poker.management.commands import replay_hands
 from games.quizzes.management.commands import import_quiz
 

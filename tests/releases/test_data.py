@@ -12,7 +12,7 @@ import msgspec
 import pytest
 import requests
 
-from games.quizzes import files
+from games.quizzes import formats
 from tests.support.programs import PATIENCE, Person
 
 from . import HERE, RELEASES, frozen
@@ -61,7 +61,7 @@ def test_a_backup_opens_whole_and_its_games_go_on(release, new_site, tmp_path):
 @pytest.mark.parametrize("name", ["quiz.zip", "quiz.xlsx"])
 def test_an_exported_quiz_is_read_whole(release, name):
     quiz = frozen(release, "site.json")["quiz"]
-    reading = files.read((HERE / release / name).read_bytes())
+    reading = formats.read((HERE / release / name).read_bytes())
     questions = quiz["questions"]
     if name == "quiz.xlsx":
         questions = [each | {"picture": None} for each in questions]

@@ -3,7 +3,7 @@
 import pytest
 
 from games.contract import GAMES
-from games.rooms.formats import Unreadable
+from games.rooms.engine.formats import Unreadable
 
 from . import RELEASES, frozen, stored, surface
 from .breaks import breaks, losses

@@ -8,12 +8,12 @@ from django.contrib.sessions.backends.db import SessionStore
 from accounts.logins import Login
 from accounts.models import User
 from games.contract import GAMES, Advance, Start
-from games.live.scene import Scene
-from games.rooms import clock, writes
+from games.live.sockets.frames import StateFrames
 from games.rooms.commands import Connection, Join, Look, Request, Tick
+from games.rooms.engine import clock, commit
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Heartbeat, Room, Uptime
 from games.rooms.opening import open_room, standing_room
-from games.rooms.replica import Replica
 from games.trivia.rules.commands import Answer
 
 
@@ -70,7 +70,7 @@ class Bench:
 
     def commit(self, *requests):
         """The code of each request's refusal, or None."""
-        refusals = writes.commit(self.code, self.replica, requests)
+        refusals = commit.commit(self.code, self.replica, requests)
         return [refusals[each].code if each in refusals else None for each in requests]
 
     def send(self, who, command, id=None):
@@ -120,8 +120,8 @@ class Bench:
 
     def frame(self, who=None, replica=None):
         replica = replica or self.replica
-        writes.commit(self.code, replica, [Request(Look())])
-        return json.loads(Scene(replica).frame_for(self.login(who) if who else None))
+        commit.commit(self.code, replica, [Request(Look())])
+        return json.loads(StateFrames(replica).frame_for(self.login(who) if who else None))
 
     @property
     def game(self):

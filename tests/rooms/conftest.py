@@ -1,6 +1,6 @@
 import pytest
 
-from games.rooms import clock
+from games.rooms.engine import clock
 
 from .bench import Bench, FakeClock
 

@@ -4,7 +4,7 @@ from django.contrib.admin.models import LogEntry
 from accounts.models import User
 from games.quizzes.models import Question
 from games.rooms.commands import Close, Join
-from games.worker import chores, heartbeat
+from games.worker import housekeeping
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -66,7 +66,7 @@ def test_staff_kick_a_player_and_undo_it(room, act):
 
 def test_staff_ban_a_player_from_the_list_of_players(room, act):
     act(PLAYERS, "ban", room.player("Ann"))
-    chores.follow_account_changes()
+    housekeeping.follow_account_changes()
     assert (list(room.scores), [done for _, done in logged()]) == (["Bob"], ["Banned."])
 
 
@@ -87,6 +87,6 @@ def test_retiring_a_question_takes_it_off_the_screens_that_show_it(room, act):
 
 def test_admin_shows_the_workers_heartbeat_and_warns_when_there_is_none(admin_client):
     assert "No worker is running" in admin_client.get("/admin/worker/worker/").text
-    heartbeat.beat()
+    housekeeping.beat()
     page = admin_client.get("/admin/worker/worker/").text
     assert ("No worker is running" in page, "icon-yes" in page) == (False, True)

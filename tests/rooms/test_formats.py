@@ -7,11 +7,11 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
 from games.contract import GAMES, Refusal, Upgrade
-from games.rooms import asking, threads
 from games.rooms.commands import Configure, NextGame, Request, Tick
+from games.rooms.engine import queue, tasks
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Entry, Match, Snapshot
-from games.rooms.replica import Replica
-from games.rooms.wording import explain
+from games.rooms.refusals import explain
 
 TRIVIA = GAMES["trivia"]
 NOW = TRIVIA.format
@@ -91,13 +91,13 @@ def test_a_game_from_a_newer_release_is_refused_and_left_as_it_is(room, model, m
     async def in_this_transaction(function, *args):
         return await sync_to_async(function)(*args)
 
-    monkeypatch.setattr(threads.writers, "run", in_this_transaction)
+    monkeypatch.setattr(tasks.writers, "run", in_this_transaction)
     room.start().answer("Ann")
     model.objects.update(format=NOW + 1)
     before = everything_stored(room)
     for request in (Request(Tick()), room.request("Host", NextGame("sos"))):
         with pytest.raises(Refusal) as refused:
-            async_to_sync(asking.ask)(room.code, request, lambda replica: None)
+            async_to_sync(queue.ask)(room.code, request, lambda replica: None)
         assert refused.value.code == "retry"
         assert "newer version" in explain(refused.value)
     assert everything_stored(room) == before

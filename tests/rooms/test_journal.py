@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.contract import Advance, Start
-from games.rooms import journal, receipts
 from games.rooms.commands import Join, Kick, Leave, Pause, Request, Restart, Resume, Unkick
+from games.rooms.engine import journal, receipts
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Entry, Match, Snapshot
-from games.rooms.replica import Replica
 from games.rooms.signals import round_finished
 from games.trivia.rules.commands import Answer
 

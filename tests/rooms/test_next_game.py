@@ -7,11 +7,11 @@ from games.contract import Start
 from games.poker.rules.commands import Sit
 from games.quizzes import own
 from games.quizzes.items import Item
-from games.rooms import writes
 from games.rooms.commands import Configure, NextGame, Pause, SetUpTeams
+from games.rooms.engine import commit
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Snapshot
-from games.rooms.replica import Replica
-from games.rooms.wording import explain
+from games.rooms.refusals import explain
 from games.sos.rules.commands import Resign
 from games.trivia.rules.commands import Stop
 from stats.models import Round
@@ -101,7 +101,7 @@ def test_only_the_host_chooses_a_quiz_and_only_their_own(room):
 )
 def test_a_refusal_says_why_and_the_round_goes_on(room, command, words):
     before, request = room.start().frame(), room.request("Host", command)
-    assert words in explain(writes.commit(room.code, room.replica, [request])[request])
+    assert words in explain(commit.commit(room.code, room.replica, [request])[request])
     assert room.frame() == before
 
 

@@ -5,8 +5,8 @@ import segno
 
 from games.live import addresses
 from games.rooms.commands import Leave, Pair
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Room
-from games.rooms.replica import Replica
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -3,8 +3,8 @@ import pytest
 from games.contract import GAMES, Refusal
 from games.rooms import codes
 from games.rooms.commands import Claim, Close, HandOver, Join, Leave, Lock
+from games.rooms.engine.replica import Replica
 from games.rooms.opening import open_room
-from games.rooms.replica import Replica
 
 from .bench import log_in
 

@@ -14,7 +14,7 @@ from accounts.logins import Login
 from accounts.models import User
 from games.chat.commands import ConfigureChat
 from games.contract import Refusal
-from games.rooms import access
+from games.rooms import permissions
 from games.rooms.commands import Close, Kick, Lock, Pause
 from tests.chat.support import ChatBench
 from tests.stats.support import seat_account, tell_rooms, user_of
@@ -60,7 +60,7 @@ def history():
 def test_each_thing_needs_the_permission_that_admin_needs(room, client, codenames, allowed):
     client.force_login(employ(room, *codenames))
     try:
-        access.check_may_control(room.replica, room.login("Clerk"), ConfigureChat())
+        permissions.check_may_control(room.replica, room.login("Clerk"), ConfigureChat())
     except Refusal:
         moderates = False
     else:

@@ -7,9 +7,9 @@ import pytest
 from django.db import InternalError
 
 from games.contract import Refusal
-from games.rooms import asking, queue, writes
 from games.rooms.commands import Look, Request, Tick
-from games.rooms.tasks import repeat, spawn
+from games.rooms.engine import commit, queue
+from games.rooms.engine.tasks import repeat, spawn
 from games.worker import loop
 from games.worker.jobs import Job
 
@@ -37,7 +37,7 @@ def raising(error):
 
 
 def ask(room, command):
-    return asking.ask(room.code, Request(command), lambda replica: replica.version)
+    return queue.ask(room.code, Request(command), lambda replica: replica.version)
 
 
 @whatever_is_raised
@@ -79,7 +79,7 @@ def test_a_task_that_nobody_awaits_says_that_it_failed(caplog):
 @pytest.mark.parametrize(
     ("failing", "refusal"),
     [
-        ([(writes, "commit"), (writes, "set_aside")], "server_error"),
+        ([(commit, "commit"), (commit, "set_aside")], "server_error"),
         ([(queue, "_measure")], "retry"),
     ],
 )

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.contract import Refusal
-from games.live import parsing
+from games.live.sockets import parsing
 from games.rooms.commands import (
     Configure,
     Join,
@@ -17,8 +17,8 @@ from games.rooms.commands import (
     SetUpTeams,
     Unkick,
 )
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Member, Room, Team
-from games.rooms.replica import Replica
 from games.trivia.rules.commands import Stop
 
 SEVEN = [f"p{number}" for number in range(7)]

@@ -4,10 +4,10 @@ from uuid import uuid4
 
 import pytest
 
-from games.rooms import clock
 from games.rooms.commands import Connection, Join, ProcessLapsed, Tick
+from games.rooms.engine import clock
 from games.rooms.models import Heartbeat, Uptime
-from games.worker import chores
+from games.worker import housekeeping
 
 
 class TestPresence:
@@ -128,7 +128,7 @@ class TestClockSteps:
         room.clock.step(seconds)
         clock.beat(room.process)
         room.wait(6)
-        chores.lapse_dead_processes()
+        housekeeping.lapse_dead_processes()
         assert [each.process for each in Heartbeat.objects.all()] == [room.process]
 
 

@@ -7,15 +7,15 @@ from uuid import uuid4
 import pytest
 from django.db import OperationalError
 
-from accounts import bans, guests, sql
+from accounts import admin, guests, sql
 from accounts.models import User
 from games.contract import GAMES, Refusal, Wake
-from games.rooms import asking
 from games.rooms.commands import Join, Kick, Leave, Look, Request
+from games.rooms.engine import queue
+from games.rooms.engine.replica import Replica
 from games.rooms.models import AccountChange, Snapshot
-from games.rooms.replica import Replica
 from games.trivia.rules.commands import Answer
-from games.worker import chores
+from games.worker import housekeeping
 from games.worker.timers import Timers
 
 from .bench import log_in
@@ -28,7 +28,7 @@ def together(room, *requests):
 
     async def ask(request):
         try:
-            await asking.ask(room.code, request, lambda replica: None)
+            await queue.ask(room.code, request, lambda replica: None)
         except Refusal as refusal:
             return refusal.code
 
@@ -41,7 +41,7 @@ def together(room, *requests):
 def fire_timers():
     async def step():
         pause = await Timers().step()
-        await asking.drain()
+        await queue.drain()
         return pause
 
     return asyncio.run(step())
@@ -102,8 +102,8 @@ def test_a_failed_commit_is_retryable_and_leaves_no_trace_on_any_screen(room, mo
         with monkeypatch.context() as patch:
             patch.setattr(sql, "write", fail)
             with pytest.raises(Refusal, match="retry"):
-                await asking.ask(room.code, answer, lambda replica: None)
-        return await asking.ask(
+                await queue.ask(room.code, answer, lambda replica: None)
+        return await queue.ask(
             room.code, Request(Look()), lambda seen: seen.views.public().answered
         )
 
@@ -114,45 +114,45 @@ def test_a_failed_commit_is_retryable_and_leaves_no_trace_on_any_screen(room, mo
 def test_players_of_a_dead_process_go_away(room):
     room.process = uuid4()
     room.wait(6)
-    chores.lapse_dead_processes()
+    housekeeping.lapse_dead_processes()
     assert room.wait(5).away == ["Ann", "Bob"]
 
 
 def test_players_of_a_live_process_stay(room):
     room.wait(6)
-    chores.lapse_dead_processes()
+    housekeeping.lapse_dead_processes()
     assert room.wait(5).away == []
 
 
 def test_a_kick_from_a_standing_room_lapses_after_an_hour(open_bench):
     room = open_bench("Ann", standing="classic")
     room.do("Staff", Kick(room.player("Ann"))).wait(3599)
-    chores.lift_lapsed_kicks()
+    housekeeping.lift_lapsed_kicks()
     assert room.send("Ann", Join()) == "kicked"
     room.wait(1)
-    chores.lift_lapsed_kicks()
+    housekeeping.lift_lapsed_kicks()
     assert room.send("Ann", Join()) is None
 
 
 def test_a_room_that_nobody_has_used_for_a_day_closes(open_bench):
     abandoned, watched = open_bench().drop("Host"), open_bench()
     abandoned.wait(86_000)
-    chores.close_abandoned_rooms()
+    housekeeping.close_abandoned_rooms()
     assert abandoned.row.closed_at is None
     abandoned.wait(600)
-    chores.close_abandoned_rooms()
+    housekeeping.close_abandoned_rooms()
     assert [bool(each.row.closed_at) for each in (abandoned, watched)] == [True, False]
 
 
 def test_after_a_week_with_the_site_off_players_have_an_hour_to_come_back(open_bench):
     room = open_bench().drop("Host").wait(70)
     room.clock.now += 7 * 86_400_000
-    chores.close_abandoned_rooms()
+    housekeeping.close_abandoned_rooms()
     room.outage(0).wait(3_599)
-    chores.close_abandoned_rooms()
+    housekeeping.close_abandoned_rooms()
     assert room.row.closed_at is None
     room.wait(1)
-    chores.close_abandoned_rooms()
+    housekeeping.close_abandoned_rooms()
     assert room.row.closed_at
 
 
@@ -161,40 +161,40 @@ def test_a_broken_standing_room_makes_way_for_a_new_one(open_bench):
     Snapshot.objects.update(state="{")
     room.replica = Replica()
     assert room.send("Bob", Join()) == "room_broken"
-    chores.replace_broken_hostless_rooms()
+    housekeeping.replace_broken_hostless_rooms()
     assert open_bench("Bob", standing="classic").phase == "question"
 
 
 class TestAccountChanges:
     def test_a_banned_player_is_refused_at_once_and_then_unseated(self, room):
-        bans.ban(user(room, "Ann"))
+        admin.ban(user(room, "Ann"))
         assert room.start().send("Ann", room.an_answer()) == "banned"
-        chores.follow_account_changes()
+        housekeeping.follow_account_changes()
         assert (list(room.scores), AccountChange.objects.count()) == (["Bob"], 0)
 
     def test_a_guest_who_registers_keeps_the_seat_and_is_a_guest_no_more(self, room):
         ann = user(room.start().answer("Ann"), "Ann")
         ann.is_guest, ann.username = False, "Ann"
         ann.save()
-        chores.follow_account_changes()
+        housekeeping.follow_account_changes()
         assert [(row["score"], row["guest"]) for row in room.game["board"]] == [(100, 0), (0, 1)]
 
     def test_a_guest_who_logs_in_takes_seat_and_room_along(self, room):
         room.join("Host").start().answer("Host").people["Hal"] = log_in("Hal", guest=False)
         guests.merge(user(room, "Host"), user(room, "Hal"))
-        chores.follow_account_changes()
+        housekeeping.follow_account_changes()
         frame = room.frame("Hal", Replica())
         assert (frame["you"]["score"], frame["can_control"]) == (100, True)
 
     def test_where_both_have_a_seat_the_accounts_stands(self, room):
         room.people["Hal"] = log_in("Hal", guest=False)
         guests.merge(user(room.join("Hal"), "Ann"), user(room, "Hal"))
-        chores.follow_account_changes()
+        housekeeping.follow_account_changes()
         assert list(room.scores) == ["Bob", "Hal"]
 
     def test_logging_in_does_not_shake_off_a_kick(self, room):
         room.people["Hal"] = log_in("Hal", guest=False)
         room.join("Hal").do("Hal", Leave()).do("Host", Kick(room.player("Ann")))
         guests.merge(user(room, "Ann"), user(room, "Hal"))
-        chores.follow_account_changes()
+        housekeeping.follow_account_changes()
         assert room.send("Hal", Join()) == "kicked"

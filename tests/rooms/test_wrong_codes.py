@@ -4,7 +4,7 @@ import pytest
 
 from accounts import rate_limits
 from games.contract import Refusal
-from games.live.finding import find_room
+from games.live.lookups import find_room
 
 SCHOOL, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 

@@ -42,7 +42,7 @@ async def flood(scope, receive, send):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "triviasite.settings"
     django.setup()
-    from games.live import routing
+    from games.live.sockets import routing
     from triviasite import urls
 
     urls.urlpatterns.insert(0, path("slow", slow))

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from triviasite.serving import database
+from triviasite.server import database
 
 
 @pytest.mark.parametrize("start", [database.migrate, lambda: call_command("run_worker")])

@@ -1,7 +1,7 @@
 import pytest
 from websockets.frames import Frame, Opcode
 
-from triviasite.serving.framing import text_frame
+from triviasite.server.framing import text_frame
 
 
 @pytest.mark.parametrize("size", [0, 125, 126, 127, 65_535, 65_536])

@@ -15,8 +15,8 @@ from websockets.sync.client import connect
 
 from tests.serving import awkward_site
 from tests.support import wait_until
-from triviasite.serving.bounds import max_message_bytes
-from triviasite.serving.guards import BodyLimit, Limit
+from triviasite.server.bounds import max_message_bytes
+from triviasite.server.middleware import BodyLimit, Limit
 
 pytestmark = [pytest.mark.on_both_servers, pytest.mark.once]
 

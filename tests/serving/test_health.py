@@ -7,11 +7,11 @@ from django.db import OperationalError
 
 from accounts import sql
 from games.contract import Refusal, Start
-from games.rooms import asking
+from games.rooms.engine import queue
 from tests.rooms.bench import Bench, FakeClock
 from tests.support import wait_until
 from tests.support.programs import Person, room_of
-from triviasite import health
+from triviasite import monitoring
 
 
 @pytest.mark.once
@@ -34,7 +34,7 @@ def test_while_no_file_can_be_written_moves_wait_and_the_site_is_unhealthy(new_s
 
 @pytest.mark.once
 def test_a_full_disk_shows_before_any_write_has_failed(db, client, monkeypatch):
-    monkeypatch.setattr(health, "_free_bytes", lambda: 4096)
+    monkeypatch.setattr(monitoring, "_free_bytes", lambda: 4096)
     reply = client.get("/healthz")
     assert (reply.status_code, reply.text) == (503, "The disk is full.\n")
 
@@ -50,5 +50,5 @@ def test_a_refused_move_shows_though_the_checks_own_write_fits(
 
     monkeypatch.setattr(sql, "write", no_room_for_new_rows)
     with pytest.raises(Refusal, match="retry"):
-        asking.act(room.code, Start(), room.login("Host"))
+        queue.act(room.code, Start(), room.login("Host"))
     assert client.get("/healthz").status_code == 503

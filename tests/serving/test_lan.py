@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 
 from games.live import addresses
 from triviasite.management.commands import serve
-from triviasite.serving.lan import candidates, likeliest
-from triviasite.serving.welcome import welcome
+from triviasite.server.lan import candidates, likeliest
+from triviasite.server.welcome import welcome
 
 pytestmark = pytest.mark.once
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 import requests
 
-from games.quizzes import files
-from games.quizzes.files import zips
+from games.quizzes import formats
+from games.quizzes.formats import zips
 from games.quizzes.items import Item
 from tests.quizzes.files.support import unpack
 from tests.serving import awkward_site
@@ -30,7 +30,7 @@ def test_a_large_file_goes_up_and_down_without_being_held_in_memory(new_site):
     site, size = new_site(**awkward_site.OPTIONS), awkward_site.DOWNLOAD_BYTES
     browser = Browser(site)
     browser.register()
-    parts = unpack(files.archive("T", [Item(text="Q?", choices=("a", "b"), correct=(0,))], {}))
+    parts = unpack(formats.archive("T", [Item(text="Q?", choices=("a", "b"), correct=(0,))], {}))
     archive = zips.pack(parts | {"pictures/unused": Random(1).randbytes(size)})
     form = browser.form("/quizzes/import")
     # Hashing the password may have set the peak so far. This resets it.

@@ -10,7 +10,7 @@ import requests
 
 from tests.support import wait_until
 from tests.support.site import MANAGE_PY, Site
-from triviasite.serving.lan import candidates, likeliest
+from triviasite.server.lan import candidates, likeliest
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
 

@@ -13,7 +13,7 @@ from tests.serving import windows_site
 from tests.support import wait_until
 from tests.support.programs import guest
 from triviasite.management.commands import serve
-from triviasite.serving.process import raise_open_file_limit
+from triviasite.server.process import raise_open_file_limit
 
 pytestmark = pytest.mark.once
 

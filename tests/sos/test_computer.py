@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.sos import computer
-from games.sos.position import Position
+from games.sos.computer import Position
 from games.sos.settings import Settings
 
 from .table import Table, count_sos

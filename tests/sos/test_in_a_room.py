@@ -4,11 +4,11 @@ import pytest
 
 from accounts.models import User
 from games.contract import Start
-from games.rooms import clock
 from games.rooms.commands import Close, Configure, Kick, Leave, Restart
+from games.rooms.engine import clock
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Room
 from games.rooms.opening import open_room
-from games.rooms.replica import Replica
 from games.sos.game import SOS
 from games.sos.models import FinishedGame
 from games.sos.rules.commands import Place, Resign

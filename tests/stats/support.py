@@ -1,6 +1,6 @@
 from accounts.logins import Login
 from accounts.models import User
-from games.rooms import account_changes
+from games.rooms.actions import account_changes
 from games.rooms.commands import AccountChanged
 from games.rooms.models import AccountChange
 from stats.models import ALL_TIME, Total

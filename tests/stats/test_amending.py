@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from accounts import bans, guests
+from accounts import admin, guests
 from accounts.personal_data import delete_account
 from games.quizzes import own
 from games.rooms.commands import Configure, Kick, Unkick
@@ -13,7 +13,7 @@ from games.trivia.rules.commands import Adjust, Answer, ExtendTime, Void
 from stats import answers
 from stats.models import Result, Round
 from stats.recount import faults
-from stats.report.reading import Report
+from stats.report.report import Report
 from tests.accounts.support import data_of
 from tests.trivia.quizzes import TYPED
 
@@ -66,10 +66,10 @@ def test_kicking_a_loser_at_the_podium_costs_nobody_their_ranked_game(podium):
 
 
 def test_a_ban_at_the_podium_is_a_kick_until_the_player_joins_again(podium):
-    bans.ban(user_of(podium, "Ann"))
+    admin.ban(user_of(podium, "Ann"))
     tell_rooms(podium)
     assert places(podium) == ["Bob", "Cy", "Ann"]
-    bans.unban(user_of(podium, "Ann"))
+    admin.unban(user_of(podium, "Ann"))
     assert places(podium.join("Ann")) == ["Ann", "Bob", "Cy"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts import bans
+from accounts import admin
 from games.rooms.commands import Kick, Leave
 from games.rooms.models import Room
 from stats.models import Round
@@ -69,7 +69,7 @@ def test_a_profile_has_totals_a_chart_in_words_accuracy_and_history(client, play
 
 def test_others_find_no_profile_of_the_banned_or_of_those_who_never_played(client, played):
     ann, bob = user_of(played, "Ann"), user_of(played, "Bob")
-    bans.ban(ann)
+    admin.ban(ann)
     for id in (ann.pk, bob.pk, 10**30):
         assert client.get(f"/stats/players/{id}/").status_code == 404
         assert client.get(f"/api/v1/stats/players/{id}/results").status_code == 404
@@ -131,7 +131,7 @@ def test_markup_in_a_name_is_text_on_every_page(admin_client, played):
 
 def test_the_kicked_and_the_banned_lose_their_names_in_the_standings(client, played):
     played.do("Host", Kick(played.player(MARKUP)))
-    bans.ban(user_of(played, "Ann"))
+    admin.ban(user_of(played, "Ann"))
     round = Round.objects.get()
     lines = [(row["name"], row["user"]) for row in standings(client, round)]
     assert lines == [("Removed player", None)] * 2

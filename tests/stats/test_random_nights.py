@@ -6,7 +6,7 @@ import pytest
 
 from games.contract import Advance, Start
 from games.rooms import commands as room_commands
-from games.rooms.replica import Replica
+from games.rooms.engine.replica import Replica
 from games.trivia.rules import commands
 
 from .test_standings import assert_all_agree

@@ -6,11 +6,11 @@ import pytest
 
 from accounts.models import User
 from games.contract import GAMES
-from games.rooms import clock
+from games.rooms.engine import clock
 from stats import totals
 from stats.models import FIGURES, Round
 from stats.rankings import SORTS
-from stats.tally import Tally
+from stats.totals import Tally
 
 API = "/api/v1/stats/rankings/trivia/classic"
 

@@ -5,17 +5,16 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import bans, guests
+from accounts import admin, guests
 from games.contract import Advance
 from games.rooms.commands import Claim, Close, HandOver, Kick, Leave, Pause, Restart
-from games.rooms.replica import Replica
+from games.rooms.engine.replica import Replica
 from games.rooms.signals import round_finished
 from games.trivia.models import AskedQuestion
-from stats import answers, personal
+from stats import answers, profiles
 from stats.models import Ladder, Result, Round, Total
-from stats.report.reading import Report
-from stats.tally import Tally
-from stats.totals import forget_past_weeks, this_week
+from stats.report.report import Report
+from stats.totals import Tally, forget_past_weeks, this_week
 
 from .support import play_round, play_to_last_reveal, seat_account, tell_rooms, totals, user_of
 
@@ -79,7 +78,7 @@ def test_closing_before_any_reveal_keeps_nothing(room):
 def test_a_game_alone_or_of_another_length_counts_only_personally(open_bench, questions, players):
     room = play_round(open_bench("Ann", "Bob", questions=questions), **players)
     assert totals() == {}
-    [tally] = personal.tallies(user_of(room, "Ann").results.all()).values()
+    [tally] = profiles.tallies(user_of(room, "Ann").results.all()).values()
     assert (tally.played, tally.wins) == (1, 1)
 
 
@@ -138,17 +137,17 @@ def test_a_seat_that_changes_hands_leaves_earlier_results_and_answers_behind(roo
     play_round(room, Cy=2, Bob=1)
     for name, right, score in [("Ann", 5, 500), ("Cy", 2, -100)]:
         user = user_of(room, name)
-        assert list(personal.tallies(user.results.all()).values()) == [Tally.of(score, won=True)]
+        assert list(profiles.tallies(user.results.all()).values()) == [Tally.of(score, won=True)]
         assert sum(row.right for row in answers.accuracy(user.results.all())) == right
 
 
 def test_a_ban_takes_a_player_off_the_tables_until_it_is_lifted(room):
     play_round(room, Ann=5, Bob=1)
     play_to_last_reveal(room, Ann=5, Bob=1)
-    bans.ban(user_of(room, "Ann"))
+    admin.ban(user_of(room, "Ann"))
     room.advance()
     assert list(totals()) == ["Bob"]
-    bans.unban(user_of(room, "Ann"))
+    admin.unban(user_of(room, "Ann"))
     assert totals()["Ann"] == totals(this_week())["Ann"] == (2, 2, 1000, 500)
 
 

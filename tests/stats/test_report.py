@@ -9,16 +9,16 @@ from openpyxl import load_workbook
 from accounts import guests, rate_limits
 from accounts.personal_data import delete_account
 from games.quizzes import own
-from games.quizzes.files.writing import csv_text
+from games.quizzes.formats.sheets.writing import csv_text
 from games.quizzes.items import Item
 from games.rooms.commands import Close, Configure, Kick, Leave, NextGame, SetUpTeams
 from games.sos.rules.commands import Resign
 from games.trivia.models import AskedQuestion
 from games.trivia.rules.commands import Adjust, Answer, Void
-from games.worker import chores
+from games.worker import housekeeping
 from stats.models import Round
-from stats.report import api, pages, reading, tables
-from stats.report.reading import Report
+from stats.report import api, report, tables, views
+from stats.report.report import Report
 from tests.accounts.support import data_of
 from tests.trivia.quizzes import EVERY_KIND, TYPED
 
@@ -211,7 +211,7 @@ def test_only_the_host_and_staff_get_in_even_after_the_room_has_closed(client, r
 def test_a_report_outlasts_the_chores_and_follows_a_guest_host_who_logs_in(client, room, get):
     before = get(play_round(room, Ann=2, Bob=3), "report.csv").content
     room.do("Host", Close()).wait(400 * 24 * 3600)
-    chores.forget_what_is_spent()
+    housekeeping.forget_what_is_spent()
     assert get(room, "report.csv").content == before
 
     ada = user_of(room, "Staff")
@@ -308,8 +308,8 @@ def test_more_players_and_rounds_take_no_more_queries(room, get, name):
 
 
 def test_the_page_is_paged_and_old_rounds_count_without_their_details(room, get, monkeypatch):
-    monkeypatch.setattr(pages, "ROWS_A_PAGE", 1)
-    monkeypatch.setattr(reading, "ROUNDS_IN_DETAIL", 1)
+    monkeypatch.setattr(views, "ROWS_A_PAGE", 1)
+    monkeypatch.setattr(report, "ROUNDS_IN_DETAIL", 1)
     play_round(play_round(room, Ann=5, Bob=1), Ann=5, Bob=2)
     page = get(room, "report?players=2&questions=99")
     [bob], [question] = page.context["players"], page.context["questions"]

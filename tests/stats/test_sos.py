@@ -2,8 +2,8 @@ import pytest
 
 from accounts.personal_data import delete_account
 from games.rooms.commands import Close, Join, Kick, Leave, Restart
+from games.rooms.engine.replica import Replica
 from games.rooms.opening import open_room
-from games.rooms.replica import Replica
 from games.sos.game import SOS
 from games.sos.rules.commands import Place, Resign
 from stats.models import Result, Round

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from games.rooms import commands
 from games.trivia.rules.commands import Adjust, Void
-from stats import personal
+from stats import profiles
 from stats.models import Result
-from stats.report.reading import Report
+from stats.report.report import Report
 
 from .support import play_round, user_of
 
@@ -41,7 +41,7 @@ def assert_all_agree(room, client):
     assert_players_agree(game, results, {line.player: line for line in report.players[:]})
     assert_teams_agree(room, page, report)
     for each in results.values():
-        wins = sum(tally.wins for tally in personal.tallies(each.user.results.all()).values())
+        wins = sum(tally.wins for tally in profiles.tallies(each.user.results.all()).values())
         assert wins == Result.objects.filter(member=each.member_id, won=True).count()
 
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from accounts.personal_data import delete_account
 from games.quizzes.editor import changes
 from games.quizzes.models import DealtQuestion, QuizQuestion
-from games.rooms import journal
 from games.rooms.commands import Close, Restart
+from games.rooms.engine import journal
 from games.trivia.rules.commands import Finish, Stop
 
 from .quizzes import CHOICE, POLL
@@ -112,7 +112,7 @@ def test_ten_times_the_questions_take_ten_times_the_work(item):
 
 @pytest.mark.once
 def test_a_long_rounds_snapshots_add_up_to_a_few_times_its_last(room, monkeypatch):
-    monkeypatch.setattr("games.rooms.replica.EVENTS_BETWEEN_SNAPSHOTS", 5)
+    monkeypatch.setattr("games.rooms.engine.replica.EVENTS_BETWEEN_SNAPSHOTS", 5)
     choose(room, quiz_of(room, "Host", numbered(100)))
     sizes = []
     room.start()

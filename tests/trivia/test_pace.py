@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.contract import GRACE_MS, Left, Refusal, WentAway
-from games.live.parsing import command_in
+from games.live.sockets.parsing import command_in
 from games.trivia.rules.commands import QuestionChanged
 
 from .quizzes import BOOLEAN

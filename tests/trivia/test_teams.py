@@ -6,8 +6,8 @@ import pytest
 
 from games.contract import Joined, Left
 from games.quizzes.items import Item
+from games.trivia.projections import TeamRow, leading
 from games.trivia.ranking import ranking
-from games.trivia.team_view import TeamRow, leading
 
 from .table import RIGHT, WRONG, Table
 

@@ -72,7 +72,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "triviasite.content_policy.ContentPolicyMiddleware",
+    "triviasite.middleware.ContentPolicyMiddleware",
     "triviasite.repeated_forms.RepeatedFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -83,7 +83,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.errors.ApiRoutingErrorMiddleware",
-    "triviasite.serving.outage.DatabaseOutageMiddleware",
+    "triviasite.middleware.DatabaseOutageMiddleware",
 ]
 
 ROOT_URLCONF = "triviasite.urls"

@@ -21,7 +21,7 @@ CHAT_THREADS = 2
 _database: dict[str, Any]
 if env.str("DATABASE_URL", ""):
     WRITER_THREADS = 4
-    _database = env.db("DATABASE_URL") | {"ENGINE": "triviasite.serving.postgresql"}
+    _database = env.db("DATABASE_URL") | {"ENGINE": "triviasite.server.postgresql"}
     # They outlive their transaction, after which PgBouncer may pick another connection.
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     _database["OPTIONS"] = {

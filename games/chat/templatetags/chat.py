@@ -4,7 +4,7 @@ from django.conf import settings
 from accounts.models import User
 from games.rooms.models import Room
 
-from .. import names, online
+from .. import nicknames, online
 from ..models import Chat, Report
 
 register = template.Library()
@@ -31,4 +31,4 @@ def count_open_reports(staff: User) -> int:
 def given_nickname(room: Room) -> str:
     """A nickname for a stranger, if the site gives them out in this room."""
     gives_them = Chat.objects.filter(code=room.code, nicknames=True).exists()
-    return names.random_nickname() if gives_them else ""
+    return nicknames.random_nickname() if gives_them else ""

@@ -9,7 +9,7 @@ It is imported at the first deal: building its tables would add a sixth to every
 from collections import deque
 from collections.abc import Sequence
 
-from . import pots, showdown
+from . import showdown
 from .position import Action, Deal, Options, Place, Position, Step, StepKind, Street
 
 STREET_NAMES: tuple[Street, ...] = ("preflop", "flop", "turn", "river")
@@ -80,7 +80,7 @@ class _Betting:
             board=self.deal.board[: self.open_cards],
             stacks=tuple(kit.stacks),
             bets=tuple(kit.bets),
-            pots=tuple(pot.amount for pot in pots.build(collected, contenders)),
+            pots=tuple(pot.amount for pot in showdown.build(collected, contenders)),
             folded=folded,
             log=tuple(self.log),
             to_move=kit.actor_index,

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from .. import supply
+from .. import bank
 from ..models import Question, Shelf, Supplier
 from . import client, orders, tokens, turns
 from .replies import Batch, Code, Unavailable
@@ -27,7 +27,7 @@ class Fetcher:
         if not settings.OPENTDB_URL:
             return
         if not self.started:
-            supply.stock_up()
+            bank.stock_up()
             self.started = True
         _take_turn(turns.shared_supplier())
 

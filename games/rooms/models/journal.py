@@ -6,7 +6,7 @@ from django.db import models
 
 from games.contract import GAMES
 
-from .. import formats
+from ..engine import formats
 from .room import Room
 
 

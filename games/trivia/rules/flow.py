@@ -2,7 +2,7 @@
 
 from games.contract import GRACE_MS, Event, Player
 
-from . import absence, events, own_quiz, steps
+from . import events, own_quiz, steps
 from .commands import Context
 from .kinds import kind_of
 from .state import State
@@ -12,11 +12,15 @@ PATIENCE_MS = 60_000
 HINTS_AT = (2, 3)
 CHOICES_LEFT_BY_HINTS = 2
 
+HELD_FOR_MS = 10 * 60_000
+# A minute in all, since players count as away five seconds after they drop.
+KEPT_FROM_NEWCOMERS_MS = 55_000
+
 
 def follow_up(state: State, context: Context) -> list[Event]:
     if state.phase == "lobby":
         return _in_lobby(state, context)
-    if (changes := absence.follow_up(state, context)) or state.held_since is not None:
+    if (changes := _hold_or_resume(state, context)) or state.held_since is not None:
         return changes
     if state.phase == "question" and _all_have_answered(state):
         return steps.next_step(state, context)
@@ -25,7 +29,7 @@ def follow_up(state: State, context: Context) -> list[Event]:
 
 def wake_at(state: State) -> int | None:
     if state.held_since is not None:
-        return absence.held_until(state)
+        return _held_until(state)
     if state.phase != "question":
         return state.deadline
     if state.deadline is None:
@@ -106,3 +110,24 @@ def _next_hint(state: State) -> int | None:
 
 def _removable(state: State) -> list[int]:
     return [choice for choice in kind_of(state.question).removable() if choice not in state.removed]
+
+
+def _hold_or_resume(state: State, context: Context) -> list[Event]:
+    complete = state.revealed and state.number == state.length
+    if complete or not steps.is_deserted(state):
+        return [] if state.held_since is None else _end_hold(state, state.held_since, context)
+    if not state.players:
+        return [steps.abort(state)]
+    return [events.RoundHeld(context.now)] if state.held_since is None else []
+
+
+def _held_until(state: State) -> int | None:
+    return None if state.held_since is None else state.held_since + HELD_FOR_MS
+
+
+def _end_hold(state: State, since: int, context: Context) -> list[Event]:
+    """Someone is here. A newcomer is not made to finish a round whose players have long gone."""
+    one_is_back = (state.players - state.away) & (state.held_for | state.scores.keys())
+    if one_is_back or context.now - since <= KEPT_FROM_NEWCOMERS_MS:
+        return [events.RoundResumed(context.now)]
+    return [steps.abort(state), *steps.default_settings(state)]

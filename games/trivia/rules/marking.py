@@ -8,8 +8,8 @@ from . import events, scoring
 from .commands import Answer, Context
 from .kinds import kind_of
 from .kinds.typed import Typed, fold
+from .scoring import streaks_after
 from .state import Question, Response, State
-from .streaks import streaks_after
 
 # Every screen gets the list.
 MAX_ACCEPTED = 40

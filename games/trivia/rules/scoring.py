@@ -1,11 +1,13 @@
 """Points and ranks. Times are whole milliseconds, so no boundary depends on a float."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from games.contract import Player
+
 from ..settings import Settings
-from .state import Question, Response
+from .state import Question, Response, State
 
 # Points, or whether the player stayed to the end and then their points.
 Score = TypeVar("Score", int, tuple[bool, int])
@@ -75,3 +77,20 @@ def ranks(scores: Iterable[Score]) -> dict[Score, int]:
         rank_of[score] = ahead + 1
         ahead += count
     return rank_of
+
+
+def streaks_after(state: State, played: int) -> Mapping[Player, int]:
+    """Everyone's streak after the first `played` questions. Those who have none are left out."""
+    known = state.memo.streaks
+    for number in range(len(known), played + 1):
+        streaks = known[-1]
+        if number not in state.void and is_for_points(state.questions[number - 1]):
+            answers = state.responses[number - 1].items()
+            streaks = {player: streaks.get(player, 0) + 1 for player, each in answers if each.right}
+        known.append(streaks)
+    return known[played]
+
+
+def is_for_points(question: Question) -> bool:
+    """Any other question, like a void one, neither lengthens a streak nor ends it."""
+    return bool(question.weight and question.correct)

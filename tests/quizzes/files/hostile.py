@@ -130,14 +130,14 @@ CASES = {
 def read_under_the_cap(file) -> dict:
     import resource  # Windows has none.
 
-    from games.quizzes import files
+    from games.quizzes import formats
 
     limit = psutil.Process().memory_info().vms + LEFT_FOR_THE_READER
     resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
     started = time.process_time()
     try:
-        said = "read" if files.read_file(file).items else NONE_READ
-    except (files.Unreadable, MemoryError) as error:
+        said = "read" if formats.read_file(file).items else NONE_READ
+    except (formats.Unreadable, MemoryError) as error:
         said = repr(error.__context__ if isinstance(error.__context__, MemoryError) else error)
     return {"said": said, "seconds": round(time.process_time() - started, 2)}
 
@@ -163,7 +163,7 @@ def try_case(name: str) -> None:
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    import games.quizzes.files  # noqa: F401
+    import games.quizzes.formats  # noqa: F401
 
     for case in CASES:
         if case.startswith(tuple(sys.argv[1:]) or ""):

@@ -3,15 +3,15 @@ from zipfile import ZipFile
 
 import openpyxl
 
-from games.quizzes import files
-from games.quizzes.files import zips
+from games.quizzes import formats
+from games.quizzes.formats import zips
 
 HEADER = "Question,Option 1,Option 2,Option 3,Option 4,Correct answer\n"
 SHEET = "xl/worksheets/sheet1.xml"
 
 
 def read(text):
-    return files.read(text.encode())
+    return formats.read(text.encode())
 
 
 def keyed(reading):

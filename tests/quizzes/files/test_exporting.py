@@ -5,7 +5,7 @@ import openpyxl
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from games.quizzes import files
+from games.quizzes import formats
 from games.quizzes.checks import UNPRINTABLE, problem_with
 from games.quizzes.items import KINDS, Item
 
@@ -51,7 +51,7 @@ quizzes = st.tuples(*map(items, KINDS)).flatmap(st.permutations)
 @quick
 @given(texts, quizzes)
 def test_a_workbook_imports_back_unchanged(title, quiz):
-    reading = files.read(files.workbook(title, quiz))
+    reading = formats.read(formats.workbook(title, quiz))
     assert (reading.title, reading.items) == (title, quiz)
     assert (reading.format, reading.skipped, reading.notes) == ("Triviasite sheet", [], [])
 
@@ -60,24 +60,24 @@ def test_a_workbook_imports_back_unchanged(title, quiz):
 @given(texts, quizzes, st.binary())
 def test_an_archive_imports_back_unchanged_with_its_pictures(title, quiz, picture):
     quiz[0] = msgspec.structs.replace(quiz[0], picture="1.webp")
-    reading = files.read(files.archive(title, quiz, {"1.webp": picture, "unused": b"?"}))
+    reading = formats.read(formats.archive(title, quiz, {"1.webp": picture, "unused": b"?"}))
     assert (reading.title, reading.items, reading.pictures) == (title, quiz, {"1.webp": picture})
     assert (reading.skipped, reading.notes) == ([], [])
 
 
 def test_every_exported_cell_is_text_and_none_a_formula():
     quiz = [Item(text=text, kind="typed", choices=(text,), correct=(0,)) for text in AWKWARD]
-    sheet = openpyxl.load_workbook(BytesIO(files.workbook("=A1", quiz))).active
+    sheet = openpyxl.load_workbook(BytesIO(formats.workbook("=A1", quiz))).active
     cells = [cell for row in sheet for cell in row if cell.value is not None]
     assert {(cell.data_type, cell.number_format) for cell in cells} == {("s", "@")}
 
 
 def test_the_template_is_blank_and_can_be_filled_in():
-    blank = files.read(files.template())
+    blank = formats.read(formats.template())
     assert (blank.title, blank.items, blank.skipped, blank.notes) == (None, [], [], [])
-    book = openpyxl.load_workbook(BytesIO(files.template()))
+    book = openpyxl.load_workbook(BytesIO(formats.template()))
     book.active.append(["2 + 2?", None, 4, 2, 1, None, None, None, 1])
     book.save(filled := BytesIO())
-    assert files.read(filled.getvalue()).items == [
+    assert formats.read(filled.getvalue()).items == [
         Item(text="2 + 2?", choices=("4", "2", "1"), correct=(0,))
     ]

@@ -3,16 +3,16 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED
 
 import pytest
 
-from games.quizzes import files
+from games.quizzes import formats
 from games.quizzes.checks import problem_with
-from games.quizzes.files import zips
+from games.quizzes.formats import zips
 from games.quizzes.items import Item
 
 from .support import HEADER, SHEET, altered, keyed, unpack, xlsx
 
 BOOK = xlsx(["Question", "Answer"], ["Q?", "x"])
 ITEM = Item(text="Q?", choices=("x", "y"), correct=(1,), picture="p")
-ARCHIVE = files.archive("Title", [ITEM], {"p": b"picture"})
+ARCHIVE = formats.archive("Title", [ITEM], {"p": b"picture"})
 ENTITIES = b'<!DOCTYPE w [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]><worksheet'
 TWIN_SHEET = b'<sheet name="Twin" sheetId="2" r:id="rId1"/></sheets>'
 
@@ -62,22 +62,22 @@ def test_a_file_that_is_no_quiz_or_past_a_limit_is_refused_with_the_cause(case, 
     data = make()
     settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES = 1_000_000, 2_000_000
     settings.MAX_QUIZ_QUESTIONS = 10
-    with pytest.raises(files.Unreadable, match=cause):
-        files.read(data)
+    with pytest.raises(formats.Unreadable, match=cause):
+        formats.read(data)
 
 
 def test_a_file_at_the_limit_is_read(settings):
     settings.MAX_QUIZ_QUESTIONS = 10
-    assert len(files.read(b"Q?{T}\n" * 10).items) == 10
+    assert len(formats.read(b"Q?{T}\n" * 10).items) == 10
 
 
 @pytest.mark.parametrize("claim", [b"A1:A1", b"A1:XFD1048576"])
 def test_the_size_that_a_sheet_claims_is_ignored(claim):
-    assert keyed(files.read(altered(BOOK, SHEET, b"A1:B2", claim))) == [("Q?", "typed", "x")]
+    assert keyed(formats.read(altered(BOOK, SHEET, b"A1:B2", claim))) == [("Q?", "typed", "x")]
 
 
 def test_an_archive_names_a_missing_picture_and_may_be_in_a_folder():
-    reading = files.read(zips.pack({"quiz/quiz.json": unpack(ARCHIVE)["quiz.json"]}))
+    reading = formats.read(zips.pack({"quiz/quiz.json": unpack(ARCHIVE)["quiz.json"]}))
     assert (reading.items[0].picture, reading.pictures) == (None, {})
     assert reading.notes == [("question 1", "The picture “p” is not in the archive.")]
 
@@ -124,8 +124,8 @@ def test_a_damaged_file_gives_valid_questions_or_a_refusal_and_never_a_crash(nam
     read = 0
     for data in mutants(SEEDS[name], random.Random(name), MUTANTS):
         try:
-            reading = files.read(data)
-        except files.Unreadable as error:
+            reading = formats.read(data)
+        except formats.Unreadable as error:
             said = [str(error)]
         else:
             read += 1

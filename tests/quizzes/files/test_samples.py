@@ -10,7 +10,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from games.quizzes import files
+from games.quizzes import formats
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def squeezed(*texts):
 
 
 def read(path):
-    reading = files.read(path.read_bytes())
+    reading = formats.read(path.read_bytes())
     keys = [squeezed(i.text, *(i.choices[at] for at in i.correct)) for i in reading.items]
     return reading, keys
 

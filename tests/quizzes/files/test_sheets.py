@@ -2,7 +2,7 @@ from datetime import date, time
 
 import pytest
 
-from games.quizzes import files
+from games.quizzes import formats
 
 from .support import HEADER, SHEET, altered, keyed, read, xlsx
 
@@ -14,7 +14,7 @@ COLUMNS = HEADER.strip().split(",")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_any_usual_separator_encoding_and_line_end_reads_alike(separator, encoding):
     for end in ("\n", "\r\n", "\r"):
-        reading = files.read(PLAIN.replace("|", separator).replace("\n", end).encode(encoding))
+        reading = formats.read(PLAIN.replace("|", separator).replace("\n", end).encode(encoding))
         assert keyed(reading) == [("Café’s city?", "choice", "Málaga")]
         assert len(reading.notes) == (encoding == "cp1252")
 
@@ -102,7 +102,7 @@ def test_in_kahoots_layout_a_number_is_a_position():
     header = ["Question - max 95 characters", *(f"Answer {n} - max 60 characters" for n in "1234")]
     header += ["Time limit (sec) – 5, 10 or 20 secs", "Correct answer(s) - choose at least one"]
     header[4] = "overwritten"
-    reading = files.read(xlsx([None, *header], [1, "2³?", 1, 2, 4, 8, 20, 4], [2]))
+    reading = formats.read(xlsx([None, *header], [1, "2³?", 1, 2, 4, 8, 20, 4], [2]))
     assert (reading.format, keyed(reading)) == ("Kahoot sheet", [("2³?", "choice", "8")])
     assert reading.skipped == reading.notes == []
 
@@ -157,14 +157,14 @@ def test_a_cell_reads_as_its_author_sees_it():
         "3:15": (time(3, 15), "h:mm"),
     }
     rows = [["Q?", cell, "other", None, None, "A"] for cell in cells.values()]
-    reading = files.read(xlsx(COLUMNS, *rows))
+    reading = formats.read(xlsx(COLUMNS, *rows))
     assert [item.choices[0] for item in reading.items] == list(cells)
     assert [note.where for note in reading.notes] == ["row 9", "row 11", "row 12"]
 
 
 def test_keys_that_became_dates_or_booleans_still_name_their_choices():
     rows = [["A?", *"wxyz", date(2024, 3, 1)], ["B?", True, False, None, None, False]]
-    reading = files.read(xlsx(COLUMNS, *rows))
+    reading = formats.read(xlsx(COLUMNS, *rows))
     assert keyed(reading) == [("A?", "choice", "w", "y"), ("B?", "boolean", "False")]
 
 
@@ -172,14 +172,14 @@ def test_a_formula_gives_its_result_and_one_without_a_result_is_named():
     data = xlsx(
         COLUMNS, *(["Q?", "x", "y", cell, None, "C"] for cell in ("=1+1", "=2+2", "#NAME?"))
     )
-    reading = files.read(altered(data, SHEET, b"<f>1+1</f><v />", b"<f>1+1</f><v>2</v>"))
+    reading = formats.read(altered(data, SHEET, b"<f>1+1</f><v />", b"<f>1+1</f><v>2</v>"))
     assert keyed(reading) == [("Q?", "choice", "2")]
     assert [skipped.reason.split("“")[1][:4] for skipped in reading.skipped] == ["=2+2", "#NAM"]
 
 
 def test_every_sheet_is_read_or_named():
     quiz = [["Question", "Answer"], ["Q?", "x"]]
-    reading = files.read(xlsx(Notes=[["Hello"]], One=quiz, Empty=[], Hidden=quiz, Two=quiz))
+    reading = formats.read(xlsx(Notes=[["Hello"]], One=quiz, Empty=[], Hidden=quiz, Two=quiz))
     assert [origin.where for origin in reading.origins] == [
         "sheet “One”, row 2",
         "sheet “Two”, row 2",

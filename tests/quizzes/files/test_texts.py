@@ -4,7 +4,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
-from games.quizzes import files
+from games.quizzes import formats
 
 from .support import keyed, read
 
@@ -74,7 +74,7 @@ def test_aiken_survives_its_neighbours_mistakes():
 
 
 def test_opentriviaqa_may_mix_encodings_and_line_ends():
-    reading = files.read(
+    reading = formats.read(
         "#Q Café?\r\nA second line\n^ é\nA e\r\nB é\n\n".encode()
         + "#Q “Yes”?\n^ True\nA True\nB False\n#Q Lost?\n^ z\nA x\nB y\n".encode("cp1252")
     )

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from PIL import Image
 
 from accounts import rate_limits
-from games.quizzes import files, own, quota
-from games.quizzes.editor import changes, import_pages
-from games.quizzes.files import bounds
+from games.quizzes import formats, own, quota
+from games.quizzes.editor import changes, import_views
+from games.quizzes.formats import bounds
 from games.quizzes.items import Item
 from games.quizzes.models import Question, Quiz
 from games.rooms.models import Room
@@ -111,8 +111,8 @@ def test_each_export_imports_back_unchanged(client, ann):
 
 @pytest.mark.parametrize(("seconds", "reason"), [(30, "not a JPEG"), (0, "took too long")])
 def test_a_picture_that_is_left_out_is_noted(client, monkeypatch, seconds, reason):
-    monkeypatch.setattr(import_pages, "SECONDS_FOR_PICTURES", seconds)
-    data = files.archive("T", [replace(EVERY_KIND[0], picture="p")], {"p": b"junk"})
+    monkeypatch.setattr(import_views, "SECONDS_FOR_PICTURES", seconds)
+    data = formats.archive("T", [replace(EVERY_KIND[0], picture="p")], {"p": b"junk"})
     page = preview(client, data)
     [(where, note)] = page.context["notes"]
     assert (where, reason in note) == ("question 1", True)
@@ -143,7 +143,7 @@ def test_the_bank_takes_what_it_can_hold_and_names_the_rest(import_quiz):
         "names others by letter": replace(fit, choices=("a", "b", "c", "Both A and B")),
         "has this question": fit,
     }
-    data = files.archive("T", [fit, *misfits.values()], {"p": picture()})
+    data = formats.archive("T", [fit, *misfits.values()], {"p": picture()})
     assert len(import_quiz(data, "--bank", "--dry-run")["skipped"]) == 4
     report = import_quiz(data, "--bank")
     for number, (reason, skipped) in enumerate(zip(misfits, report["skipped"], strict=True), 2):
@@ -157,11 +157,11 @@ def test_the_bank_names_what_it_skips_in_the_files_order_and_may_skip_it_all(imp
     unreadable, misfit = replace(fit, correct=(9,)), EVERY_KIND[0]
     items = [fit, fit, misfit, unreadable, replace(fit, text="Even?"), fit, unreadable, misfit]
     for numbers in ([2, 3, 4, 6, 7, 8], range(1, 9)):
-        report = import_quiz(files.archive("T", items, {}), "--bank")
+        report = import_quiz(formats.archive("T", items, {}), "--bank")
         assert [each["where"] for each in report["skipped"]] == [f"question {n}" for n in numbers]
     assert report["questions"] == []
     with pytest.raises(CommandError, match="no question that can be imported"):
-        import_quiz(files.archive("T", [unreadable], {}), "--bank")
+        import_quiz(formats.archive("T", [unreadable], {}), "--bank")
 
 
 def test_the_bank_keeps_the_source_and_filing_of_open_trivia_db(import_quiz):
@@ -221,8 +221,8 @@ def test_the_command_still_refuses_what_no_export_could_be(settings, import_quiz
     item = replace(EVERY_KIND[0], picture="p")
     for data, cause in [
         (SHEET * 2, "larger than the limit of 100"),
-        (files.archive("T", [item], {"p": bytes(9_000)}), "Unpacked"),
-        (files.archive("T", [item], {"p": noise(1)}), "larger than the limit of 9.8"),
+        (formats.archive("T", [item], {"p": bytes(9_000)}), "Unpacked"),
+        (formats.archive("T", [item], {"p": noise(1)}), "larger than the limit of 9.8"),
     ]:
         with pytest.raises(CommandError, match=cause):
             import_quiz(data, "--dry-run")
@@ -265,7 +265,7 @@ def test_no_way_of_adding_questions_passes_the_owners_limit(
 @pytest.mark.parametrize("limit", ["MAX_OWNER_QUIZZES", "MAX_OWNER_QUESTIONS"])
 def test_an_import_past_the_owners_limit_stores_nothing(client, ann, settings, import_quiz, limit):
     setattr(settings, limit, 0)
-    data = files.archive("T", [replace(EVERY_KIND[0], picture="p")], {"p": picture()})
+    data = formats.archive("T", [replace(EVERY_KIND[0], picture="p")], {"p": picture()})
     assert " 0 qu" in upload(client, data).json()["message"]
     with pytest.raises(CommandError, match=" 0 qu"):
         import_quiz(data, "--owner", "Ann")
@@ -294,8 +294,8 @@ def test_the_widest_rows_import_back_from_a_workbook(settings, monkeypatch):
     ]
     items *= 400
     settings.MAX_OWNER_TEXT_BYTES = sum(item.size for item in items)
-    assert files.read(files.workbook("T", items)).items == items
-    assert files.read(files.archive("T", items, {})).items == items
+    assert formats.read(formats.workbook("T", items)).items == items
+    assert formats.read(formats.archive("T", items, {})).items == items
 
 
 def test_a_workbook_that_could_not_be_imported_is_not_exported(client, ann, settings):
@@ -303,7 +303,7 @@ def test_a_workbook_that_could_not_be_imported_is_not_exported(client, ann, sett
     settings.MAX_UNPACKED_BYTES = 60_000
     assert "too much text for a workbook" in client.get(f"/quizzes/{quiz.pk}/export.xlsx").text
     exported = client.get(f"/quizzes/{quiz.pk}/export.zip").getvalue()
-    assert files.read(exported).items == quiz.items()
+    assert formats.read(exported).items == quiz.items()
 
 
 def test_no_way_of_adding_text_passes_the_owners_limit(client, quiz, settings, stock, import_quiz):

@@ -6,7 +6,7 @@ from accounts.models import User
 from accounts.signals import account_deleted
 from games.quizzes import own
 from games.quizzes.models import Picture, Quiz, Upload
-from games.quizzes.own_upkeep import sweep
+from games.quizzes.retention import sweep
 from games.rooms.models import Room
 from tests.accounts.support import data_of
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
-from triviasite.serving.database import known_migrations
+from triviasite.server.database import known_migrations
 
 DATABASE, SECRET_KEY = "triviasite.sqlite3", "secret_key"
 # The zip file's comment. It comes last, so a file that was cut short lacks it.

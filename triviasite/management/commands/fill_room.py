@@ -9,8 +9,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from games.rooms.codes import read_code
 from triviasite.management.crowd.player import Player
 from triviasite.management.crowd.site import LocalSite, Refused
-from triviasite.serving import process
-from triviasite.serving.welcome import DEFAULT_PORT
+from triviasite.server import process
+from triviasite.server.welcome import DEFAULT_PORT
 
 MAX_PLAYERS = 1_000
 MAX_SECONDS = 60

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from triviasite.serving import database
+from triviasite.server import database
 
 
 class Command(migrate.Command):

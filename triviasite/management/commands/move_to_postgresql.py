@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection, transaction
 
 from triviasite.management.backups import archive, data_folder, tables
-from triviasite.serving import data_lock, database
+from triviasite.server import data_lock, database
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from triviasite.management.backups import archive, data_folder
-from triviasite.serving import data_lock
+from triviasite.server import data_lock
 
 # SQLite would apply a log left by the old database to the new one.
 DATABASE_FILES = [archive.DATABASE + suffix for suffix in ("", "-wal", "-shm", "-journal")]

@@ -6,10 +6,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from games.rooms.threads import DATABASE_UNAVAILABLE
+from games.rooms.engine.tasks import DATABASE_UNAVAILABLE
 from games.worker import loop as worker
-from triviasite.metrics import listen_for_scrapers
-from triviasite.serving import data_lock, database, process
+from triviasite.monitoring import listen_for_scrapers
+from triviasite.server import data_lock, database, process
 
 
 class Command(BaseCommand):

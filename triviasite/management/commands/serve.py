@@ -10,16 +10,16 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connections
 
 from games.live.addresses import share_on_lan
-from games.live.hub import hub
+from games.live.sockets.hub import hub
 from games.worker import loop as worker
-from triviasite.metrics import listen_for_scrapers
-from triviasite.serving import data_lock, database, process
-from triviasite.serving.lan import candidates, likeliest
-from triviasite.serving.welcome import DEFAULT_PORT, behind_proxy, welcome
+from triviasite.monitoring import listen_for_scrapers
+from triviasite.server import data_lock, database, process
+from triviasite.server.lan import candidates, likeliest
+from triviasite.server.welcome import DEFAULT_PORT, behind_proxy, welcome
 
 if TYPE_CHECKING:
-    from triviasite.serving.daphne import Daphne
-    from triviasite.serving.uvicorn import Uvicorn
+    from triviasite.server.daphne import Daphne
+    from triviasite.server.uvicorn import Uvicorn
 
     Server = Daphne | Uvicorn
 
@@ -93,11 +93,11 @@ def _server(name: str) -> "Server":
     from triviasite.asgi import application
 
     if name == "daphne":
-        from triviasite.serving.daphne import Daphne
+        from triviasite.server.daphne import Daphne
 
         return Daphne(application)
     try:
-        from triviasite.serving.uvicorn import Uvicorn
+        from triviasite.server.uvicorn import Uvicorn
     except ImportError as error:
         message = (
             "Uvicorn is not installed. In Triviasite's folder, run: "

@@ -11,7 +11,7 @@ from uuid import uuid4
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
-from triviasite.serving.process import cancel
+from triviasite.server.process import cancel
 
 from .moves import Json, move_for
 from .site import LocalSite, Refused

@@ -6,8 +6,8 @@ from django.db import transaction
 
 from games.chips import audit, ledger
 from games.poker.rules.state import State
+from games.rooms.engine.replica import Replica
 from games.rooms.models import Room
-from games.rooms.replica import Replica
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.contract import Refusal
 from games.poker.replay import final_stacks
-from games.rooms.wording import explain
+from games.rooms.refusals import explain
 
 
 class Command(BaseCommand):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.quizzes import bank_import, files, own, own_import, quota
+from games.quizzes import formats, importing, own, quota
 
 FIELDS = ("text", "kind", "choices", "correct", "seconds")
 
@@ -37,12 +37,12 @@ class Command(BaseCommand):
         if not (dry_run or owner or bank):
             raise CommandError(_("Give --owner NAME, --bank or --dry-run."))
         with _opened(Path(file)) as opened:
-            reading = files.read_file(opened)
+            reading = formats.read_file(opened)
             reading.entitle(Path(file).stem)
             # What the bank then skips was still read, so importing a file twice is no failure.
             found_any = bool(reading.items)
             if bank:
-                bank_import.narrow(reading)
+                importing.narrow_for_bank(reading)
             if reading.items and not dry_run:
                 _save(reading, owner)
         if options["json"]:
@@ -52,14 +52,14 @@ class Command(BaseCommand):
         if not found_any:
             raise CommandError(_("The file has no question that can be imported."))
 
-    def print_json(self, reading: files.Reading) -> None:
+    def print_json(self, reading: formats.Reading) -> None:
         questions = [{name: getattr(item, name) for name in FIELDS} for item in reading.items]
         skipped = [entry._asdict() for entry in reading.skipped]
         self.stdout.write(json.dumps({"questions": questions, "skipped": skipped}))
         for where, text in reading.notes:
             self.stderr.write(f"{where}: {text}")
 
-    def print_summary(self, reading: files.Reading) -> None:
+    def print_summary(self, reading: formats.Reading) -> None:
         count = len(reading.items)
         summary = ngettext(
             "%(format)s: %(count)d question, %(skipped)d skipped.",
@@ -77,13 +77,13 @@ class Command(BaseCommand):
             self.stdout.write(_("Nearly every key is the same, so play it with shuffled choices."))
 
 
-def _save(reading: files.Reading, owner: str | None) -> None:
+def _save(reading: formats.Reading, owner: str | None) -> None:
     """Save as `owner`'s quiz, or into the bank when there is no owner."""
     try:
         if not owner:
-            return bank_import.add(reading)
+            return importing.add_to_bank(reading)
         user = User.objects.get_by_natural_key(owner)
-        own_import.prepare(reading, user)
+        importing.prepare_for_owner(reading, user)
         own.create(user, reading.title or _("Quiz"), reading.items, shuffle=reading.plays_shuffled)
     except User.DoesNotExist:
         raise CommandError(_("No registered user is called “%s”.") % owner) from None
@@ -102,5 +102,5 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
             yield file if file.seekable() else BytesIO(file.read(settings.MAX_ZIP_BYTES + 1))
     except OSError as error:
         raise CommandError(f"{path}: {error.strerror}") from None
-    except files.Unreadable as error:
+    except formats.Unreadable as error:
         raise CommandError(str(error)) from None

@@ -1,0 +1,96 @@
+"""The screens that watch one room from this process, and when they are redrawn."""
+
+import asyncio
+import time
+
+from games.contract import Refusal
+from games.rooms import permissions
+from games.rooms.engine.queue import Reply, queue_for
+from games.rooms.engine.replica import Replica
+
+from .frames import StateFrames
+from .screen import Screen
+
+PROGRESS_SECONDS = 0.1
+PROGRESS_SECONDS_PER_PLAYER = 0.001
+
+
+class Audience:
+    def __init__(self, code: str) -> None:
+        self.queue = queue_for(code)
+        self.queue.watcher = self._follow
+        # By user; anonymous screens are under None.
+        self.screens: dict[int | None, set[Screen]] = {}
+        self.drawn = (-1, -1)
+        self.peeking: list[Reply] = []
+        self._drawn_phase: object = None
+        self._drawn_at = 0.0
+        self._redraw: asyncio.TimerHandle | None = None
+        self._newcomers: set[Screen] = set()
+        self._seated: set[Screen] = set()
+
+    def add(self, screen: Screen) -> None:
+        self.screens.setdefault(screen.user_id, set()).add(screen)
+
+    def seat(self, screen: Screen) -> None:
+        """From now on the screen is drawn, the first time at once."""
+        self._newcomers.add(screen)
+
+    def remove(self, screen: Screen) -> None:
+        self.screens[screen.user_id].discard(screen)
+        if not self.screens[screen.user_id]:
+            del self.screens[screen.user_id]
+        self._newcomers.discard(screen)
+        self._seated.discard(screen)
+
+    def disband(self) -> None:
+        self.queue.watcher = None
+        self.queue.nudge()
+
+    def _follow(self, replica: Replica) -> None:
+        if replica.room.closed_at:
+            self._draw(self._seated | self._newcomers, replica)
+            return
+        self._seated |= self._newcomers
+        if self._is_due(replica):
+            self.drawn = replica.version, replica.clock.downtime
+            self._drawn_phase, self._drawn_at = _phase(replica), time.monotonic()
+            self._draw(self._seated, replica)
+        else:
+            self._draw(self._newcomers, replica)
+        self._newcomers = set()
+        peeking, self.peeking = self.peeking, []
+        for reply in peeking:
+            reply(replica)
+
+    def _is_due(self, replica: Replica) -> bool:
+        """A new phase goes out at once. Progress is merged, or each answer would cost a room."""
+        if self.drawn == (replica.version, replica.clock.downtime):
+            return False
+        interval = max(PROGRESS_SECONDS, PROGRESS_SECONDS_PER_PLAYER * replica.room.players)
+        wait = self._drawn_at + interval - time.monotonic()
+        if wait <= 0 or _phase(replica) != self._drawn_phase:
+            return True
+        if self._redraw:
+            self._redraw.cancel()
+        self._redraw = asyncio.get_running_loop().call_later(wait, self.queue.nudge)
+        return False
+
+    def _draw(self, screens: set[Screen], replica: Replica) -> None:
+        drawn = None
+        for screen in screens:
+            try:
+                permissions.check_may_watch(replica, screen.login)
+            except Refusal as refusal:
+                screen.dismiss(refusal)
+            else:
+                drawn = drawn or StateFrames(replica)
+                screen.show(drawn.frame_for(screen.login))
+
+
+def _phase(replica: Replica) -> object:
+    """What players must not learn late. Against a deadline, the next timer stands for hints."""
+    room, state = replica.room, replica.state
+    timer = state.deadline and replica.game.wake_at(state)
+    news = room.paused, room.seeking, room.teams_version, replica.broken, replica.clock.downtime
+    return state.turn, timer, news, len(replica.roster.kicked)

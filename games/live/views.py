@@ -1,0 +1,143 @@
+"""A room's page and its big screen. Each is a shell that the socket fills."""
+
+import io
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial, wraps
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import logins
+from accounts.logins import Login
+from games.contract import GAMES, Refusal, Variant
+from games.rooms import permissions
+from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, Claim, Join
+from games.rooms.engine.queue import act
+from games.rooms.engine.replica import Replica
+from games.rooms.models import Room
+from games.rooms.refusals import explain
+
+from . import addresses
+from .errors import refusal_page, refusing
+from .forms import sign_in
+from .lookups import open_room_for, watch
+
+
+def in_room(
+    view: Callable[[HttpRequest, Room], HttpResponse], refused: str = "rooms/refused.html"
+) -> Callable[..., HttpResponse]:
+    """Finds the room for a view, and turns a refusal into a page that explains it."""
+
+    @wraps(view)
+    def with_room(request: HttpRequest, code: str) -> HttpResponse:
+        try:
+            return view(request, open_room_for(request, code))
+        except Refusal as refusal:
+            return refusal_page(request, refusal, refused)
+
+    return with_room
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@in_room
+def room_page(request: HttpRequest, room: Room) -> HttpResponse:
+    if request.method == "POST":
+        return _join(request, room)
+    if request.path != room.get_absolute_url():
+        return redirect(room)
+    return _render(request, room)
+
+
+@require_safe
+@in_room
+def qr_code(request: HttpRequest, room: Room) -> HttpResponse:
+    permissions.check_welcome(room, logins.from_request(request), member=None)
+    image = io.BytesIO()
+    segno.make_qr(_link(request, room)).save(
+        image, kind="svg", border=2, light="#fff", omitsize=True
+    )
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def _join(request: HttpRequest, room: Room) -> HttpResponse:
+    name = request.POST.get("name", "")
+    try:
+        login = sign_in(request, name)
+        act(room.code, Claim(name) if "claim" in request.POST else Join(name), login)
+    except Refusal as refusal:
+        return _render(request, room, name, refusal)
+    return redirect(room)
+
+
+def _render(
+    request: HttpRequest, room: Room, name: str = "", refusal: Refusal | None = None
+) -> HttpResponse:
+    login = logins.from_request(request)
+    game, owns = GAMES[room.game], permissions.owns(room, login)
+    context = {
+        "room": room,
+        "seated": watch(request, room, _is_seated),
+        "owns": owns,
+        "next_games": next_games(room) if owns and room.host_id else [],
+        "has_teams": game.has_teams and room.host_id is not None,
+        "tables": game.has_teams and room.teaming == Room.Teaming.TABLES,
+        "team_counts": range(MIN_TEAMS, MAX_TEAMS + 1),
+        "needs_account": permissions.needs_account(room) and (login is None or login.guest),
+        "name": name or (login.name if login else ""),
+        "problem": explain(refusal) if refusal else None,
+        "may_claim": refusal is not None and refusal.reason == "name_taken_by_absentee",
+        **invitation(request, room),
+        **game.page_context,
+    }
+    page = render(request, f"{room.game}/room.html", context)
+    return refusing(page, refusal) if refusal else page
+
+
+def _is_seated(replica: Replica, login: Login | None) -> bool:
+    return login is not None and replica.roster.player_of(login.user_id) is not None
+
+
+def invitation(request: HttpRequest, room: Room) -> dict[str, object]:
+    """What `rooms/invitation.html` needs besides the room."""
+    return {
+        "link": _link(request, room),
+        "site": addresses.site_url(request).partition("://")[2],
+        "only_this_machine": addresses.only_this_machine_can_reach(request),
+    }
+
+
+def _link(request: HttpRequest, room: Room) -> str:
+    return addresses.site_url(request) + room.get_absolute_url()
+
+
+@never_cache
+@require_safe
+@partial(in_room, refused="projector/refused.html")
+def projector(request: HttpRequest, room: Room) -> HttpResponse:
+    watch(request, room, lambda replica, login: None)
+    # A game with no big screen of its own still gets the invitation.
+    templates = [f"projector/{room.game}.html", "projector/screen.html"]
+    return render(request, templates, {"room": room, **invitation(request, room)})
+
+
+@dataclass(frozen=True)
+class Offer:
+    game: str
+    variants: Mapping[str, Variant]
+    # If so, the room has settings to carry over.
+    played: bool
+
+    @property
+    def templates(self) -> list[str]:
+        """A game that has more to choose than a variant brings its own."""
+        return [f"{self.game}/next_game.html", "rooms/next_variants.html"]
+
+
+def next_games(room: Room) -> list[Offer]:
+    played = set(room.matches.values_list("game", flat=True).distinct())
+    return [Offer(game.name, game.variants, game.name in played) for game in GAMES.values()]

@@ -1,0 +1,114 @@
+"""From a file, through its preview, to a quiz or a room."""
+
+from pathlib import PurePath
+
+import msgspec
+from django.conf import settings
+from django.db.models.functions import Length
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from .. import formats, importing, own, quota
+from ..models import Quiz, QuizQuestion, Upload
+from .decorators import AuthorRequest, heavy, registered
+from .forms import QuizForm
+from .quiz_views import room_for
+from .responses import go_to, invalid, page_of, problem
+
+UPLOADS_KEPT = 5
+# A small archive can hold thousands of pictures that each take a second to decode. A file that
+# is several times as large as an ordinary upload gets several times as long.
+SECONDS_FOR_PICTURES = 30
+
+
+@registered
+@require_safe
+def offer(request: AuthorRequest) -> HttpResponse:
+    limits = {"max_bytes": settings.MAX_UPLOAD_BYTES, "max_zip_bytes": settings.MAX_ZIP_BYTES}
+    return render(request, "quizzes/import.html", limits)
+
+
+@registered
+@require_POST
+@heavy
+def upload(request: AuthorRequest) -> HttpResponse:
+    """Pasted text arrives as a file too: Django holds a field to the limit of a plain request."""
+    if not (file := request.FILES.get("file")):
+        return problem(request, _("Choose a file, or paste some questions."))
+    try:
+        reading = formats.read_file(file)
+        seconds = SECONDS_FOR_PICTURES * max(1, (file.size or 0) / settings.MAX_UPLOAD_BYTES)
+        importing.prepare_for_owner(reading, request.user, seconds=seconds)
+    except (formats.Unreadable, quota.Full) as error:
+        return problem(request, str(error))
+    reading.entitle(PurePath(file.name or "").stem)
+    kept = request.user.uploads.create(reading=msgspec.json.encode(reading))
+    _drop_older_previews(kept)
+    return go_to(request, reverse("quizzes:import-preview", args=[kept.pk]))
+
+
+@registered
+def preview(request: AuthorRequest, upload_id: int) -> HttpResponse:
+    upload = get_object_or_404(request.user.uploads, pk=upload_id)
+    if request.method == "POST":
+        return _save(request, upload)
+    if upload.saved_as:
+        return redirect(upload.saved_as)
+    reading = _reading(upload)
+    page = page_of(request, list(zip(reading.origins, reading.items, strict=True)))
+    context = {
+        "reading": reading,
+        "form": QuizForm(initial={"title": reading.title, "shuffle": reading.plays_shuffled}),
+        "page": page,
+        "questions": [(origin.where, QuizQuestion.holding(item)) for origin, item in page],
+        "skipped": page_of(request, reading.skipped, "skipped"),
+        "notes": page_of(request, reading.notes, "notes"),
+    }
+    return render(request, "quizzes/import_preview.html", context)
+
+
+def _drop_older_previews(latest: Upload) -> None:
+    """Previews are text too, so together they may hold no more than the quota for it."""
+    older = Upload.objects.filter(owner=latest.owner_id, pk__lt=latest.pk).order_by("-pk")
+    total = len(latest.reading)
+    for count, (pk, size) in enumerate(older.values_list("pk", Length("reading")), 2):
+        total += size
+        if count > UPLOADS_KEPT or total > settings.MAX_OWNER_TEXT_BYTES:
+            older.filter(pk__lte=pk).only("pk").delete()
+            return
+
+
+def _reading(upload: Upload) -> formats.Reading:
+    """Once it has been saved, the quiz alone has the text. If that is deleted, nothing has."""
+    if not upload.reading:
+        raise Http404
+    return msgspec.json.decode(upload.reading, type=formats.Reading)
+
+
+def _save(request: AuthorRequest, upload: Upload) -> HttpResponse:
+    form = QuizForm(request.POST)
+    if not form.is_valid():
+        return invalid(request, form)
+    items = [] if upload.saved_as else _reading(upload).items
+    if not (items or upload.saved_as):
+        return problem(request, _("The file has no question that can be imported."))
+    try:
+        quiz = upload.saved_as or _save_once(
+            upload, own.create(request.user, items=items, **form.cleaned_data)
+        )
+    except quota.Full as error:
+        return problem(request, str(error))
+    hosting = "host" in request.POST
+    return go_to(request, room_for(request, quiz) if hosting else quiz.get_absolute_url())
+
+
+def _save_once(upload: Upload, quiz: Quiz) -> Quiz:
+    """Two presses at once make two quizzes. The later gives way."""
+    Upload.objects.filter(pk=upload.pk, saved_as=None).update(saved_as=quiz, reading=b"")
+    first = Quiz.objects.filter(pk__in=Upload.objects.filter(pk=upload.pk).values("saved_as"))
+    if other := first.exclude(pk=quiz.pk).first():
+        quiz.delete()
+    return other or quiz

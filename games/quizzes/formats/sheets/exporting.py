@@ -1,0 +1,88 @@
+"""Our own workbook. Its headers are part of the format, and so are not translated."""
+
+from collections.abc import Iterable
+from io import BytesIO
+
+from django.utils.translation import gettext as _
+from openpyxl import Workbook
+from openpyxl.styles import Alignment
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._write_only import WriteOnlyWorksheet
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from ...checks import MAX_CHOICES
+from ...items import KINDS, Item
+from .writing import TEXT_FORMAT, heading_cell, text_cell
+
+HEADER_ROW = 4
+SHUFFLE = {True: "yes", False: "no", None: ""}
+POINTS = {0: "none", 1: "", 2: "double"}
+
+
+def workbook(title: str, items: Iterable[Item], *, shuffle: bool | None = None) -> bytes:
+    """Everything but the pictures."""
+    items = list(items)
+    choices = max([MAX_CHOICES, *(len(item.choices) for item in items)])
+    widths = {
+        "Question": 60,
+        "Kind": 10,
+        **{f"Choice {number}": 20 for number in range(1, choices + 1)},
+        "Correct choice numbers": 24,
+        "Seconds": 10,
+        "Points": 10,
+        "Tolerance": 12,
+        "Explanation": 40,
+        "Picture description": 30,
+    }
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Questions")
+    _lay_out(sheet, widths.values())
+    sheet.append([heading_cell(sheet, "Title"), text_cell(sheet, title)])
+    sheet.append([heading_cell(sheet, "Shuffle"), text_cell(sheet, SHUFFLE[shuffle])])
+    sheet.append([text_cell(sheet, _instructions())])
+    sheet.append([heading_cell(sheet, header) for header in widths])
+    for item in items:
+        sheet.append([text_cell(sheet, value) if value else None for value in _row(item, choices)])
+    output = BytesIO()
+    book.save(output)
+    return output.getvalue()
+
+
+def template() -> bytes:
+    return workbook("", [])
+
+
+def _instructions() -> str:
+    return _(
+        "One question a row. Kind is choice (or blank), boolean, multiple, typed, number, order "
+        "or poll. Give the right choices as 2 or 1,3. For typed, number and order, just list the "
+        "right answers as choices. Points is blank, double or none."
+    )
+
+
+def _row(item: Item, choices: int) -> list[str]:
+    has_key = item.kind in ("choice", "boolean", "multiple")
+    return [
+        item.text,
+        item.kind,
+        *item.choices,
+        *[""] * (choices - len(item.choices)),
+        ",".join(str(index + 1) for index in item.correct) if has_key else "",
+        str(item.seconds or ""),
+        POINTS[item.weight],
+        "" if item.tolerance is None else repr(item.tolerance),
+        item.explanation,
+        item.alt,
+    ]
+
+
+def _lay_out(sheet: WriteOnlyWorksheet, widths: Iterable[int]) -> None:
+    for number, width in enumerate(widths, 1):
+        column = sheet.column_dimensions[get_column_letter(number)]  # type: ignore[attr-defined]
+        column.width = width
+        # So that what is typed in later stays text too.
+        column.number_format = TEXT_FORMAT
+        column.alignment = Alignment(wrap_text=True, vertical="top")
+    sheet.freeze_panes = f"B{HEADER_ROW + 1}"
+    kinds = DataValidation("list", f'"{",".join(KINDS)}"', sqref=f"B{HEADER_ROW + 1}:B1048576")
+    sheet.data_validations.append(kinds)  # type: ignore[attr-defined]

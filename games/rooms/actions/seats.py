@@ -1,0 +1,145 @@
+"""Joining, leaving, and taking back a seat."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+
+from accounts.logins import Login
+from accounts.models import User
+from accounts.names import check_not_impersonating, fold
+from games.contract import Joined, Left, Refusal
+
+from .. import permissions
+from ..commands import Claim, HandOver, Join
+from ..engine.batch import Batch
+from ..models import Member
+from ..refusals import cleaned_name, refusal_for
+from . import presence, teams
+
+# Other apps' say in a player's name. Each returns the name to use, or raises Refusal.
+NAME_POLICIES: list[Callable[[Batch, Login, str], str]] = []
+
+
+def join(batch: Batch, login: Login, command: Join) -> None:
+    member = batch.roster.by_user.get(login.user_id)
+    if member is None or not member.playing:
+        _check_account(batch, login)
+        # Before the lock, so that someone who lost their seat in a locked room can ask for it.
+        name = _free_name(batch, login, login.name if command.name is None else command.name)
+        _check_door(batch, login)
+        team = teams.for_newcomer(batch, member)
+        member = enrol(batch, login, name, status=Member.Status.PLAYING, claims=None, team_id=team)
+        if len(batch.roster.playing_by_name) > 1:
+            batch.update_room(seeking="")
+    introduce(batch, [member])
+
+
+def restore(batch: Batch, member: Member) -> None:
+    """Seat someone as they were, if they can still log in and their name and a place are free."""
+    playing = batch.roster.playing_by_name
+    if not User.objects.filter(memberships=member, is_active=True, merged_into=None).exists():
+        return
+    if member.folded_name not in playing and len(playing) < settings.MAX_PLAYERS:
+        team = teams.for_newcomer(batch, member)
+        batch.update([member], status=Member.Status.PLAYING, team_id=team)
+        introduce(batch, [member])
+
+
+def introduce(batch: Batch, players: Sequence[Member]) -> None:
+    joined = (Joined(member.pk, member.computer) for member in players)
+    teamed = teams.notices(batch, (member for member in players if member.team_id))
+    batch.tell(*joined, *teamed, *presence.absences(players))
+
+
+def leave(batch: Batch, login: Login) -> None:
+    if member := batch.roster.by_user.get(login.user_id):
+        unseat(batch, member, status=Member.Status.WATCHING)
+
+
+def unseat(batch: Batch, member: Member, *, kicked: bool = False, **fields: Any) -> None:
+    was_playing = member.playing
+    batch.update([member], claims=None, **fields)
+    # A kick is news to the game even after leaving: the name may still be on the podium.
+    if was_playing or kicked:
+        batch.tell(Left(member.pk, kicked))
+
+
+def enrol(batch: Batch, login: Login, name: str, **fields: Any) -> Member:
+    """Give the user their one member row in this room, or bring it up to date."""
+    fields |= {"name": name, "folded_name": fold(name), "guest": login.guest}
+    if member := batch.roster.by_user.get(login.user_id):
+        batch.update([member], **fields, **presence.on_entering(batch, login.user_id))
+        return member
+    return batch.add_member(
+        user_id=login.user_id, **fields, **presence.on_entering(batch, login.user_id)
+    )
+
+
+def claim(batch: Batch, login: Login, command: Claim) -> None:
+    _check_account(batch, login)
+    if batch.roster.player_of(login.user_id):
+        raise Refusal("invalid", "already_playing")
+    seat = batch.roster.playing_by_name.get(fold(cleaned_name(command.name)))
+    if seat is None or not _claimable(batch, seat):
+        raise Refusal("invalid", "seat_not_free")
+    enrol(batch, login, login.name, status=Member.Status.WATCHING, claims=seat)
+
+
+def hand_over(batch: Batch, command: HandOver) -> None:
+    claimant = batch.roster.claimants.get(command.player)
+    if claimant is None:
+        raise Refusal("invalid", "no_such_claim")
+    if not command.granted:
+        batch.update([claimant], claims=None)
+        return
+    seat = batch.roster.by_id[claimant.claims_id or 0]
+    if not _claimable(batch, seat):
+        raise Refusal("invalid", "seat_not_free")
+    assert claimant.user_id is not None
+    give_seat(batch, seat, claimant.user_id, guest=claimant.guest)
+
+
+def give_seat(batch: Batch, seat: Member, user_id: int, *, guest: bool) -> None:
+    """The player id stays, and with it the score; only the person behind it changes."""
+    if own_row := batch.roster.by_user.get(user_id):
+        batch.update([own_row], user_id=None, claims=None)
+    rivals = [other for other in batch.roster.claimants.values() if other.claims_id == seat.pk]
+    batch.update(rivals, claims=None)
+    batch.update([seat], user_id=user_id, guest=guest)
+    presence.review(batch, [user_id])
+
+
+def _claimable(batch: Batch, seat: Member) -> bool:
+    if not batch.replica.game.permissions(batch.replica.state).seat_claims:
+        return False
+    # Not the host's own: a deputy could give it to anyone.
+    host_can_decide = batch.room.host_id not in (None, seat.user_id)
+    return host_can_decide and seat.playing and seat.guest and not seat.here
+
+
+def _check_account(batch: Batch, login: Login) -> None:
+    if login.guest and permissions.needs_account(batch.room):
+        raise Refusal("forbidden", "account_required")
+
+
+def _check_door(batch: Batch, login: Login) -> None:
+    if batch.room.locked and not permissions.owns(batch.room, login):
+        raise Refusal("locked")
+    if len(batch.roster.playing_by_name) >= settings.MAX_PLAYERS:
+        raise Refusal("room_full", limit=settings.MAX_PLAYERS)
+
+
+def _free_name(batch: Batch, login: Login, wanted: str) -> str:
+    name = cleaned_name(wanted)
+    for policy in NAME_POLICIES:
+        name = policy(batch, login, name)
+    if holder := batch.roster.playing_by_name.get(fold(name)):
+        reason = "name_taken_by_absentee" if _claimable(batch, holder) else "name_taken"
+        raise Refusal("name_taken", reason, name=holder.name)
+    try:
+        check_not_impersonating(name, login.user_id)
+    except ValidationError as error:
+        raise refusal_for(error, "name_taken") from error
+    return name

@@ -1,0 +1,116 @@
+"""Who may do what in a room."""
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.logins import Login
+from games.contract import Command, Control, Refusal
+
+from .commands import Close, NextGame
+from .engine.replica import Replica
+from .models import Member, Room, public_play
+
+# Admin shows its list of rooms, which links to their reports, to staff with either.
+VIEW_ANY_ROOM = ("rooms.view_room", "rooms.change_room")
+
+
+def check_open(room: Room) -> None:
+    if room.closed_at and room.seeking:
+        raise Refusal("room_closed", "search_stopped", seeking=room.seeking)
+    if room.closed_at:
+        raise Refusal("room_closed")
+
+
+def check_may_watch(replica: Replica, login: Login | None) -> None:
+    check_open(replica.room)
+    member = replica.roster.by_user.get(login.user_id) if login else None
+    check_welcome(replica.room, login, member)
+
+
+def check_welcome(room: Room, login: Login | None, member: Member | None) -> None:
+    if lacks_account(room, login):
+        raise Refusal("login_required")
+    check_not_kicked(member)
+
+
+def lacks_account(room: Room, login: Login | None) -> bool:
+    """For a room that is for accounts only. A guest who hosts one can still run it."""
+    return room.accounts_only and (login is None or login.guest) and not hosts(room, login)
+
+
+def may_look_back(login: Login | None) -> Q:
+    """Which finished games a viewer may open, of any model that has their `room` and `turn`.
+
+    A private one is for those who were in the room by then. Its code is not enough, nor is joining
+    afterwards: the code has been on a wall, and never changes.
+    """
+    if login is None:
+        return public_play("room__")
+    if login.may(*VIEW_ANY_ROOM):
+        return Q(room__isnull=False)
+    own = Member.objects.filter(room=OuterRef("room"), user=login.user_id)
+    was_there = own.filter(first_turn__lte=OuterRef("turn")).exclude(status=Member.Status.KICKED)
+    return public_play("room__") | Q(room__host=login.user_id) | Q(Exists(was_there))
+
+
+def check_not_kicked(member: Member | None) -> None:
+    if member and member.kicked:
+        reason = "kicked_by_staff" if member.kicked_by_staff else "kicked_by_host"
+        raise Refusal("kicked", reason, note=member.kick_reason)
+
+
+def needs_account(room: Room) -> bool:
+    return room.accounts_only or not settings.GUESTS
+
+
+def hosts(room: Room, login: Login | None) -> bool:
+    return login is not None and login.user_id == room.host_id
+
+
+def owns(room: Room, login: Login | None, permission: str = Control.staff_permission) -> bool:
+    return hosts(room, login) or (login is not None and login.may(permission))
+
+
+def may_report(room: Room, login: Login | None) -> bool:
+    return hosts(room, login) or (login is not None and login.may(*VIEW_ANY_ROOM))
+
+
+def deputy(replica: Replica) -> Member | None:
+    """The player who has been here longest, while the host has been away for a while."""
+    host = replica.roster.by_user.get(replica.room.host_id or 0)
+    if not host or host.attendance != Member.Attendance.LONG_AWAY:
+        return None
+    if not replica.game.permissions(replica.state).deputy:
+        return None
+    people = (member for member in replica.roster.playing_by_name.values() if not member.computer)
+    present = (member for member in people if member.here)
+    return min(present, key=lambda member: (member.here_since_ms, member.pk), default=None)
+
+
+def in_control(replica: Replica, login: Login) -> bool:
+    return owns(replica.room, login) or _is_deputy(replica, login)
+
+
+def check_may_control(replica: Replica, login: Login, command: Control) -> None:
+    if owns(replica.room, login, command.staff_permission):
+        return
+    delegated = _is_deputy(replica, login) or open_to_player(replica, login, command)
+    if not delegated or isinstance(command, Close | NextGame):
+        raise Refusal("forbidden", "permission_needed" if login.permissions else "host_only")
+
+
+def acts_as_staff(room: Room | None, login: Login, command: Command) -> bool:
+    """Whether it is a control that their permissions allow, in a room that is not their own."""
+    permitted = isinstance(command, Control) and login.may(command.staff_permission)
+    return permitted and not (room and hosts(room, login))
+
+
+def _is_deputy(replica: Replica, login: Login) -> bool:
+    stand_in = deputy(replica)
+    return stand_in is not None and stand_in.user_id == login.user_id
+
+
+def open_to_player(replica: Replica, login: Login, command: Control) -> bool:
+    controls = replica.game.permissions(replica.state).player_controls
+    seated = replica.roster.player_of(login.user_id) is not None
+    return seated and command.__struct_config__.tag in controls

@@ -1,0 +1,28 @@
+"""Whose results a viewer may see. Ids can be guessed, so only public play is open to all."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.logins import Login
+from games.rooms import permissions
+from games.rooms.models import public_play
+
+from .models import Result, Round
+
+
+def known_to(login: Login | None) -> QuerySet[Round]:
+    """To this viewer, any other round does not exist."""
+    allowed = permissions.may_look_back(login)
+    if login:
+        allowed |= Q(Exists(Result.objects.filter(round=OuterRef("pk"), user=login.user_id)))
+    return Round.objects.select_related("room").filter(allowed)
+
+
+def results_of(user_id: int, viewer_id: int | None) -> QuerySet[Result]:
+    """What a profile is made of: everything for its owner, and public play for anyone else."""
+    results = Result.objects.filter(user=user_id)
+    return results if user_id == viewer_id else results.filter(public_play("round__room__"))
+
+
+def openable(round_ids: list[int], login: Login | None) -> set[int]:
+    rounds = known_to(login).filter(pk__in=round_ids)
+    return {round.pk for round in rounds if not permissions.lacks_account(round.room, login)}

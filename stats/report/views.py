@@ -1,0 +1,82 @@
+"""A report's page, and a host's list of them. They outlive the room."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Exists, Min, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import logins
+from accounts.rate_limits import address_of
+from games.contract import Refusal
+from games.live.errors import refusal_page
+from games.live.lookups import find_room
+from games.rooms.models import Room
+from games.rooms.permissions import may_report
+from games.trivia.models import FinishedRound
+
+from .report import Report
+
+ROWS_A_PAGE = 100
+
+
+@never_cache
+@require_safe
+def report_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        report = Report(room_to_report(request, code))
+    except Refusal as refusal:
+        return refusal_page(request, refusal, "stats/report/refused.html")
+    pages = {name: _page(getattr(report, name), request, name) for name in ("players", "questions")}
+    return render(request, "stats/report/report.html", {"report": report, **pages})
+
+
+@never_cache
+@require_safe
+@login_required
+def own_reports(request: HttpRequest) -> HttpResponse:
+    assert request.user.pk is not None
+    page = _page(rooms_with_reports(request.user.pk), request, "page")
+    return render(request, "stats/report/list.html", {"page": page, "rooms": with_titles(page)})
+
+
+def _page(rows: Any, request: HttpRequest, parameter: str) -> "Page[Any]":
+    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get(parameter))
+
+
+def room_to_report(request: HttpRequest, code: str) -> Room:
+    login = logins.from_request(request)
+    room = find_room(code, login, address_of(request))
+    if not may_report(room, login):
+        raise Refusal("forbidden", "host_only")
+    return room
+
+
+def rooms_with_reports(host_id: int) -> QuerySet[Room]:
+    """The latest first."""
+    rounds = FinishedRound.objects.filter(room=OuterRef("pk"))
+    rooms = Room.objects.filter(Exists(rounds), host=host_id).order_by("-pk")
+    return rooms.annotate(
+        # A second join would pair every round with every score.
+        round_count=rounds.values("room").annotate(count=Count("pk")).values("count"),
+        player_count=Count("scores__member", distinct=True),
+    )
+
+
+def with_titles(rooms: Iterable[Room]) -> list[tuple[Room, list[str]]]:
+    """What each room played, in order and without repeats."""
+    rooms = list(rooms)
+    alike = FinishedRound.objects.filter(room__in=rooms).values(
+        "room", "quiz_title", "preset", "category"
+    )
+    firsts = FinishedRound.objects.filter(pk__in=alike.annotate(first=Min("pk")).values("first"))
+    titles = defaultdict(list)
+    for round in firsts.order_by("turn"):
+        titles[round.room_id].append(round.title)
+    return [(room, list(dict.fromkeys(titles[room.pk]))) for room in rooms]

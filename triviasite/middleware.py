@@ -1,0 +1,62 @@
+"""The site's own middleware, apart from `repeated_forms`."""
+
+import logging
+
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.log import log_response
+from django.utils.translation import gettext as _
+
+from accounts.errors import ApiError
+from games.rooms.engine.tasks import DATABASE_UNAVAILABLE
+
+RETRY_AFTER = 5
+
+logger = logging.getLogger(__name__)
+
+
+class ContentPolicyMiddleware(CSPMiddleware):
+    """Names the address of the site's sockets, which Safari before 16 does not count as 'self'."""
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        if not report_only:
+            parts.update = {"connect-src": _socket_origins(request), **(parts.update or {})}
+        return parts
+
+
+def _socket_origins(request: HttpRequest) -> list[str]:
+    try:
+        host = request.get_host()
+    except DisallowedHost:
+        return []
+    if host.startswith("["):  # A policy has no way to spell an IPv6 address.
+        return []
+    # A proxy may be serving HTTPS without saying so.
+    return [f"wss://{host}"] if request.is_secure() else [f"ws://{host}", f"wss://{host}"]
+
+
+class DatabaseOutageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, DATABASE_UNAVAILABLE):
+            return None
+        response = _try_again(request)
+        add_never_cache_headers(response)
+        # In place of Django's own line, whose path might hold the key to a password reset.
+        log_response("The database is unavailable: %s", error, response=response, logger=logger)
+        return response
+
+
+def _try_again(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith(("/api/", "/_allauth/")):
+        message = _("The site cannot reach its database. Try again in a moment.")
+        return ApiError(503, "retry", message, RETRY_AFTER).response()
+    # Rendered without the request, whose user and messages are in the database.
+    page = render_to_string("503.html")
+    return HttpResponse(page, status=503, headers={"Retry-After": RETRY_AFTER})
