@@ -50,6 +50,7 @@ lint: .venv/requirements-dev.installed node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DATABASE_URL= $(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python -m tests.browser.frame_types
 	$(WITH_NODE) npm run --silent lint
 	DATABASE_URL= $(BIN)/python -m pytest --quiet tests/languages/check_catalogues.py
 

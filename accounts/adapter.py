@@ -57,10 +57,18 @@ class AccountAdapter(DefaultAccountAdapter):
             credentials["username"] = user.username
         return super().authenticate(request, **credentials)
 
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """allauth counts wrong passwords by what was typed. Count them once for each account."""
+        email, username = credentials.get("email", ""), credentials.get("username", "")
+        user = (email and User.objects.filter(email__iexact=email).first()) or _named(username)
+        if user:
+            email, username = user.email, user.username
+        super().pre_authenticate(request, email=email, username=fold(username))
+
     def login(self, request: HttpRequest, user: User) -> None:
         # A program sends its guest's token on purpose. A browser may be shared, so its user is
         # asked first: see `views.last_guest`.
-        guest = guest_of(request) if hasattr(request.allauth, "headless") else None  # type: ignore[attr-defined]
+        guest = guest_of(request) if request.path.startswith("/_allauth/") else None
         with transaction.atomic():
             super().login(request, user)
             if guest:
@@ -83,12 +91,6 @@ class AccountAdapter(DefaultAccountAdapter):
         except OSError as error:
             # An error page would tell the visitor that the address has an account.
             logger.error("Could not send mail: %s", error)
-
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """One count for an account. allauth's key starts afresh with each Host header."""
-        email, username = credentials.get("email", "").lower(), credentials.get("username", "")
-        user = (email and User.objects.filter(email__iexact=email).first()) or _named(username)
-        return f"user:{user.pk}" if user else f"unknown:{email or fold(username)}"
 
 
 def _named(username: str) -> User | None:

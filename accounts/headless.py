@@ -1,22 +1,45 @@
-"""allauth's routes for programs, where guests or a site without mail need them to differ."""
+"""allauth's routes and tokens for programs, adapted to guests and to a site without mail.
+
+allauth has no public hook for these, so this module alone uses its internals. `requirements.txt`
+bounds its version for that reason.
+"""
 
 import json
 from http import HTTPStatus
+from types import SimpleNamespace
 from typing import Any
 
+# allauth's tokens use this without importing it, which works only if Daphne happens to have.
+import cryptography.hazmat.primitives.ciphers  # noqa: F401
+import jwt
 from allauth.account.adapter import get_adapter
 from allauth.headless.account import views as allauth
 from allauth.headless.base.response import ForbiddenResponse, UnauthorizedResponse
-from allauth.headless.base.views import APIView
+from allauth.headless.base.views import APIView, ConfigView
+from allauth.headless.constants import Client
 from allauth.headless.internal.restkit.response import ErrorResponse
 from allauth.headless.tokens import views as allauth_tokens
+from allauth.headless.tokens.strategies.jwt import internal as allauth_jwt
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import path
 from django.utils.translation import gettext as _
 
 from .rate_limits import RETRY_AFTER, limit_reached
+
+# After the clock is put back, PyJWT would refuse every recent token as issued in the future.
+# allauth has no setting for that, so its own tokens, and no others, get a decoder of their own.
+# Their expiry is still checked.
+_decode = jwt.PyJWT({"verify_iat": False}).decode
+allauth_jwt.jwt = SimpleNamespace(**vars(jwt) | {"decode": _decode})
+
+
+def session_key_in(access_token: str) -> str | None:
+    """allauth's public check of a token cannot tell a ban from a logout."""
+    claims = allauth_jwt.decode_token(access_token, "access")
+    return allauth_jwt.session_key_from_sid(claims["sid"]) if claims else None
 
 
 class Route(APIView):
@@ -92,3 +115,18 @@ class ResetPasswordView(Route, allauth.ResetPasswordView):
 
 class RefreshTokenView(Route, allauth_tokens.RefreshTokenView):
     pass
+
+
+urlpatterns = [
+    path(route, view.as_api_view(client=Client.APP))
+    for route, view in {
+        "config": ConfigView,
+        "auth/signup": SignupView,
+        "auth/login": LoginView,
+        "auth/session": allauth.SessionView,
+        "auth/password/request": RequestPasswordResetView,
+        "auth/password/reset": ResetPasswordView,
+        "account/password/change": ChangePasswordView,
+        "tokens/refresh": RefreshTokenView,
+    }.items()
+]

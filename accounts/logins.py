@@ -2,13 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from types import SimpleNamespace
 from typing import Literal, Self
 
-# allauth's tokens use this without importing it, which works only if Daphne happens to have.
-import cryptography.hazmat.primitives.ciphers  # noqa: F401
-import jwt
-from allauth.headless.tokens.strategies.jwt import internal as allauth_jwt
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
@@ -17,18 +12,13 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from . import sql
+from .headless import session_key_in
 from .models import User
 from .signals import send_login_changed
 
 Lapse = Literal["banned", "login_ended"]
 
 OPEN_SESSIONS = "FROM django_session WHERE session_key {among} AND expire_date > %s"
-
-# After the clock is put back, PyJWT would refuse every recent token as issued in the future.
-# allauth has no setting for that, so its own tokens, and no others, get a decoder of their own.
-# Their expiry is still checked.
-_decode = jwt.PyJWT({"verify_iat": False}).decode
-allauth_jwt.jwt = SimpleNamespace(**vars(jwt) | {"decode": _decode})
 
 
 class Banned(Exception):
@@ -80,12 +70,6 @@ def from_token(access_token: str) -> Login | None:
     return from_session_key(session_key_in(access_token))
 
 
-def session_key_in(access_token: str) -> str | None:
-    # The one use of allauth's internal JWT module. Its own check cannot tell a ban from a logout.
-    claims = allauth_jwt.decode_token(access_token, "access")
-    return allauth_jwt.session_key_from_sid(claims["sid"]) if claims else None
-
-
 def from_session_keys(keys: Iterable[str]) -> dict[str, Login | Banned]:
     """Whoever is logged in to these sessions, in two queries."""
     stored = _open_sessions({key for key in keys if key.isalnum()})
@@ -109,7 +93,7 @@ def lapsed(logins: Iterable[Login]) -> dict[Login, Lapse]:
     logins = set(logins)
     if not logins:
         return {}
-    stamps, banned, open_sessions = _standing_of(logins)
+    stamps, banned, open_sessions = _current_state_of(logins)
     lapses: dict[Login, Lapse] = {}
     for login in logins:
         ended = login.session_key not in open_sessions or login.stamp != stamps.get(login.user_id)
@@ -134,7 +118,9 @@ def _lost_a_permission(login: Login) -> bool:
     return not login.permissions <= _permissions(User.objects.get(pk=login.user_id))
 
 
-def _standing_of(logins: set[Login]) -> tuple[dict[int, tuple[object, ...]], set[int], set[str]]:
+def _current_state_of(
+    logins: set[Login],
+) -> tuple[dict[int, tuple[object, ...]], set[int], set[str]]:
     """Each user's present stamp, the users who are banned, and the sessions that are open."""
     rows = sql.run(
         "SELECT id, is_active, password, is_guest, is_staff, merged_into_id"

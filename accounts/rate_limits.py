@@ -29,7 +29,7 @@ class Quota:
     """So many of something in so many seconds for each key, such as an address or a user's id.
 
     Both methods return the seconds to wait, for Retry-After, or 0 for "go ahead". They say 0
-    when rate limits are off, and while Redis is down.
+    when rate limits are off. While Redis is down, each process counts alone.
     """
 
     name: str
@@ -47,20 +47,20 @@ class Quota:
     def _ask(self, allows: Callable[..., bool], key: str, cost: int) -> int:
         if not settings.RATE_LIMITS:
             return 0
-        limiter, breaker = _counters(settings.REDIS_URL)
         rate = RateLimitItemPerSecond(self.amount, self.seconds, namespace=self.name)
 
-        def wait() -> int:
+        def wait(limiter: FixedWindowRateLimiter) -> int:
             if allows(limiter, rate, key, cost=cost):
                 return 0
             left = limiter.get_window_stats(rate, key).reset_time - time.time()
             if left > self.seconds + 1:
                 # The clock has been put back, and this count would last for as long again.
                 limiter.clear(rate, key)
-                return wait()
+                return wait(limiter)
             return max(1, math.ceil(left))
 
-        return breaker.call(wait, otherwise=lambda: 0)
+        shared, breaker = _counters(settings.REDIS_URL)
+        return breaker.call(lambda: wait(shared), otherwise=lambda: wait(_counters("")[0]))
 
 
 class Limit(Quota):
@@ -83,7 +83,7 @@ def reset() -> None:
 @functools.cache
 def _counters(redis_url: str) -> tuple[FixedWindowRateLimiter, Breaker]:
     storage = RedisStorage(redis_url, **IMPATIENT) if redis_url else MemoryStorage()
-    return FixedWindowRateLimiter(storage), Breaker("rate limits are lifted")
+    return FixedWindowRateLimiter(storage), Breaker("each process counts rate limits alone")
 
 
 class TooManyArrivals(ValidationError):

@@ -4,9 +4,6 @@ The rest (further addresses, phones, codes) needs mail, or would give a guest a 
 """
 
 from allauth.account import views as allauth
-from allauth.headless.account.views import SessionView
-from allauth.headless.base.views import ConfigView
-from allauth.headless.constants import Client
 from django.urls import include, path, re_path
 
 from . import headless, views
@@ -36,21 +33,8 @@ pages = [
     ),
 ]
 
-for_programs = [
-    path(route, view.as_api_view(client=Client.APP))
-    for route, view in {
-        "config": ConfigView,
-        "auth/signup": headless.SignupView,
-        "auth/login": headless.LoginView,
-        "auth/session": SessionView,
-        "auth/password/request": headless.RequestPasswordResetView,
-        "auth/password/reset": headless.ResetPasswordView,
-        "account/password/change": headless.ChangePasswordView,
-        "tokens/refresh": headless.RefreshTokenView,
-    }.items()
-]
 
 urlpatterns = [
     path("accounts/", include(pages)),
-    path("_allauth/app/v1/", include(for_programs)),
+    path("_allauth/app/v1/", include(headless.urlpatterns)),
 ]

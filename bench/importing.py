@@ -14,7 +14,7 @@ from statistics import mean, median
 
 import django
 
-from games.quizzes.items import Item
+from games.questions import Item
 
 FEW, MANY = 2_000, 20_000
 MAX_RATIO = 12

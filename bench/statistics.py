@@ -23,6 +23,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from tests.support import services
 
@@ -92,7 +93,7 @@ def fill(players: int) -> dict[str, str]:
 
 
 def pages(players: int) -> dict[str, str]:
-    from stats.models import Round
+    from games.rounds.models import Round
 
     middle, last = f"page={players // 50}", f"page={players}"
     crowded = Round.objects.latest("pk").get_absolute_url()
@@ -147,12 +148,11 @@ def time_page(path: str) -> float:
 
 def finish_a_round(players: int) -> float:
     """The seconds that history and statistics add to the commit that ends a crowd's round."""
-    from games.rooms.engine.replica import Replica
-    from games.rooms.models import Member, Room
+    from games.rooms.models import Member
+    from games.rounds import recording
+    from games.rounds.models import Round
     from games.trivia import history
-    from games.trivia.game import TRIVIA
     from games.trivia.rules.commands import Answer
-    from stats.recording import record_round
     from tests.trivia.table import Table
 
     table = Table("hosted", players=range(1, players + 1)).start()
@@ -162,13 +162,13 @@ def finish_a_round(players: int) -> float:
                 table.tell(Answer(table.state.turn, player % 4), player=player)
         else:
             table.advance()
-    replica = Replica()
-    replica.room, replica.game, replica.state = Room.objects.get(pk=2), TRIVIA, table.state
-    replica.roster.refresh(Member.objects.filter(pk__lte=players))
+    members = Member.objects.filter(pk__lte=players).in_bulk()
+    round = Round(room_id=2, turn=table.state.turn, game="trivia", variant="hosted", ranked=True)
+    round.finished_at = timezone.now()
     began = time.perf_counter()
     with transaction.atomic():
-        history.keep_round(replica.room.pk, table.state)
-        record_round(replica, table.events[-1])
+        recording.record(round, table.events[-1], members)
+        history.keep_questions(2, table.state)
     return time.perf_counter() - began
 
 

@@ -21,9 +21,9 @@ INSERT INTO accounts_user (id, username, nickname, is_guest, is_active, is_staff
 SELECT n, 'guest-' || n, 'player ' || (n * 7919 % 1000003), TRUE, TRUE, FALSE, FALSE,
     '!', '', '', '', '{now}' FROM numbers;
 
-INSERT INTO rooms_room (id, code, standing, seeking, public, accounts_only, locked, broken,
-    created_at, changed_at, version, paused_total_ms, game, variant, underway, players, turn,
-    teaming, teams_version)
+INSERT INTO rooms_room (id, code, always_open, seeking, public, accounts_only, locked,
+    broken, created_at, changed_at, version, paused_total_ms, game, variant, underway, players,
+    turn, teaming, teams_version)
 SELECT n, n, '', '', FALSE, FALSE, FALSE, FALSE, '{now}', '{now}', 0, 0, 'trivia', 'hosted',
     FALSE, 10, 0, '', 0 FROM numbers WHERE n <= {players} / 10;
 
@@ -32,38 +32,39 @@ INSERT INTO rooms_member (id, room_id, user_id, name, folded_name, guest, comput
 SELECT id, (id + 9) / 10, id, nickname, nickname, TRUE, FALSE, 'playing', 0, 'here', 0, FALSE, ''
 FROM accounts_user;
 
-INSERT INTO stats_round (room_id, turn, game, variant, finished_at, ranked, players)
+INSERT INTO rounds_round (room_id, turn, game, variant, finished_at, ranked, players)
 SELECT room.id, n, 'trivia', 'hosted', '{now}', TRUE, 10
 FROM (SELECT n FROM numbers WHERE n <= 19) turns CROSS JOIN rooms_room room
 WHERE n <= 1 + room.id % 19;
 
-INSERT INTO stats_result (round_id, member_id, user_id, name, score, rank, won)
+INSERT INTO rounds_participant (round_id, member_id, user_id, name, score, rank, won)
 SELECT round.id, seat.id, seat.id, seat.name,
     (seat.id * 7919 + round.id * round.id * 31) % 10007,
     1 + (seat.id + round.turn) % 10, (seat.id + round.turn) % 10 = 0
-FROM stats_round round JOIN rooms_member seat ON seat.room_id = round.room_id;
+FROM rounds_round round JOIN rooms_member seat ON seat.room_id = round.room_id;
 
-INSERT INTO stats_result (round_id, member_id, user_id, name, score, rank, won)
+INSERT INTO rounds_participant (round_id, member_id, user_id, name, score, rank, won)
 SELECT id, 1, 1, 'player', id % 10007, 11, FALSE
-FROM stats_round WHERE id % 100 = 0 AND room_id > 1;
+FROM rounds_round WHERE id % 100 = 0 AND room_id > 1;
 
-UPDATE stats_round SET players = 11 WHERE id % 100 = 0 AND room_id > 1;
+UPDATE rounds_round SET players = 11 WHERE id % 100 = 0 AND room_id > 1;
 
-INSERT INTO stats_round (room_id, turn, game, variant, finished_at, ranked, players)
+INSERT INTO rounds_round (room_id, turn, game, variant, finished_at, ranked, players)
 VALUES (1, 20, 'trivia', 'hosted', '{now}', TRUE, {players} / 10);
 
-INSERT INTO stats_result (round_id, member_id, user_id, name, score, rank, won)
-SELECT (SELECT MAX(id) FROM stats_round), n, n, 'player ' || n, 10000 - n, n, n = 1
+INSERT INTO rounds_participant (round_id, member_id, user_id, name, score, rank, won)
+SELECT (SELECT MAX(id) FROM rounds_round), n, n, 'player ' || n, 10000 - n, n, n = 1
 FROM numbers WHERE n <= {players} / 10;
 
-INSERT INTO trivia_askedquestion (id, room_id, turn, number, kind, text, choices, correct, spread,
-    right_answer, category, source, void)
-SELECT id, room_id, turn, 1, 'choice', 'Which?', '["This", "That"]', '[0]', '[10, 0]',
-    'This', 9 + id % 24, 'starter', FALSE
-FROM stats_round;
+INSERT INTO rounds_askedquestion (id, round_id, number, kind, text, stored_payload, category,
+    source, void)
+SELECT id, id, 1, 'choice', 'Which?',
+    '{{"kind": "choice", "choices": ["This", "That"], "correct": [0]}}',
+    9 + id % 24, 'starter', FALSE
+FROM rounds_round;
 
-INSERT INTO trivia_givenanswer (question_id, member_id, text, "right", points, elapsed)
-SELECT round_id, member_id, 'This', score > 5000, score, 1000 FROM stats_result;
+INSERT INTO rounds_answer (question_id, participant_id, given, "right", points, elapsed)
+SELECT round_id, id, '0', score > 5000, score, 1000 FROM rounds_participant;
 
 INSERT INTO stats_ladder (game, variant, since)
 VALUES ('trivia', 'hosted', '{all_time}'), ('trivia', 'hosted', '{week}');
@@ -75,7 +76,7 @@ SELECT ladder.id, user_id, nickname, played, wins, CAST(wins AS FLOAT) / played,
 FROM (
     SELECT user_id, COUNT(*) AS played, COUNT(*) FILTER (WHERE won) AS wins, MAX(score) AS best,
         SUM(score) AS total
-    FROM stats_result GROUP BY user_id
+    FROM rounds_participant GROUP BY user_id
 ) sums JOIN accounts_user player ON player.id = user_id CROSS JOIN stats_ladder ladder;
 
 DROP TABLE numbers
@@ -94,6 +95,6 @@ def generate(players: int) -> None:
             cursor.execute(statement)
     if on_postgresql:
         with connection.cursor() as cursor:
-            cursor.execute("SELECT setval('trivia_askedquestion_id_seq', %s)", [10 * players])
+            cursor.execute("SELECT setval('rounds_askedquestion_id_seq', %s)", [10 * players])
             # As autovacuum would. SQLite gets no such help, because the site gives it none.
             cursor.execute("VACUUM ANALYZE")

@@ -13,13 +13,11 @@ from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
 from games.contract import GAMES
-from games.rooms.permissions import lacks_account
+from games.rounds.models import Participant
 
-from . import answers, permissions, profiles, schemas, teams
-from .models import Result
-from .rankings import Ranking
+from . import permissions, profiles, schemas
+from .rankings import Ranking, ranked_variants
 from .totals import Tally
-from .variants import ranked_variants
 
 router = Router(tags=["statistics"], auth=OPTIONAL_AUTH)
 
@@ -58,7 +56,7 @@ def profile(request: HttpRequest, user: int) -> dict[str, Any]:
         "name": player.name,
         "guest": player.is_guest,
         "games": _by_game(results),
-        "accuracy": answers.accuracy(results),
+        "accuracy": profiles.accuracy(results),
     }
 
 
@@ -83,14 +81,14 @@ def round_results(request: HttpRequest, id: int, window: Query[schemas.Window]) 
     """A page of a game's final standings and, for someone who played it, their answers."""
     login = logins.from_request(request)
     round = get_object_or_404(permissions.known_to(login), pk=id)
-    if lacks_account(round.room, login):
+    if permissions.needs_login(round, login):
         raise AuthenticationError
     own = profiles.result_in(round, _caller(request))
     return {
         "round": round,
         "standings": profiles.Standings(round)[window.rows],
-        "teams": teams.standings(round),
-        "questions": answers.sheet(own) if own else None,
+        "teams": profiles.team_standings(round),
+        "questions": profiles.sheet(own) if own else None,
     }
 
 
@@ -99,7 +97,7 @@ def _caller(request: HttpRequest) -> int | None:
     return login.user_id if login else None
 
 
-def _by_game(results: QuerySet[Result]) -> dict[str, schemas.GameFigures]:
+def _by_game(results: QuerySet[Participant]) -> dict[str, schemas.GameFigures]:
     tallies = profiles.tallies(results)
     games = {}
     for game in GAMES:

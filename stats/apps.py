@@ -9,16 +9,14 @@ class StatsConfig(AppConfig):
     verbose_name = _("Statistics")
 
     def ready(self) -> None:
-        from accounts.signals import account_deleted, belongings_sought, data_requested
-        from games.rooms.signals import round_amended, round_finished
+        from accounts.signals import account_deleted
+        from games.rounds.signals import round_ranked, round_unranked
         from games.worker import jobs
 
-        from . import owners, recording, totals
+        from . import totals
 
-        round_finished.connect(recording.record_round)
-        round_amended.connect(recording.amend_round)
-        post_save.connect(owners.follow_change, sender=settings.AUTH_USER_MODEL)
-        account_deleted.connect(owners.disown_results)
-        belongings_sought.connect(owners.has_results)
-        data_requested.connect(owners.export_results)
+        round_ranked.connect(totals.add_round)
+        round_unranked.connect(totals.rebuild)
+        post_save.connect(totals.follow_user, sender=settings.AUTH_USER_MODEL)
+        account_deleted.connect(totals.forget_user)
         jobs.register(totals.forget_past_weeks, every=3600)

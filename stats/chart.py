@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .models import Result
+from games.rounds.models import Participant
 
 LEFT, RIGHT, TOP, BOTTOM = 2, 98, 12, 94
 
@@ -13,11 +13,11 @@ LEFT, RIGHT, TOP, BOTTOM = 2, 98, 12, 94
 class Point:
     x: str
     y: str
-    result: Result
+    result: Participant
 
 
 class Chart:
-    def __init__(self, results: Sequence[Result]) -> None:
+    def __init__(self, results: Sequence[Participant]) -> None:
         """At least one result, the oldest first."""
         scores = [result.score for result in results]
         self.lowest, self.highest = min(scores), max(scores)

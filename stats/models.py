@@ -1,16 +1,13 @@
-"""Results are the record. Totals are kept beside them so that a table need not add them up."""
+"""Rounds are the record. Totals are kept beside them so that a table need not add them up."""
 
 from datetime import date
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Count, Max, Q, Sum
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.rooms.models import Member, Room, Team
-
-from .variants import title_of
+from games.contract.game import title_of
 
 ALL_TIME = date.min
 FIGURES = ("played", "wins", "win_rate", "average", "best", "total")
@@ -21,92 +18,6 @@ TALLY = {
     "total": Sum("score"),
     "best": Max("score"),
 }
-
-
-class Round(models.Model):
-    """A finished game, round or hand. With its room and turn, a game finds its own record of it."""
-
-    room = models.ForeignKey(
-        Room, models.PROTECT, related_name="rounds", db_index=False, verbose_name=_("room")
-    )
-    turn = models.PositiveIntegerField(_("turn"))
-    game = models.CharField(_("game"), max_length=20)
-    variant = models.CharField(_("variant"), max_length=20)
-    finished_at = models.DateTimeField(_("finished at"))
-    ranked = models.BooleanField(_("ranked"))
-    players = models.PositiveIntegerField(_("players"))
-
-    class Meta:
-        constraints = [models.UniqueConstraint("room", "turn", name="one_round_for_each_turn")]
-        indexes = [
-            models.Index(
-                fields=["game", "variant", "id"], condition=Q(ranked=True), name="ranked_rounds"
-            )
-        ]
-        verbose_name = _("round")
-        verbose_name_plural = _("rounds")
-
-    def __str__(self) -> str:
-        return f"{self.title} #{self.pk}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("stats:round", args=[self.pk])
-
-    @property
-    def title(self) -> str:
-        return title_of(self.game, self.variant)
-
-
-class Result(models.Model):
-    """A line of a round's standings."""
-
-    round = models.ForeignKey(
-        Round, models.CASCADE, related_name="results", db_index=False, verbose_name=_("round")
-    )
-    member = models.ForeignKey(
-        Member, models.PROTECT, related_name="results", verbose_name=_("member")
-    )
-    # Not the member's user, because a seat can change hands after a round.
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.PROTECT,
-        null=True,
-        related_name="results",
-        db_index=False,
-        help_text=_("Empty if it counts for nobody, such as a computer or a deleted account."),
-        verbose_name=_("user"),
-    )
-    name = models.TextField(
-        _("name"), help_text=_("At the finish: a member can join again under another.")
-    )
-    score = models.BigIntegerField(_("score"))
-    rank = models.PositiveIntegerField(_("rank"))
-    won = models.BooleanField(_("won"))
-
-    # Filled in for a page of standings.
-    team: Team | None = None
-
-    class Meta:
-        constraints = [models.UniqueConstraint("user", "round", name="one_result_for_each_user")]
-        indexes = [models.Index(fields=["round", "rank", "id"], name="standings")]
-        verbose_name = _("result")
-        verbose_name_plural = _("results")
-
-    def __str__(self) -> str:
-        return f"member {self.member_id} in round {self.round_id}"
-
-    @property
-    def removed(self) -> bool:
-        """Kicked or banned, perhaps for the name itself."""
-        return self.member.kicked or (self.user is not None and not self.user.is_active)
-
-    @property
-    def shown_name(self) -> str:
-        return str(_("Removed player")) if self.removed else self.name
-
-    @property
-    def profile_id(self) -> int | None:
-        return None if self.removed else self.user_id
 
 
 class Ladder(models.Model):

@@ -1,15 +1,37 @@
-"""One player's figures, ranked or not. They are added up from that player's own results."""
+"""A player's own figures, ranked or not, and a round's standings. Both come from the results."""
 
-from django.db.models import F, QuerySet
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
+from games.quizzes.categories import CATEGORIES
+from games.rounds.models import Answer, AskedQuestion, Participant, Round, TeamResult
 
-from . import permissions, teams
-from .models import TALLY, Result, Round
+from . import permissions
+from .models import TALLY
 from .paging import keys_on
 from .totals import Tally
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    category: int
+    name: str
+    answered: int
+    right: int
+
+    @property
+    def share(self) -> float:
+        return self.right / self.answered
+
+
+@dataclass(frozen=True)
+class Marked:
+    question: AskedQuestion
+    answer: Answer | None
 
 
 def find_player(user_id: int, viewer_id: int | None) -> User:
@@ -22,14 +44,14 @@ def find_player(user_id: int, viewer_id: int | None) -> User:
     return user
 
 
-def tallies(results: QuerySet[Result]) -> dict[tuple[str, str], Tally]:
+def tallies(results: QuerySet[Participant]) -> dict[tuple[str, str], Tally]:
     """By game and variant, the most played first."""
     rows = results.values_list("round__game", "round__variant").annotate(**TALLY)
     rows = rows.order_by(F("played").desc(), "round__game", "round__variant")
     return {(game, variant): Tally(*figures) for game, variant, *figures in rows}
 
 
-def history(results: QuerySet[Result]) -> QuerySet[Result]:
+def history(results: QuerySet[Participant]) -> QuerySet[Participant]:
     return results.select_related("round").order_by("-round_id")
 
 
@@ -42,15 +64,35 @@ class Standings:
     def __len__(self) -> int:
         return self.round.players
 
-    def __getitem__(self, page: slice) -> list[Result]:
-        ordered = self.round.results.order_by("rank", "pk")
+    def __getitem__(self, page: slice) -> list[Participant]:
+        ordered = self.round.participants.placed().order_by("rank", "pk")
         ids = keys_on(page, ordered.values_list("pk", flat=True), len(self))
-        results = Result.objects.select_related("member", "user").in_bulk(ids)
-        played_for = teams.played_for(self.round, results.values())
-        for result in results.values():
-            result.team = played_for.get(result.member_id)
+        results = Participant.objects.select_related("member", "user", "team").in_bulk(ids)
         return [results[id] for id in ids]
 
 
-def result_in(round: Round, user_id: int | None) -> Result | None:
-    return round.results.filter(user=user_id).first() if user_id else None
+def result_in(round: Round, user_id: int | None) -> Participant | None:
+    return round.participants.filter(user=user_id).first() if user_id else None
+
+
+def accuracy(results: QuerySet[Participant]) -> list[Accuracy]:
+    """By category, the best first."""
+    marked = Answer.objects.filter(
+        participant__in=results, right__isnull=False, question__category__in=CATEGORIES
+    )
+    counts = marked.values_list("question__category").annotate(
+        answered=Count("pk"), hits=Count("pk", filter=Q(right=True))
+    )
+    rows = [Accuracy(id, str(CATEGORIES[id]), answered, hits) for id, answered, hits in counts]
+    return sorted(rows, key=lambda row: (-row.share, -row.answered, row.name))
+
+
+def sheet(result: Participant) -> list[Marked]:
+    """Each question of the result's round, with its player's answer. For that player alone."""
+    given = {answer.question_id: answer for answer in result.answers.select_related("question")}
+    return [Marked(each, given.get(each.pk)) for each in result.round.questions.order_by("number")]
+
+
+def team_standings(round: Round) -> list[TeamResult]:
+    placed = round.teams.filter(rank__isnull=False)
+    return list(placed.select_related("team").order_by("rank", "team"))

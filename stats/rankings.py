@@ -14,9 +14,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import fold
 from games.contract import GAMES
+from games.rounds.models import Round
 
 from . import totals
-from .models import ALL_TIME, FIGURES, Ladder, Round, Total
+from .models import ALL_TIME, FIGURES, Ladder, Total
 from .paging import keys_on
 
 LONGEST_SEARCH = 100
@@ -137,6 +138,16 @@ class Ranking:
             cursor.execute(f"SELECT {', '.join(counts)}", params)
             ahead = accumulate(cursor.fetchone())
         return {step: count + 1 for step, count in zip(steps, ahead, strict=True)}
+
+
+def ranked_variants() -> list[tuple[str, str]]:
+    """Each game and variant that has a table: all but those played against the computer."""
+    return [
+        (game.name, name)
+        for game in GAMES.values()
+        for name, variant in game.variants.items()
+        if not (game.computer and game.computer.count(game.read_settings(variant.settings, None)))
+    ]
 
 
 def stamp(game: str, variant: str) -> str:

@@ -5,11 +5,14 @@ from datetime import date, datetime, time, timedelta
 from typing import Any, TypeAlias
 
 from django.db import transaction
-from django.db.models import Count, F, Max, Q, Sum
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from django.utils import timezone
 
-from . import answers, totals
-from .models import ALL_TIME, FIGURES, Result, Round, Total
+from games.rounds.models import Participant, Round
+from games.rounds.recording import lock_users
+
+from . import totals
+from .models import ALL_TIME, FIGURES, Total
 
 # By user, game and variant.
 Sums: TypeAlias = dict[tuple[Any, ...], tuple[Any, ...]]
@@ -20,16 +23,23 @@ def faults() -> Iterator[str]:
         suspects = {key[0] for key, _kept, _counted in _differences(since, Q())}
         for user_id in sorted(suspects):
             yield from _confirmed(since, user_id)
-    for round in Round.objects.alias(lines=Count("results")).exclude(lines=F("players")):
+    for round in Round.objects.alias(lines=Count("participants__rank")).exclude(lines=F("players")):
         yield f"round {round.pk}: it does not have {round.players} results"
-    for result in answers.misscored():
+    for result in _misscored():
         yield f"{result}: its answers do not add up to {result.score}"
+
+
+def _misscored() -> QuerySet[Participant]:
+    """Those whose score is not their answers' points plus the host's adjustment."""
+    results = Participant.objects.filter(round__in=Round.objects.with_questions())
+    earned = Sum("answers__points", default=0) + F("adjustment")
+    return results.alias(earned=earned).exclude(earned=F("score"))
 
 
 @transaction.atomic
 def _confirmed(since: date, user_id: int) -> list[str]:
     """A second look, under the lock: on a running site a game may end between the two counts."""
-    totals.lock([user_id])
+    lock_users([user_id])
     period = "all time" if since == ALL_TIME else "this week"
     return [
         f"user {user}, {game} {variant}, {period}: kept {kept}, counted {counted}"
@@ -50,7 +60,7 @@ def _kept(since: date, whose: Q) -> Sums:
 
 
 def _counted(since: date, whose: Q) -> Sums:
-    results = Result.objects.filter(whose, round__ranked=True, user__is_active=True)
+    results = Participant.objects.filter(whose, round__ranked=True, user__is_active=True)
     if since != ALL_TIME:
         start = timezone.make_aware(datetime.combine(since, time.min))
         end = start + timedelta(weeks=1)

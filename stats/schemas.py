@@ -111,7 +111,7 @@ class StandingLine(Outcome):
 class TeamLine(Schema):
     team: int = Field(validation_alias="team_id")
     name: str = Field(validation_alias="team.name")
-    score: int = Field(validation_alias="points")
+    score: int
     rank: int
     won: bool
 

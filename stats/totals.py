@@ -1,21 +1,28 @@
 """Keeps the totals. A user's results and totals change only while their row is locked."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from operator import attrgetter
+from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts import sql
 from accounts.models import User
 from accounts.names import fold
+from games.contract import Standing
 from games.rooms.engine import clock
+from games.rounds.models import Participant, Round
+from games.rounds.personal_data import hand_over
+from games.rounds.recording import lock_users
 
-from .models import ALL_TIME, FIGURES, TALLY, Ladder, Result, Round, Total
+from .models import ALL_TIME, FIGURES, TALLY, Ladder, Total
 
+TOTALS_DEPEND_ON = {"username", "nickname", "is_guest", "is_active", "merged_into"}
 _figures = attrgetter(*FIGURES)
 
 
@@ -57,14 +64,11 @@ def this_week() -> date:
     return monday_of(clock.wall())
 
 
-def lock(user_ids: Iterable[int]) -> dict[int, User]:
-    """In id order, so that two rooms that finish together cannot each wait for the other."""
-    users = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids).order_by("pk")
-    needed = ("username", "nickname", "is_guest", "is_active", "merged_into", "deleted_at")
-    return {user.pk: user for user in users.only(*needed)}
+def add_round(round: Round, standings: Mapping[User, Standing], **kwargs: Any) -> None:
+    add(round, {user: Tally.of(each.score, each.won) for user, each in standings.items()})
 
 
-def add_round(round: Round, earned: Mapping[User, Tally]) -> None:
+def add(round: Round, earned: Mapping[User, Tally]) -> None:
     names = {user.pk: fold(user.name) for user in earned if user.is_active}
     weeks = (ALL_TIME, monday_of(round.finished_at))
     ladders = [_ladder(round.game, round.variant, since) for since in weeks]
@@ -84,11 +88,11 @@ def add_round(round: Round, earned: Mapping[User, Tally]) -> None:
     _insert(tallies, names)
 
 
-def rebuild(users: Collection[User]) -> None:
+def rebuild(users: Collection[User], **kwargs: Any) -> None:
     """From their results, in a few queries however many they are."""
     Total.objects.filter(user__in=users).delete()
     names = {user.pk: fold(user.name) for user in users if user.is_active}
-    ranked = Result.objects.filter(user__in=names, round__ranked=True)
+    ranked = Participant.objects.filter(user__in=names, round__ranked=True)
     ladder, week = cache(_ladder), this_week()
     monday = timezone.make_aware(datetime.combine(week, time.min))
     recent = Q(round__finished_at__gte=monday, round__finished_at__lt=monday + timedelta(weeks=1))
@@ -101,6 +105,24 @@ def rebuild(users: Collection[User]) -> None:
     }
     if tallies:
         _insert(tallies, names)
+
+
+def follow_user(
+    instance: User, created: bool, update_fields: Collection[str] | None, **kwargs: Any
+) -> None:
+    """When they are renamed, banned or merged."""
+    if created or (update_fields and TOTALS_DEPEND_ON.isdisjoint(update_fields)):
+        return
+    account_id = instance.merged_into_id
+    with transaction.atomic():
+        users = lock_users(filter(None, (instance.pk, account_id)))
+        if account_id:
+            hand_over(instance.pk, account_id)
+        rebuild(users.values())
+
+
+def forget_user(user: User, **kwargs: Any) -> None:
+    user.totals.all().delete()
 
 
 def forget_past_weeks() -> None:

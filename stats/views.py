@@ -10,14 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import logins
+from games.contract.game import title_of
 from games.rooms.models import Room
-from games.rooms.permissions import lacks_account
 
-from . import answers, permissions, profiles, teams
+from . import permissions, profiles
 from .chart import Chart
-from .rankings import Period, Ranking, stamp
+from .rankings import Period, Ranking, ranked_variants, stamp
 from .tables import RankingTable
-from .variants import ranked_variants, title_of
 
 ROWS_A_PAGE = 25
 GAMES_IN_A_CHART = 50
@@ -73,7 +72,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     context = {
         "player": player,
         "tallies": [("/".join(key), title_of(*key), tally) for key, tally in tallies.items()],
-        "accuracy": answers.accuracy(results),
+        "accuracy": profiles.accuracy(results),
         "page": page,
         "openable": permissions.openable(
             [each.round_id for each in page], logins.from_request(request)
@@ -93,12 +92,12 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
 def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     login = logins.from_request(request)
     round = get_object_or_404(permissions.known_to(login), pk=round_id)
-    if lacks_account(round.room, login):
+    if permissions.needs_login(round, login):
         return redirect_to_login(request.get_full_path())
     context = {
         "round": round,
         "page": _page_of(profiles.Standings(round), request),
-        "teams": teams.standings(round),
+        "teams": profiles.team_standings(round),
         "own": profiles.result_in(round, request.user.pk),
         "detail": select_template([f"stats/details/{round.game}.html", "stats/details/none.html"]),
     }

@@ -22,7 +22,7 @@ urlpatterns = [
     path("", include("games.live.urls")),
     path("stats/", include("stats.urls")),
     path("", include("stats.report.urls")),
-    path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon.svg")),
     path("", include("games.sos.urls")),
     path("quizzes/", include("games.quizzes.editor.urls")),
     path("", include("games.poker.urls")),

@@ -126,7 +126,7 @@ class ModerationAdmin(LiveAdmin):
 
 
 def _public_messages_by_senders_of(rows: list[Any]) -> MessageQuerySet:
-    return Message.objects.standing().public().filter(sender__in=[row.sender_id for row in rows])
+    return Message.objects.not_removed().public().filter(sender__in=[row.sender_id for row in rows])
 
 
 @admin.register(Message)
@@ -136,7 +136,7 @@ class MessageAdmin(ModerationAdmin):
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
-        return Message.objects.standing().public()
+        return Message.objects.not_removed().public()
 
 
 class HandledFilter(admin.SimpleListFilter):

@@ -98,7 +98,7 @@ class ChatBatch:
 
     @cached_property
     def _messages(self) -> dict[int, Message]:
-        messages = Message.objects.standing().filter(chat=self.chat.code)
+        messages = Message.objects.not_removed().filter(chat=self.chat.code)
         return messages.in_bulk(self._named("message"))
 
     def _named(self, field: str) -> set[int]:

@@ -62,7 +62,7 @@ class Feed:
             self.nudge()
 
     def compare(self, mark: Mark) -> None:
-        """Heals a lost message, or a read that failed."""
+        """Catch up after a lost broadcast, or a read that failed."""
         if mark != self._mark or any(reader.status is None for reader in self.screens.values()):
             self.nudge()
 

@@ -33,7 +33,7 @@ class Status(Struct, tag="chat_status", kw_only=True):
     private: bool
     word_filter: bool
     nicknames: bool
-    # Whether this screen's user is.
+    # Whether this screen's user is muted.
     muted: bool
     mutes: list[Entry]
     blocks: list[Entry]

@@ -65,7 +65,7 @@ class Chat(models.Model):
 
 
 class MessageQuerySet(models.QuerySet["Message"]):
-    def standing(self) -> Self:
+    def not_removed(self) -> Self:
         return self.filter(removed=False)
 
     def public(self) -> Self:

@@ -66,7 +66,7 @@ def read(
     if newcomers and chat.version:
         length = HISTORY_FRAMES // (len(readers) + len(newcomers))
         length = max(LEAST_HISTORY, min(MOST_HISTORY, length))
-        _deliver(news, chat, newcomers, _history(messages.standing(), newcomers, length))
+        _deliver(news, chat, newcomers, _history(messages.not_removed(), newcomers, length))
     return news
 
 
@@ -129,7 +129,7 @@ def _update_statuses(
         owns = permissions.owns(chat.room, login, MODERATE) if chat.room else login.may(MODERATE)
         status = status_with(
             muted=login.user_id in muted,
-            # A deputy sees only their own doing.
+            # A deputy sees only the mutes that they made.
             mutes=[_entry(mute) for mute in mutes if owns or mute.by_id == login.user_id],
             blocks=[_entry(block) for block in blocks[login.user_id]],
         )
@@ -144,7 +144,7 @@ def _newly_hidden(reader: Reader, blocks: list[Block], messages: MessageQuerySet
     blocked = [block.user_id for block in blocks if known and _entry(block) not in known.blocks]
     if not blocked:
         return []
-    shown = messages.standing().visible_to(reader.login.user_id).filter(sender__in=blocked)
+    shown = messages.not_removed().visible_to(reader.login.user_id).filter(sender__in=blocked)
     ids = shown.order_by("-version").values_list("pk", flat=True)[:HIDDEN_BY_A_BLOCK]
     return [frames.removed(id) for id in ids]
 

@@ -54,7 +54,9 @@ def follow_merge(user: User, **kwargs: Any) -> None:
 
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
-    messages = Message.objects.standing().filter(Q(sender=user) | Q(recipient=user)).order_by("pk")
+    messages = (
+        Message.objects.not_removed().filter(Q(sender=user) | Q(recipient=user)).order_by("pk")
+    )
     reports = Report.objects.filter(Q(reporter=user) | Q(reporter__merged_into=user)).order_by("pk")
     return {
         "messages": messages.values("name", "to_name", "text", "sent_at", room=F("chat")),

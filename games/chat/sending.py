@@ -59,7 +59,7 @@ def _signed(batch: ChatBatch, login: Login) -> Message:
 
 
 def _check_watcher(batch: ChatBatch, login: Login, name: str) -> None:
-    """Watching must be no way round the door, nor a way to speak under a player's name."""
+    """A watcher must not get round the rules for joining, nor speak under a player's name."""
     room = batch.room
     if login.guest and (permissions.needs_account(room) if room else not settings.GUESTS):
         raise Refusal("forbidden", "account_required")

@@ -24,8 +24,8 @@ from .commands import (
     Wake,
     WentAway,
 )
-from .context import Context, Services
-from .events import Event, PlayerDropped, RoundAmended, RoundFinished, Standing
+from .context import Context, Role, Services
+from .events import Event, PlayerDropped, RoundAmended, RoundFinished, Standing, TeamStanding
 from .game import GAMES, GRACE_MS, Computer, Game, Permissions, State, check_turn, register
 from .settings import with_changes
 from .upgrades import Stored, Upgrade
@@ -56,6 +56,7 @@ __all__ = [
     "PlayerDropped",
     "Reconfigured",
     "Refusal",
+    "Role",
     "RoundAmended",
     "RoundFinished",
     "Row",
@@ -65,6 +66,7 @@ __all__ = [
     "State",
     "Stored",
     "Summary",
+    "TeamStanding",
     "Teamed",
     "TeamedView",
     "TimedYou",

@@ -1,5 +1,6 @@
 """What rules may take from outside."""
 
+from enum import Enum
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -25,6 +26,22 @@ class Services:
         """Write what must be committed with `event`, which `state` already includes."""
 
 
+class Role(Enum):
+    """What someone is to a room. Whoever is several of these has the first."""
+
+    HOST = "host"
+    # With the Django permission to change rooms.
+    STAFF = "staff"
+    # The player who has been here longest, while the host is away.
+    DEPUTY = "deputy"
+    PLAYER = "player"
+    WATCHER = "watcher"
+
+    @property
+    def in_control(self) -> bool:
+        return self not in (Role.PLAYER, Role.WATCHER)
+
+
 Offered = TypeVar("Offered", covariant=True)
 
 
@@ -35,8 +52,15 @@ class Context(Struct, Generic[Offered], frozen=True):
     random: Random
     services: Offered
     player: Player | None = None
-    in_control: bool = False
+    # The sender's, for a control.
+    role: Role = Role.PLAYER
     # The sender's user id, if they have an account.
     account: int | None = None
-    # Staff and a deputy are in control too, but are not the host.
-    is_host: bool = False
+
+    @property
+    def in_control(self) -> bool:
+        return self.role.in_control
+
+    @property
+    def is_host(self) -> bool:
+        return self.role is Role.HOST

@@ -118,3 +118,9 @@ GAMES: dict[str, Game[Any]] = {}
 
 def register(game: Game[Any]) -> None:
     GAMES[game.name] = game
+
+
+def title_of(game: str, variant: str) -> str:
+    """Results outlive a game or a variant that the site no longer offers."""
+    offered = GAMES[game].variants.get(variant) if game in GAMES else None
+    return str(offered.title) if offered else f"{game} ({variant})"

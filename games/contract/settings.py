@@ -11,7 +11,7 @@ Settings = TypeVar("Settings", bound=Struct)
 
 
 def with_changes(settings: Settings, changes: dict[str, Any]) -> Settings:
-    """Or a refusal that names the value which the settings' type does not allow."""
+    """The settings as changed. Raises a Refusal that names a value which their type forbids."""
     try:
         return msgspec.convert(msgspec.to_builtins(settings) | changes, type(settings))
     except msgspec.ValidationError as error:

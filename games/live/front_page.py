@@ -17,7 +17,7 @@ from games.contract import Entrance, Refusal
 from games.rooms.commands import Join
 from games.rooms.engine.queue import act
 from games.rooms.models import Room
-from games.rooms.opening import open_room, quick_match, standing_room
+from games.rooms.opening import always_open_room, open_room, quick_match
 from games.rooms.refusals import explain
 
 from .directory import listings
@@ -62,7 +62,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
         return _quick_match(request, slug)
     if variant.standing is None:
         raise Http404
-    room = standing_room(slug, game, variant.standing)
+    room = always_open_room(slug, game, variant.standing)
     # A stranger gives their name in the room; anyone else is seated on the way.
     if login := logins.from_request(request):
         _try_to_seat(request, room, login)

@@ -12,7 +12,7 @@ class PokerConfig(AppConfig):
         from accounts.signals import account_deleted, data_requested
 
         from .game import POKER
-        from .views import disown, own_data
+        from .personal_data import disown, own_data
 
         contract.register(POKER)
         data_requested.connect(own_data)

@@ -10,6 +10,7 @@ from games.contract import Person, Player, Row, Summary
 
 from .rules.cards import Cards
 from .rules.position import Award, Options, Step, Street
+from .rules.stakes import stakes_of
 from .rules.state import Hand, SatOutBy, Seat, State
 
 Phase: TypeAlias = Literal["waiting", Street, "settled"]
@@ -139,4 +140,4 @@ class Views:
 
 
 def summary(state: State) -> Summary:
-    return Summary("practice" if state.settings.practice else "table", state.live_hand is not None)
+    return Summary(stakes_of(state.settings).variant, state.live_hand is not None)

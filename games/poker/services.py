@@ -8,6 +8,7 @@ from games.rooms.models import Member
 
 from .models import Holding, PlayedHand
 from .rules import events
+from .rules.stakes import stakes_of
 from .rules.state import Hand, State
 
 
@@ -24,7 +25,7 @@ class Services(contract.Services):
             case events.HandSettled(nets):
                 assert state.hand is not None
                 played = self._keep(state, state.hand)
-                if not state.settings.practice:
+                if stakes_of(state.settings).count:
                     # `RoundFinished` follows and locks the users, who come after the house.
                     ledger.lock_wallets()
                     by_account = {state.seats[p].account or 0: net for p, net in nets.items()}
@@ -40,7 +41,7 @@ class Services(contract.Services):
             room_id=self.room_id,
             number=hand.number,
             table_name=state.settings.name,
-            practice=state.settings.practice,
+            practice=not stakes_of(state.settings).count,
             small_blind=deal.small_blind,
             big_blind=deal.big_blind,
             ante=deal.ante,
@@ -63,6 +64,6 @@ class Services(contract.Services):
 
 def _users(state: State, hand: Hand) -> dict[contract.Player, int | None]:
     """Whoever staked the chips, or at a practice table whoever has the seat."""
-    if state.settings.practice:
+    if not stakes_of(state.settings).count:
         return dict(Member.objects.filter(pk__in=hand.players).values_list("pk", "user"))
     return {player: state.seats[player].account for player in hand.players}

@@ -1,7 +1,5 @@
 """A player's past hands. Every page starts from their own `Holding`, so shows only their cards."""
 
-from typing import Any
-
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,10 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import logins
-from accounts.models import User
-from accounts.personal_data import in_batches
-from games.rooms.actions.account_changes import anonymise
-from games.rooms.models import Member
 
 from . import phh
 from .models import Holding, PlayedHand
@@ -55,18 +49,6 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
 def download_all(request: HttpRequest) -> HttpResponse:
     latest = list(_holdings(request).prefetch_related("hand__holdings__member")[:MAX_DOWNLOADED])
     return _attachment("hands.phhs", phh.many_hands(reversed(latest)))
-
-
-def own_data(user: User, **kwargs: Any) -> dict[str, object]:
-    holdings = Holding.objects.of(user.pk).prefetch_related("hand__holdings__member").reverse()
-    return {"poker_hands": map(phh.one_hand, in_batches(holdings))}
-
-
-def disown(user: User, **kwargs: Any) -> None:
-    """The hands stay in the other players' histories, without the deleted account's name."""
-    holdings = Holding.objects.filter(user=user)
-    anonymise(Member.objects.filter(user=None, pk__in=holdings.values("member")))
-    holdings.update(user=None)
 
 
 def _holdings(request: HttpRequest) -> QuerySet[Holding]:

@@ -8,9 +8,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from games.questions.text import tidy
+
 from .models import Question, Quiz
 from .signals import question_changed
-from .text import MAX_CHOICE_LENGTH, fingerprint_of, tidy
+from .text import MAX_CHOICE_LENGTH, fingerprint_of
 
 WRONG_FIELDS = ("wrong_1", "wrong_2", "wrong_3")
 

@@ -7,8 +7,8 @@ points at it. Dealing and changing both lock the quiz, so neither can miss the o
 from typing import Any
 
 from accounts import sql
+from games.questions import Question
 
-from .items import Item
 from .models import DealtQuestion, Quiz, QuizQuestion
 
 # The ORM cannot insert from a query, and every room waits for this on SQLite.
@@ -29,8 +29,8 @@ def deal(quiz_id: int, owner_id: int, room_id: int) -> tuple[str, int, bool] | N
     return quiz.title, DealtQuestion.objects.filter(room=room_id).count(), quiz.shuffle
 
 
-def item(room_id: int, number: int) -> Item:
-    return QuizQuestion.objects.get(deals__room=room_id, deals__number=number).item
+def question(room_id: int, number: int) -> Question:
+    return QuizQuestion.objects.get(deals__room=room_id, deals__number=number).question
 
 
 def release(room_id: int) -> None:
@@ -39,12 +39,12 @@ def release(room_id: int) -> None:
         discard_leftovers()
 
 
-def leave_behind(question: QuizQuestion) -> None:
+def leave_behind(row: QuizQuestion) -> None:
     """Before a question is changed or deleted, give the rounds that hold it a copy to share."""
-    if question.deals.exists():
-        copy = QuizQuestion.holding(question.item, quiz=None, position=0)
+    if row.deals.exists():
+        copy = QuizQuestion.holding(row.question, quiz=None, position=0)
         copy.save()
-        question.deals.update(question=copy)
+        row.deals.update(question=copy)
 
 
 def discard_leftovers(**kwargs: Any) -> None:

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
+from games.questions import Item
+from games.questions.text import tidy
 
 from . import pictures, quota
-from .credit import is_from_opentdb, with_credit
+from .credit import CREDIT
 from .formats import Origin, Reading, Skipped, Unreadable
-from .items import Item
 from .models import Difficulty, Question, Source
-from .text import MAX_CHOICE_LENGTH, MAX_TEXT_LENGTH, fingerprint_of, tidy
+from .text import MAX_CHOICE_LENGTH, MAX_TEXT_LENGTH, fingerprint_of
 
 GENERAL_KNOWLEDGE = 9
 NAMES_OTHER_CHOICES = re.compile(r"(both )?[a-d](, [a-d])?,? (and|&) [a-d]\.?", re.IGNORECASE)
@@ -27,15 +28,15 @@ def prepare_for_owner(reading: Reading, owner: User, *, seconds: float = math.in
     Raises quota.Full first, since the pictures of a quiz that is refused would still take up room.
     """
     quota.check_new_quiz(owner.pk)
-    quota.check_questions(owner.pk, reading.items)
+    quota.check_questions(owner.pk, reading.questions())
     ids, problems = _store_pictures(reading.pictures, owner, seconds)
     for origin, item in zip(reading.origins, reading.items, strict=True):
         if item.picture in problems:
             reading.note(origin.where, _("Its picture was left out. %s") % problems[item.picture])
     reading.items = [replace(item, picture=ids.get(item.picture or "")) for item in reading.items]
     reading.pictures = {}
-    if is_from_opentdb(reading):
-        reading.items = [with_credit(item) for item in reading.items]
+    if _is_from_opentdb(reading):
+        reading.items = [replace(item, explanation=CREDIT) for item in reading.items]
 
 
 def _store_pictures(
@@ -77,7 +78,7 @@ def add_to_bank(reading: Reading) -> None:
         return None
 
     _skip(reading, repeated)
-    source = Source.OPENTDB if is_from_opentdb(reading) else Source.STAFF
+    source = Source.OPENTDB if _is_from_opentdb(reading) else Source.STAFF
     pairs = zip(reading.origins, reading.items, strict=True)
     questions = [_question(origin, item, source) for origin, item in pairs]
     Question.objects.bulk_create(questions, batch_size=500, ignore_conflicts=True)
@@ -125,3 +126,7 @@ def _question(origin: Origin, item: Item, source: Source) -> Question:
         source=source,
         fingerprint=_fingerprint(item),
     )
+
+
+def _is_from_opentdb(reading: Reading) -> bool:
+    return reading.format == "Open Trivia DB"

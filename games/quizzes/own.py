@@ -6,12 +6,12 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from accounts.models import User
+from games.questions import Question
 
 from . import quota
-from .checks import MAX_TITLE_LENGTH
-from .items import Item
 from .models import Quiz, QuizQuestion
 from .pictures import store
+from .text import MAX_TITLE_LENGTH
 
 QUESTIONS_PER_COMMIT = 500
 
@@ -30,28 +30,30 @@ def titles(owner_id: int) -> list[tuple[int, str]]:
 def create(
     owner: User,
     title: str,
-    items: Iterable[Item],
+    questions: Iterable[Question],
     pictures: Mapping[str, bytes] = MappingProxyType({}),
     *,
     shuffle: bool = False,
 ) -> Quiz:
-    """An item's `picture` is a key of `pictures`, or else the id of one that `owner` has stored.
+    """A question's `picture` is a key of `pictures`, or else the id of one that `owner` has stored.
 
     SQLite has one writer, and live rooms wait for it. So a long quiz goes in over many short
     commits, and appears only with the last. Raises quota.Full.
     """
-    items = list(items)
+    questions = list(questions)
     quota.check_new_quiz(owner.pk)
-    quota.check_questions(owner.pk, items)
+    quota.check_questions(owner.pk, questions)
     ids = {name: store(owner, data) for name, data in pictures.items()}
-    items = [replace(item, picture=ids.get(item.picture or "", item.picture)) for item in items]
+    questions = [
+        replace(each, picture=ids.get(each.picture or "", each.picture)) for each in questions
+    ]
     quiz = Quiz.objects.create(
         owner=owner, title=title[:MAX_TITLE_LENGTH], shuffle=shuffle, filled=False
     )
-    for done in range(0, len(items), QUESTIONS_PER_COMMIT):
+    for done in range(0, len(questions), QUESTIONS_PER_COMMIT):
         QuizQuestion.objects.bulk_create(
-            QuizQuestion.holding(item, quiz=quiz, position=position)
-            for position, item in enumerate(items[done : done + QUESTIONS_PER_COMMIT], done + 1)
+            QuizQuestion.holding(each, quiz=quiz, position=position)
+            for position, each in enumerate(questions[done : done + QUESTIONS_PER_COMMIT], done + 1)
         )
     quiz.filled = True
     quiz.save(update_fields=["filled"])

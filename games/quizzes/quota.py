@@ -9,7 +9,8 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from .items import Item
+from games.questions import Question
+
 from .models import Picture, Quiz, QuizQuestion
 
 
@@ -24,12 +25,12 @@ def check_new_quiz(owner_id: int) -> None:
         raise Full(message % number_format(limit, force_grouping=True))
 
 
-def check_questions(owner_id: int, adding: Sequence[Item]) -> None:
+def check_questions(owner_id: int, adding: Sequence[Question]) -> None:
     limit = settings.MAX_OWNER_QUESTIONS
     if adding and _questions_of(owner_id).count() + len(adding) > limit:
         message = _("Your quizzes can have at most %s questions in all. Delete some first.")
         raise Full(message % number_format(limit, force_grouping=True))
-    check_text(owner_id, sum(item.size for item in adding))
+    check_text(owner_id, sum(question.size for question in adding))
 
 
 def check_text(owner_id: int, growth: int) -> None:

@@ -6,12 +6,14 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from msgspec.structs import asdict
 
 from accounts.models import User
+from accounts.personal_data import in_batches
+from games.questions import Item
 from games.rooms.models import Room
 
 from . import dealing
-from .items import Item
 from .models import Picture, Quiz, QuizQuestion, Upload
 
 UNFINISHED_IMPORTS_LAST = timedelta(days=1)
@@ -37,9 +39,14 @@ def sweep() -> None:
 
 def describe_quizzes(user: User, **kwargs: Any) -> dict[str, Any]:
     """Receives `data_requested`."""
-    fields = Item.__struct_fields__
     quizzes = (
-        {"title": quiz.title, "shuffle": quiz.shuffle, "questions": quiz.questions.values(*fields)}
+        {
+            "title": quiz.title,
+            "shuffle": quiz.shuffle,
+            "questions": (
+                asdict(Item.of(row.question)) for row in in_batches(quiz.questions.all())
+            ),
+        }
         for quiz in Quiz.objects.of(user.pk)
     )
     ids = user.pictures.values_list("pk", flat=True)
@@ -57,4 +64,4 @@ def forget_quizzes(user: User, **kwargs: Any) -> None:
 
 def _rooms_of(user_id: Any) -> QuerySet[Room]:
     """Those that may be playing a quiz of theirs. A host is a member, even after handing over."""
-    return Room.objects.open().filter(standing="", members__user=user_id)
+    return Room.objects.open().filter(always_open="", members__user=user_id)

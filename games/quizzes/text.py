@@ -1,14 +1,12 @@
-"""The wording of questions: tidying it, and recognizing it again."""
+"""The limits on the bank's questions and on titles, and how the bank knows a question again."""
 
 import hashlib
-import unicodedata
 
+from games.questions.text import tidy
+
+MAX_TITLE_LENGTH = 120
 MAX_TEXT_LENGTH = 500
 MAX_CHOICE_LENGTH = 200
-
-
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def fingerprint_of(text: str, right: str) -> str:

@@ -17,6 +17,7 @@ class RoomsConfig(AppConfig):
             data_requested,
             login_changed,
         )
+        from games.rounds.signals import results_erased
 
         from .actions import account_changes
 
@@ -25,6 +26,7 @@ class RoomsConfig(AppConfig):
         account_deleted.connect(account_changes.forget_in_admin)
         belongings_sought.connect(account_changes.has_rooms)
         data_requested.connect(account_changes.export_rooms)
+        results_erased.connect(account_changes.anonymise_former_seats)
         login_changed.connect(_pass_on_login_change)
 
 

@@ -51,14 +51,14 @@ def open_room(
     return room
 
 
-def standing_room(slug: str, game: Game[Any], settings: Any) -> Room:
+def always_open_room(slug: str, game: Game[Any], settings: Any) -> Room:
     """The room that is always open under this name. Whoever asks first opens it."""
-    rooms = Room.objects.open().filter(standing=slug)
+    rooms = Room.objects.open().filter(always_open=slug)
     if room := rooms.first():
         return room
     try:
         with transaction.atomic():
-            room = _insert(standing=slug, public=True)
+            room = _insert(always_open=slug, public=True)
             commit.save(_first_batch(room, game, settings))
     except IntegrityError:
         return rooms.get()
@@ -113,7 +113,7 @@ def _candidate(login: Login, slug: str, game: Game[Any]) -> Room | None:
     """The user's own quick match if it is being played, so that a second press books no second
     opponent; otherwise the room that seeks one. One query, since the one becomes the other.
     """
-    own = Room.objects.of(login.user_id).filter(host=None, standing="", game=game.name)
+    own = Room.objects.of(login.user_id).filter(host=None, always_open="", game=game.name)
     rooms = Room.objects.open().filter(Q(seeking=slug) | Q(pk__in=own.filter(underway=True)))
     return rooms.order_by("seeking").first()
 

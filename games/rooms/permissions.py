@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.logins import Login
-from games.contract import Command, Control, Refusal
+from games.contract import Command, Control, Refusal, Role
 
 from .commands import Close, NextGame
 from .engine.replica import Replica
@@ -87,15 +87,27 @@ def deputy(replica: Replica) -> Member | None:
     return min(present, key=lambda member: (member.here_since_ms, member.pk), default=None)
 
 
-def in_control(replica: Replica, login: Login) -> bool:
-    return owns(replica.room, login) or _is_deputy(replica, login)
+def role_of(replica: Replica, login: Login | None) -> Role:
+    return role_given(replica, login, deputy(replica))
+
+
+def role_given(replica: Replica, login: Login | None, stand_in: Member | None) -> Role:
+    """As `role_of`, for a caller that asks about a whole room and has found its deputy once."""
+    if owns(replica.room, login):
+        return Role.HOST if hosts(replica.room, login) else Role.STAFF
+    member = replica.roster.player_of(login.user_id) if login else None
+    if member is None:
+        return Role.WATCHER
+    return Role.DEPUTY if member is stand_in else Role.PLAYER
 
 
 def check_may_control(replica: Replica, login: Login, command: Control) -> None:
     if owns(replica.room, login, command.staff_permission):
         return
-    delegated = _is_deputy(replica, login) or open_to_player(replica, login, command)
-    if not delegated or isinstance(command, Close | NextGame):
+    is_deputy = (stand_in := deputy(replica)) and stand_in.user_id == login.user_id
+    if not (is_deputy or open_to_player(replica, login, command)) or isinstance(
+        command, Close | NextGame
+    ):
         raise Refusal("forbidden", "permission_needed" if login.permissions else "host_only")
 
 
@@ -103,11 +115,6 @@ def acts_as_staff(room: Room | None, login: Login, command: Command) -> bool:
     """Whether it is a control that their permissions allow, in a room that is not their own."""
     permitted = isinstance(command, Control) and login.may(command.staff_permission)
     return permitted and not (room and hosts(room, login))
-
-
-def _is_deputy(replica: Replica, login: Login) -> bool:
-    stand_in = deputy(replica)
-    return stand_in is not None and stand_in.user_id == login.user_id
 
 
 def open_to_player(replica: Replica, login: Login, command: Control) -> bool:

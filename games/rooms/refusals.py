@@ -22,7 +22,6 @@ REFUSALS = {
     "flooding": _("This connection sent far more than %(limit)d frames a second."),
     "id_reused": _("That id was already used for another command."),
     "retry": _("The site could not save that just now. Send it again."),
-    "newer_format": _("A newer version of Triviasite saved this game. The site needs upgrading."),
     "server_error": _("Something went wrong on the server, and nothing was changed."),
     "restarting": _("The site is restarting. The game goes on when it is back."),
     # Getting in
@@ -84,7 +83,9 @@ REFUSALS = {
 def explain(refusal: Refusal, game: str | None = None) -> str:
     game = refusal.game or game
     own = GAMES[game].refusals if game else {}
-    sentence = str(own.get(refusal.reason) or REFUSALS[refusal.reason]) % refusal.details
+    # A reason that is in neither list is itself a sentence, as those about a question are.
+    wording = own.get(refusal.reason) or REFUSALS.get(refusal.reason) or gettext(refusal.reason)
+    sentence = str(wording) % refusal.details
     if note := refusal.details.get("note"):
         return gettext("%(sentence)s Reason: %(note)s") % {"sentence": sentence, "note": note}
     return sentence
@@ -100,7 +101,7 @@ def worded_by(game: str) -> Iterator[None]:
 
 
 def cleaned_name(name: str) -> str:
-    """Or a refusal that says what is wrong with it."""
+    """The name as it is stored. Raises a Refusal that says what is wrong with it."""
     try:
         return clean_name(name)
     except ValidationError as error:

@@ -8,6 +8,10 @@ class SosConfig(AppConfig):
     verbose_name = "SOS"
 
     def ready(self) -> None:
+        from games.rounds.signals import results_erased
+
         from .game import SOS
+        from .services import erase_names
 
         contract.register(SOS)
+        results_erased.connect(erase_names)

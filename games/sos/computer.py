@@ -200,5 +200,5 @@ def _perfect_play(position: Position, rules: Rules) -> float:
 
 @lru_cache(maxsize=3**SOLVED_CELLS)
 def _solve(position: Position, rules: Rules) -> float:
-    """Cached apart from `_perfect_play`, because many positions share one essence."""
+    """Cached apart from `_perfect_play`, because many positions reduce to the same one."""
     return max(_margins(position, rules, _perfect_play).values(), default=0)

@@ -1,10 +1,15 @@
 """SOS's Django side: it keeps each finished game."""
 
-import msgspec
+from typing import Any
 
+import msgspec
+from django.db.models import Exists, OuterRef, QuerySet
+
+from accounts.personal_data import DELETED_NAME
 from games import contract
 from games.contract import Player
 from games.rooms.models import Member
+from games.rounds.models import Participant
 
 from .models import FinishedGame
 from .rules.events import GameEnded
@@ -36,3 +41,11 @@ class Services(contract.Services):
             ending=event.ending,
             moves=msgspec.to_builtins(state.moves),
         )
+
+
+def erase_names(results: QuerySet[Participant], **kwargs: Any) -> None:
+    """Receives `results_erased`."""
+    games = FinishedGame.objects.filter(room__in=results.values("round__room"))
+    for side in ("opener", "opponent"):
+        played = results.filter(member=OuterRef(side), round__turn=OuterRef("turn"))
+        games.filter(Exists(played)).update(**{f"{side}_name": DELETED_NAME})

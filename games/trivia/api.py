@@ -91,10 +91,14 @@ def scoresheet(request: HttpRequest, code: str) -> Scoresheet:
 def _scoresheet(state: contract.State) -> Scoresheet:
     if not isinstance(state, State):
         return Scoresheet()
-    asked = enumerate(state.questions[: state.number], 1)
+    asked = enumerate(state.round.questions[: state.number], 1)
     return Scoresheet(
-        questions=[Asked(number=n, text=each.text, void=n in state.void) for n, each in asked],
-        adjustments=[Adjustment(player=id, points=net) for id, net in state.adjustments.items()],
+        questions=[
+            Asked(number=n, text=each.text, void=n in state.round.void) for n, each in asked
+        ],
+        adjustments=[
+            Adjustment(player=id, points=net) for id, net in state.round.adjustments.items()
+        ],
         extra_time=[ExtraTime(player=id, factor=factor) for id, factor in state.extra_time.items()],
     )
 
@@ -103,7 +107,7 @@ def _for_the_host(
     request: HttpRequest, code: str, read: Callable[[contract.State], Reply]
 ) -> Reply:
     def checked(replica: Replica, login: Login | None) -> Reply:
-        if login is None or not permissions.in_control(replica, login):
+        if not permissions.role_of(replica, login).in_control:
             raise Refusal("forbidden", "host_only")
         return read(replica.state)
 

@@ -11,7 +11,7 @@ class TriviaConfig(AppConfig):
         from games.quizzes.signals import question_changed
         from games.worker import jobs
 
-        from . import extra_time, quiz_titles
+        from . import extra_time
         from .game import TRIVIA
         from .services import revise_running_rounds
 
@@ -19,6 +19,4 @@ class TriviaConfig(AppConfig):
         question_changed.connect(revise_running_rounds)
         data_requested.connect(extra_time.export)
         account_deleted.connect(extra_time.forget)
-        data_requested.connect(quiz_titles.export)
-        account_deleted.connect(quiz_titles.forget)
         jobs.register(extra_time.forget_closed_rooms, every=600)

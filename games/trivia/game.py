@@ -2,19 +2,17 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.contract import Game, Upgrade, Variant
+from games.contract import Game, Variant
 from games.quizzes.categories import CATEGORIES
 
-from . import projections, settings
+from . import projections, settings, upgrades
 from .rules import commands, decide, events, evolve, flow, state
-from .rules.kinds.typed import MAX_TYPED_LENGTH
 from .services import NO_SUCH_QUIZ, Services
 
 TRIVIA = Game(
     name="trivia",
     format=2,
-    # Format 2 no longer lists a question's latecomers. Reading a state ignores that field.
-    upgrades={1: Upgrade()},
+    upgrades={1: upgrades.FROM_FORMAT_1},
     state_type=state.State,
     event_types=events.EVENT_TYPES,
     command_types=commands.COMMAND_TYPES,
@@ -30,13 +28,13 @@ TRIVIA = Game(
     summary=projections.summary,
     services=Services,
     has_teams=True,
-    page_context={"categories": CATEGORIES, "max_typed_length": MAX_TYPED_LENGTH},
+    page_context={"categories": CATEGORIES},
     variants={
         "classic": Variant(
             _("Classic trivia"),
             _("Five questions and no clock. Right wins 100, wrong costs 100."),
             {"preset": "classic"},
-            standing=settings.standing("classic"),
+            standing=settings.always_open("classic"),
         ),
         "countdown": Variant(
             _("Countdown trivia"),
@@ -47,7 +45,7 @@ TRIVIA = Game(
             _("Trivia race"),
             _("Ten questions. Hard ones and quick answers score more."),
             {"preset": "race"},
-            standing=settings.standing("race"),
+            standing=settings.always_open("race"),
         ),
         "hosted": Variant(
             _("Hosted quiz"),
@@ -60,13 +58,7 @@ TRIVIA = Game(
     refusals={
         "already_answered": _("You have already answered this question."),
         "choice_removed": _("A hint has just ruled that one out. Pick another."),
-        "no_such_choice": _("The choice must be a number from 0 to %(last)d."),
         "wrong_field": _("This question is answered with “%(field)s”, and nothing else."),
-        "select_some": _("Select at least one choice, and each only once."),
-        "order_all": _("List every choice from 0 to %(last)d, each once."),
-        "text_blank": _("Type an answer first."),
-        "text_too_long": _("An answer may have at most %(limit)d characters."),
-        "not_a_number": _("The answer must be a finite number."),
         "nothing_to_accept": _("An answer can be accepted only at the reveal of a typed question."),
         "nobody_typed_that": _("Nobody gave that answer."),
         "too_many_accepted": _("A question can accept at most %(limit)d answers."),

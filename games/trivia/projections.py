@@ -3,11 +3,13 @@
 import heapq
 from collections.abc import Mapping
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 
 from games import contract
 from games.contract import Person, Player, Summary
-from games.quizzes.items import Kind
+from games.contract.events import ranks_of
+from games.questions import Given
+from games.questions.projections import QuestionView
 
 from .ranking import (
     contenders,
@@ -17,11 +19,9 @@ from .ranking import (
     until_players_change,
     until_scores_change,
 )
-from .rules import results, scoring, steps
-from .rules.kinds import kind_of
+from .rules import results, steps
 from .rules.scoring import is_for_points, streaks_after
-from .rules.state import Cover, Factor, Given, Note, Phase, Response, State, Team
-from .settings import Difficulty
+from .rules.state import Cover, Factor, Note, Phase, Response, State, Team
 
 LEADING = 5
 # As in the browser, which draws the podium.
@@ -33,85 +33,6 @@ TOP_OF_THE_BOARD = 20
 TOP_OVERALL = 5
 # Every screen gets the list, so a whole stadium that ties would cost its square.
 WINNERS_LISTED = 1_000
-
-
-class PictureView(Struct):
-    id: str
-    alt: str
-
-
-class GivenView(Struct):
-    text: str
-    count: int
-    right: bool
-
-
-class QuestionView(Struct, kw_only=True):
-    number: int
-    of: int
-    kind: Kind
-    text: str
-    choices: tuple[str, ...]
-    removed: list[int]
-    seconds: int | None
-    weight: int
-    picture: PictureView | None
-    category: int | None
-    difficulty: Difficulty | None
-    source: str
-    void: bool
-    # From the reveal on.
-    correct: tuple[int, ...] | UnsetType = UNSET
-    spread: list[int] | UnsetType = UNSET
-    given: list[GivenView] | UnsetType = UNSET
-    right_count: int | UnsetType = UNSET
-    tolerance: float | UnsetType | None = UNSET
-    explanation: str | UnsetType = UNSET
-    reveal_seconds: int | UnsetType | None = UNSET
-
-
-def question_view(state: State) -> QuestionView:
-    question, kind = state.question, kind_of(state.question)
-    view = QuestionView(
-        number=state.number,
-        of=state.length,
-        kind=question.kind,
-        text=question.text,
-        choices=() if kind.secret_choices or state.phase == "reading" else question.choices,
-        removed=sorted(state.removed),
-        seconds=state.seconds,
-        weight=question.weight,
-        picture=PictureView(question.picture, question.alt) if question.picture else None,
-        category=question.category,
-        difficulty=question.difficulty,
-        source=question.source,
-        void=state.number in state.void,
-    )
-    if state.revealed:
-        responses = state.answers.values()
-        view.choices, view.correct = question.choices, question.correct
-        view.spread = kind.spread([response.given for response in responses])
-        view.given = _commonest(state)
-        view.right_count = sum(response.right is True for response in responses)
-        view.tolerance, view.explanation = question.tolerance, question.explanation
-        view.reveal_seconds = steps.reveal_seconds(state)
-    return view
-
-
-def _commonest(state: State) -> list[GivenView]:
-    kind, responses = kind_of(state.question), state.answers.values()
-    commonest = kind.commonest([response.given for response in responses], state.shown)
-    if not commonest:
-        return []
-    is_right = kind.judge([response.given for response in responses if response.right])
-    return [
-        GivenView(kind.in_words(given), count, bool(is_right(given))) for given, count in commonest
-    ]
-
-
-def has_shown(state: State, picture_id: str) -> bool:
-    """The latest first, since that is the one that screens ask for."""
-    return any(state.questions[at].picture == picture_id for at in reversed(range(state.number)))
 
 
 class TeamRow(Struct, kw_only=True):
@@ -129,50 +50,6 @@ class Place(Struct):
     rank: int
     score: int
     team: Team
-
-
-@until_players_change
-def team_rows(state: State) -> list[TeamRow]:
-    standings, earlier = results.team_standings(state), state.earlier.teams
-    totals = {
-        each.team: earlier.get(each.team, 0) + each.score
-        for each in standings
-        if each.took_part or each.team in earlier
-    }
-    teams_of = state.placed if state.phase == "finished" else state.teams
-    stayed = {teams_of.get(player) for player in contenders(state)} if standings else set()
-    merits = {team: (team in stayed, total) for team, total in totals.items()}
-    rank_of = scoring.ranks(merits.values())
-    rows = (
-        TeamRow(
-            team=each.team,
-            score=each.score,
-            rank=each.rank,
-            placed=each.took_part,
-            won=each.won and state.phase == "finished",
-            total=totals.get(each.team, 0),
-            total_rank=rank_of[merits[each.team]] if each.team in totals else len(totals) + 1,
-        )
-        for each in standings
-    )
-    return sorted(rows, key=lambda row: (row.rank, row.total_rank, row.team))
-
-
-def leading(rows: list[TeamRow], *, on_podium: bool) -> set[Team]:
-    """The best of this round and of the night. On their podiums, nobody who ties is left out."""
-    this_round = [Place(row.rank, row.score, row.team) for row in rows]
-    overall = [Place(row.total_rank, row.total, row.team) for row in rows]
-    overall.sort(key=lambda place: place.rank)
-    shown = this_round[:LEADING] + overall[:LEADING]
-    if on_podium:
-        shown += _on_steps(this_round) + _on_steps(overall)
-    return {place.team for place in shown}
-
-
-def _on_steps(places: list[Place]) -> list[Place]:
-    placed = [place for place in places if place.rank <= MEDALS or place.score > 0]
-    steps = sorted({place.rank for place in placed})[:PODIUM_STEPS]
-    return [place for place in placed if place.rank in steps]
 
 
 class Row(contract.Row, kw_only=True):
@@ -233,23 +110,23 @@ class Views:
         self.state, self.people = state, people
         self._ranking = ranking(state)
         self._places = places(state)
-        self._streaks = streaks_after(state, state.played)
+        self._streaks = streaks_after(state, state.round.revealed)
 
     def public(self) -> View:
         state = self.state
         winners = _winners(state)
-        moving = state.phase == "question" and state.terms.style.instant_results
+        moving = state.asking.is_open and state.round.terms.style.instant_results
         return View(
             phase=state.phase,
             turn=state.turn,
             deadline=state.deadline_for(None),
             winners=winners[:WINNERS_LISTED],
             winner_count=len(winners),
-            finalist_count=len(state.finalists & self._places.keys()),
+            finalist_count=len(state.round.finalists & self._places.keys()),
             counted=bool(self._places),
             round=state.earlier.rounds + 1,
             question=_question(state) if state.underway else None,
-            voided=sorted(state.void),
+            voided=sorted(state.round.void),
             answered=len(state.answers.keys() & state.players),
             board=[self._row(player) for player in (_top if moving else _settled_top)(state)],
             teams=team_rows(state),
@@ -262,14 +139,14 @@ class Views:
         state, ranks = self.state, self._ranking
         response = state.answers.get(player)
         known = response if response and self._may_know(response) else None
-        right = known.right if known and state.number not in state.void else None
+        right = known.right if known and state.number not in state.round.void else None
         return You(
             player=player,
             name=self.people[player].name,
             score=ranks.score(player),
             rank=ranks.rank(player),
             placed=player in self._places,
-            team=(state.placed if state.phase == "finished" else state.teams).get(player),
+            team=(state.round.placed if state.finished else state.teams).get(player),
             total=ranks.total(player),
             total_rank=ranks.total_rank(player),
             streak=self._streak(player, right),
@@ -285,13 +162,13 @@ class Views:
         return [self._row(player) for player in _in_order(self.state, len(self.people))]
 
     def _may_know(self, response: Response) -> bool:
-        at_once = response.right is not None and self.state.terms.style.instant_results
-        return at_once or self.state.revealed
+        at_once = response.right is not None and self.state.round.terms.style.instant_results
+        return at_once or self.state.key_is_shown
 
     def _streak(self, player: Player, right: bool | None) -> int:
         """With the open question, once the player knows how they did in it."""
         streak = self._streaks.get(player, 0)
-        if right is None or self.state.revealed or not is_for_points(self.state.question):
+        if right is None or self.state.key_is_shown or not is_for_points(self.state.question):
             return streak
         return streak + 1 if right else 0
 
@@ -301,7 +178,7 @@ class Views:
             player=player,
             name=person.name,
             guest=person.guest,
-            team=self.state.placed.get(player, self.state.teams.get(player)),
+            team=self.state.round.placed.get(player, self.state.teams.get(player)),
             score=self._ranking.score(player),
             rank=self._ranking.rank(player),
             placed=player in self._places,
@@ -314,8 +191,78 @@ class Views:
         return OverallRow(player=player, name=self.people[player].name, total=total, rank=rank)
 
 
+def summary(state: State) -> Summary:
+    return Summary(variant=state.settings.preset, underway=state.underway)
+
+
+def question_view(state: State) -> QuestionView:
+    question, round = state.question, state.round
+    seconds = round.terms.seconds_for(question)
+    view = QuestionView.asking(question, state.number, round.length, seconds)
+    view.removed, view.void = sorted(state.asking.removed), state.number in round.void
+    if state.phase == "reading":
+        view.choices = ()
+    if state.key_is_shown:
+        answers = state.answers.values()
+        right = [each.given for each in answers if each.right]
+        view.reveal(question, [each.given for each in answers], right, state.asking.shown)
+        view.reveal_seconds = steps.reveal_seconds(state)
+    return view
+
+
+def has_shown(state: State, picture_id: str) -> bool:
+    """The latest first, since that is the one that screens ask for."""
+    return any(
+        state.round.questions[at].picture == picture_id for at in reversed(range(state.number))
+    )
+
+
+@until_players_change
+def team_rows(state: State) -> list[TeamRow]:
+    standings, earlier = results.team_standings(state), state.earlier.teams
+    totals = {
+        each.team: earlier.get(each.team, 0) + each.score
+        for each in standings
+        if each.took_part or each.team in earlier
+    }
+    teams_of = state.round.placed if state.finished else state.teams
+    stayed = {teams_of.get(player) for player in contenders(state)} if standings else set()
+    merits = {team: (team in stayed, total) for team, total in totals.items()}
+    rank_of = ranks_of(merits.values())
+    rows = (
+        TeamRow(
+            team=each.team,
+            score=each.score,
+            rank=each.rank,
+            placed=each.took_part,
+            won=each.won and state.finished,
+            total=totals.get(each.team, 0),
+            total_rank=rank_of[merits[each.team]] if each.team in totals else len(totals) + 1,
+        )
+        for each in standings
+    )
+    return sorted(rows, key=lambda row: (row.rank, row.total_rank, row.team))
+
+
+def leading(rows: list[TeamRow], *, on_podium: bool) -> set[Team]:
+    """The best of this round and of the night. On their podiums, nobody who ties is left out."""
+    this_round = [Place(row.rank, row.score, row.team) for row in rows]
+    overall = [Place(row.total_rank, row.total, row.team) for row in rows]
+    overall.sort(key=lambda place: place.rank)
+    shown = this_round[:LEADING] + overall[:LEADING]
+    if on_podium:
+        shown += _on_steps(this_round) + _on_steps(overall)
+    return {place.team for place in shown}
+
+
+def _on_steps(places: list[Place]) -> list[Place]:
+    placed = [place for place in places if place.rank <= MEDALS or place.score > 0]
+    steps = sorted({place.rank for place in placed})[:PODIUM_STEPS]
+    return [place for place in placed if place.rank in steps]
+
+
 def _in_order(state: State, count: int) -> list[Player]:
-    ranks, finished = ranking(state), state.phase == "finished"
+    ranks, finished = ranking(state), state.finished
 
     def place(player: Player) -> tuple[int, Player]:
         return ranks.rank(player) if finished else -ranks.score(player), player
@@ -343,7 +290,3 @@ def _leaders(state: State) -> list[Player]:
         return []
     total = ranking(state).total
     return heapq.nsmallest(TOP_OVERALL, contenders(state), key=lambda each: (-total(each), each))
-
-
-def summary(state: State) -> Summary:
-    return Summary(variant=state.settings.preset, underway=state.underway)

@@ -14,11 +14,12 @@ Result = TypeVar("Result")
 
 
 def until_scores_change(work: Callable[[State], Result]) -> Callable[[State], Result]:
+    """Keep the result on the state until a score changes."""
     return _kept(work, lambda state: state.memo.of_scores)
 
 
 def until_players_change(work: Callable[[State], Result]) -> Callable[[State], Result]:
-    """Or their scores."""
+    """Keep the result until a score changes, or someone joins or changes team."""
     return _kept(work, lambda state: state.memo.of_players)
 
 
@@ -59,7 +60,7 @@ class Ranking:
         self._state = state
         self._ranked = contenders(state)
         self._places = places(state)
-        self._scores = dict(state.scores)
+        self._scores = dict(state.round.scores)
         self._by_score = Ladder(map(self.score, self._ranked))
         self._by_total = Ladder(map(self.total, self._ranked))
         self._answers_counted = 0
@@ -67,7 +68,7 @@ class Ranking:
     def catch_up(self) -> None:
         """Where results show at once, count the answers that have come since the last time."""
         state = self._state
-        if state.phase != "question" or not state.terms.style.instant_results:
+        if not state.asking.is_open or not state.round.terms.style.instant_results:
             return
         new = len(state.answers) - self._answers_counted
         for player, response in islice(reversed(state.answers.items()), new):
@@ -81,13 +82,13 @@ class Ranking:
         return self._scores.get(player, 0)
 
     def rank(self, player: Player) -> int:
-        if self._state.phase != "finished":
+        if not self._state.finished:
             return self._place(player, self._by_score, self.score(player))
         return self._places[player].rank if player in self._places else len(self._places) + 1
 
     def total(self, player: Player) -> int:
         """It moves at the reveal, in every preset."""
-        return self._state.earlier.players.get(player, 0) + self._state.scores.get(player, 0)
+        return self._state.earlier.players.get(player, 0) + self._state.round.scores.get(player, 0)
 
     def total_rank(self, player: Player) -> int:
         return self._place(player, self._by_total, self.total(player))
@@ -110,17 +111,17 @@ def ranking(state: State) -> Ranking:
 @until_scores_change
 def places(state: State) -> dict[Player, Standing]:
     """At the podium, the standings of those who have a place."""
-    standings = results.standings(state) if state.phase == "finished" else ()
+    standings = results.standings(state) if state.finished else ()
     return {each.player: each for each in standings if each.took_part}
 
 
 def contenders(state: State) -> set[Player]:
     """For the running total. The podium stands, whoever comes or goes while it shows."""
-    if state.phase != "finished":
+    if not state.finished:
         return state.players
-    return state.finalists & (state.scores.keys() | state.earlier.players.keys())
+    return state.round.finalists & (state.round.scores.keys() | state.earlier.players.keys())
 
 
 def on_the_board(state: State) -> set[Player]:
     """A finalist stays on it after leaving."""
-    return state.players | state.finalists
+    return state.players | state.round.finalists

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from games.contract import with_changes
+from games.questions import Difficulty, Question
 
 Preset: TypeAlias = Literal["classic", "countdown", "race", "hosted"]
-Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 
 
 class Style(Struct, frozen=True, kw_only=True):
@@ -51,8 +51,11 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     shuffle: bool | None = None
 
     style: Style
-    # A standing room: strangers come and go, and nobody is in charge.
+    # A room that is always open: strangers come and go, and nobody is in charge.
     drop_in: bool = False
+
+    def seconds_for(self, question: Question) -> int | None:
+        return (question.seconds or self.seconds) if self.timers else None
 
 
 READ_ONLY = ("style", "drop_in")
@@ -98,7 +101,7 @@ PRESETS: dict[Preset, Settings] = {
 }
 
 
-def standing(preset: Preset) -> Settings:
+def always_open(preset: Preset) -> Settings:
     return replace(PRESETS[preset], autostart=True, drop_in=True)
 
 

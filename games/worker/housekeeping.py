@@ -57,7 +57,7 @@ def close_abandoned_rooms() -> None:
 
 def replace_broken_hostless_rooms() -> None:
     """Nobody is there to restart them, and they would bar Play now or quick match for everyone."""
-    visit(Room.objects.filter(broken=True).exclude(standing="", seeking=""), Close())
+    visit(Room.objects.filter(broken=True).exclude(always_open="", seeking=""), Close())
 
 
 def forget_what_is_spent() -> None:

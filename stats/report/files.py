@@ -10,7 +10,7 @@ from typing import TypeAlias
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet._write_only import WriteOnlyWorksheet
+from openpyxl.worksheet.worksheet import Worksheet
 
 from games.quizzes.formats.sheets.writing import csv_text, heading_cell, text_cell
 
@@ -62,7 +62,7 @@ def as_workbook(tables: Iterable[Table]) -> bytes:
     return output.getvalue()
 
 
-def _cell(sheet: WriteOnlyWorksheet, value: Value) -> Cell | Value:
+def _cell(sheet: Worksheet, value: Value) -> Cell | Value:
     if isinstance(value, str):
         return text_cell(sheet, value) if value else None
     return value

@@ -4,25 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
 
-from games.trivia.models import AskedQuestion, GivenAnswer
-from games.trivia.rules.kinds import KINDS
-from games.trivia.rules.kinds.typed import Typed
+from games.questions import KINDS
+from games.questions.kinds.base import Bar
+from games.rounds.models import Answer, AskedQuestion, as_given
 
 HARDEST_LISTED = 5
-COMMONEST_LISTED = 8
-
-
-@dataclass(frozen=True)
-class Bar:
-    """A choice or a typed answer, and how many gave it."""
-
-    text: str
-    count: int
-    right: bool
 
 
 @dataclass(frozen=True)
@@ -40,7 +30,7 @@ class Question:
 
     @property
     def is_typed(self) -> bool:
-        return _is_typed(self.asked)
+        return self.asked.payload.secret_choices
 
     @property
     def unlisted(self) -> int:
@@ -49,11 +39,11 @@ class Question:
         return self.answered - listed if self.is_typed else 0
 
 
-class Answer(NamedTuple):
+class Given(NamedTuple):
     round: int
     asked: AskedQuestion
     member: int
-    text: str
+    given: Any
     right: bool | None
     points: int
     elapsed: int
@@ -62,9 +52,10 @@ class Answer(NamedTuple):
 class Questions:
     """The questions of some rounds in the order of asking, to be sliced."""
 
-    def __init__(self, room_id: int, round_of_turn: Mapping[int, int]) -> None:
-        self._round_of_turn = round_of_turn
-        self._asked = AskedQuestion.objects.filter(room=room_id, turn__in=round_of_turn)
+    def __init__(self, numbers: Mapping[int, int]) -> None:
+        """`numbers` has each round's number in the report, by its id."""
+        self._numbers = numbers
+        self._asked = AskedQuestion.objects.filter(round__in=numbers)
 
     def __len__(self) -> int:
         return len(self._marks)
@@ -85,12 +76,13 @@ class Questions:
         }
         return self._read(sorted(missed, key=missed.__getitem__)[:HARDEST_LISTED])
 
-    def answers(self) -> Iterator[Answer]:
-        asked = {each.pk: (self._round_of_turn[each.turn], each) for each in self._asked}
-        given = GivenAnswer.objects.filter(question__in=asked)
-        rows = given.order_by("question__turn", "question__number", "member")
-        for id, *answer in rows.values_list("question", *Answer._fields[2:]).iterator():
-            yield Answer(*asked[id], *answer)
+    def answers(self) -> Iterator[Given]:
+        asked = {each.pk: (self._numbers[each.round_id], each) for each in self._asked}
+        given = Answer.objects.filter(question__in=self._asked)
+        rows = given.order_by("question__round", "question__number", "participant__member")
+        fields = ("question", "participant__member", *Given._fields[3:])
+        for id, *answer in rows.values_list(*fields).iterator():
+            yield Given(*asked[id], *answer)
 
     @cached_property
     def _marks(self) -> dict[int, tuple[int, int | None]]:
@@ -99,51 +91,31 @@ class Questions:
             answered=Count("answers"), hits=Count("answers", filter=Q(answers__right=True))
         )
         return {
-            id: (answered, None if void or kind == "poll" else hits)
-            for id, void, kind, answered, hits in rows.order_by("turn", "number")
+            id: (answered, hits if KINDS[kind].has_key and not void else None)
+            for id, void, kind, answered, hits in rows.order_by("round", "number")
         }
 
     def _read(self, ids: Sequence[int]) -> list[Question]:
-        # An amendment may have replaced some rows since they were counted.
-        by_id = AskedQuestion.objects.in_bulk(ids)
-        asked = [by_id[id] for id in ids if id in by_id]
-        typed = _commonest([each for each in asked if _is_typed(each)])
+        asked, bars = AskedQuestion.objects.in_bulk(ids), _Bars(ids)
         return [
-            Question(
-                self._round_of_turn[each.turn],
-                each,
-                *self._marks[each.pk],
-                spread=typed[each.pk] if _is_typed(each) else _by_choice(each),
-            )
-            for each in asked
+            Question(self._numbers[each.round_id], each, *self._marks[each.pk], bars.of(each))
+            for each in map(asked.__getitem__, ids)
         ]
 
 
-def _is_typed(question: AskedQuestion) -> bool:
-    return KINDS[question.kind].secret_choices
+class _Bars:
+    """Counted from the answers themselves, so that a deleted person's words are nowhere else."""
 
+    def __init__(self, ids: Sequence[int]) -> None:
+        given = Answer.objects.filter(question__in=ids, given__isnull=False)
+        self._counts: dict[int, Counter[Any]] = defaultdict(Counter)
+        self._right: dict[int, set[Any]] = defaultdict(set)
+        rows = given.values_list("question", "given", "right").annotate(Count("pk"))
+        # In order, so that ties come out the same on every database.
+        for id, stored, right, count in sorted(rows, key=lambda row: str(row[1])):
+            self._counts[id][as_given(stored)] += count
+            if right:
+                self._right[id].add(as_given(stored))
 
-def _by_choice(question: AskedQuestion) -> list[Bar]:
-    if question.kind == "order":
-        return [Bar(question.choices[i], question.spread[i], True) for i in question.correct]
-    counted = enumerate(zip(question.choices, question.spread, strict=True))
-    return [Bar(text, count, i in question.correct) for i, (text, count) in counted]
-
-
-def _commonest(questions: Sequence[AskedQuestion]) -> dict[int, list[Bar]]:
-    """From the answers themselves, so that a deleted person's words are nowhere else."""
-    counts: dict[int, Counter[str]] = defaultdict(Counter)
-    accepted = set()
-    given = GivenAnswer.objects.filter(question__in=questions).exclude(text="")
-    rows = given.values_list("question", "text", "right").annotate(count=Count("pk"))
-    for id, text, right, count in rows.order_by("text"):
-        counts[id][text] += count
-        if right:
-            accepted.add((id, text))
-    return {
-        each.pk: [
-            Bar(text, count, (each.pk, text) in accepted)
-            for text, count in Typed.tally(counts[each.pk])[:COMMONEST_LISTED]
-        ]
-        for each in questions
-    }
+    def of(self, asked: AskedQuestion) -> list[Bar]:
+        return asked.payload.bars(self._counts[asked.pk], self._right[asked.pk])

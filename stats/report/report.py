@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
+from games.quizzes.categories import CATEGORIES
 from games.rooms.models import Room
+from games.rounds.models import Round
 
 from .questions import Questions
 from .standings import Players, TeamLine, team_lines
@@ -18,36 +22,44 @@ class Report:
 
     @property
     def round_count(self) -> int:
-        return len(self._turns)
+        return len(self._ids)
 
     @cached_property
     def rounds(self) -> dict[int, int]:
-        """The number of each round that is shown in detail, by the turn on which it finished."""
-        numbered = [(turn, number) for number, turn in enumerate(self._turns, 1)]
+        """The number of each round that is shown in detail, by its id."""
+        numbered = [(id, number) for number, id in enumerate(self._ids, 1)]
         return dict(numbered[-ROUNDS_IN_DETAIL:])
 
     @cached_property
     def titles(self) -> dict[int, str]:
         """By the number of each round that is shown in detail."""
-        played = self.room.trivia_rounds.filter(turn__in=self.rounds).order_by("turn")
-        return {self.rounds[each.turn]: each.title for each in played}
+        played = Round.objects.filter(pk__in=self.rounds).order_by("pk")
+        return {self.rounds[each.pk]: title_for_host(each) for each in played}
 
     @cached_property
     def players(self) -> Players:
-        return Players(self.room.pk, list(self.rounds))
+        return Players(self.room.pk, self._covered, list(self.rounds))
 
     @cached_property
     def teams(self) -> list[TeamLine]:
-        return team_lines(self.room.pk, list(self.rounds))
+        return team_lines(self._covered, list(self.rounds))
 
     @cached_property
     def questions(self) -> Questions:
-        return Questions(self.room.pk, self.rounds)
+        return Questions(self.rounds)
 
     def questions_of(self, round: int) -> Questions:
-        return Questions(self.room.pk, dict.fromkeys(self._turns[round - 1 : round], round))
+        return Questions(dict.fromkeys(self._ids[round - 1 : round], round))
+
+    @property
+    def _covered(self) -> QuerySet[Round]:
+        return self.room.rounds.with_questions().filter(pk__lte=max(self._ids, default=0))
 
     @cached_property
-    def _turns(self) -> list[int]:
+    def _ids(self) -> list[int]:
         """Read once, so that a round that finishes meanwhile is in no part of the report."""
-        return list(self.room.trivia_rounds.order_by("turn").values_list("turn", flat=True))
+        return list(self.room.rounds.with_questions().order_by("pk").values_list("pk", flat=True))
+
+
+def title_for_host(round: Round) -> str:
+    return round.quiz_title or str(CATEGORIES.get(round.category or 0, round.title))

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
+from games.contract.events import ranks_of
+from games.questions import KINDS
 from games.rooms.models import Member
-from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
-from games.trivia.rules import scoring
+from games.rounds.models import AskedQuestion, Participant, Round, TeamResult
 
 
 class Played(NamedTuple):
@@ -58,11 +59,10 @@ class _Total(NamedTuple):
 class Players:
     """Everyone who has a score or a seat, the best first, to be sliced."""
 
-    def __init__(self, room_id: int, turns: Sequence[int]) -> None:
-        """`turns` are the latest rounds, which get figures of their own."""
-        self._room_id, self._turns = room_id, turns
-        self._last = max(turns, default=0)
-        self._scores = Score.objects.filter(room=room_id, turn__lte=self._last)
+    def __init__(self, room_id: int, rounds: QuerySet[Round], latest: Sequence[int]) -> None:
+        """`latest` has the ids of the rounds that get figures of their own."""
+        self._room_id, self._rounds, self._latest = room_id, rounds, latest
+        self._scores = Participant.objects.filter(round__in=rounds)
 
     def __len__(self) -> int:
         return len(self._totals)
@@ -82,10 +82,10 @@ class Players:
                 answered=sum(answered for _correct, answered in marks[id].values()),
                 asked=asked[id],
                 rounds=[
-                    Played(points[id, turn], marks[id].get(turn, (0, 0))[0])
-                    if (id, turn) in points
+                    Played(points[id, round], marks[id].get(round, (0, 0))[0])
+                    if (id, round) in points
                     else None
-                    for turn in self._turns
+                    for round in self._latest
                 ],
             )
             for id, rank in ranks.items()
@@ -104,9 +104,9 @@ class Players:
     @cached_property
     def _totals(self) -> dict[int, _Total]:
         sums = self._scores.values_list("member").annotate(
-            played=Count("pk", filter=Q(took_part=True)),
-            on_podium=Count("pk", filter=Q(turn=self._last, stayed=True)),
-            total=Sum("points"),
+            played=Count("rank"),
+            on_podium=Count("pk", filter=Q(round=max(self._latest, default=0), stayed=True)),
+            total=Sum("score"),
             adjusted=Sum("adjustment"),
         )
         figures = {id: rest for id, *rest in sums}
@@ -124,53 +124,52 @@ class Players:
         return totals
 
     def _by_round(self, whose: Q) -> tuple[dict[tuple[int, int], int], dict[int, str | None]]:
-        """Points by player and turn, and each player's latest team."""
-        scores = self._scores.filter(whose, turn__in=self._turns).order_by("turn")
-        rows = list(scores.values_list("member", "turn", "points", "team__name"))
-        points = {(id, turn): points for id, turn, points, _team in rows}
-        return points, {id: team for id, _turn, _points, team in rows}
+        """Points by player and round, and each player's latest team."""
+        scores = Participant.objects.filter(whose, round__in=self._latest).order_by("round")
+        rows = list(scores.values_list("member", "round", "score", "team__name"))
+        points = {(id, round): points for id, round, points, _team in rows}
+        return points, {id: team for id, _round, _points, team in rows}
 
     def _asked(self, whose: Q) -> Counter[int]:
         """By player, how many questions there were to get right in the rounds that they were in."""
-        questions = AskedQuestion.objects.filter(room=self._room_id, void=False).exclude(
-            kind="poll"
-        )
-        by_turn = dict(questions.values_list("turn").annotate(Count("pk")))
+        kinds = [name for name, kind in KINDS.items() if kind.has_key]
+        questions = AskedQuestion.objects.filter(round__in=self._rounds, void=False, kind__in=kinds)
+        by_round = dict(questions.values_list("round").annotate(Count("pk")))
         asked = Counter[int]()
-        for id, turn in self._scores.filter(whose).values_list("member", "turn"):
-            asked[id] += by_turn.get(turn, 0)
+        for id, round in self._scores.filter(whose).values_list("member", "round"):
+            asked[id] += by_round.get(round, 0)
         return asked
 
     def _marks(self, whose: Q) -> dict[int, dict[int, tuple[int, int]]]:
-        """By player and turn, how many answers were right, and how many were right or wrong."""
-        given = GivenAnswer.objects.filter(
-            whose, question__room=self._room_id, question__turn__lte=self._last
-        )
-        rows = given.values_list("member", "question__turn").annotate(
-            correct=Count("pk", filter=Q(right=True)), answered=Count("right")
+        """By player and round, how many answers were right, and how many were right or wrong."""
+        scores = self._scores.filter(whose).values_list("member", "round")
+        rows = scores.annotate(
+            correct=Count("answers", filter=Q(answers__right=True)),
+            answered=Count("answers__right"),
         )
         marks: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-        for id, turn, correct, answered in rows:
-            marks[id][turn] = correct, answered
+        for id, round, correct, answered in rows:
+            marks[id][round] = correct, answered
         return marks
 
 
-def team_lines(room_id: int, turns: Sequence[int]) -> list[TeamLine]:
-    scores = TeamScore.objects.filter(room=room_id, turn__lte=max(turns, default=0))
+def team_lines(rounds: QuerySet[Round], latest: Sequence[int]) -> list[TeamLine]:
     names: dict[int, str] = {}
     played: dict[int, dict[int, int]] = defaultdict(dict)
     placed = set()
-    for each in scores.select_related("team"):
-        names[each.team_id], played[each.team_id][each.turn] = each.team.name, each.points
+    for each in TeamResult.objects.filter(round__in=rounds).select_related("team"):
+        names[each.team_id], played[each.team_id][each.round_id] = each.team.name, each.score
         if each.rank:
             placed.add(each.team_id)
     last = max(map(max, played.values()), default=0)
-    answered = Score.objects.filter(room=room_id, turn__lte=last, took_part=True).values("member")
-    finalists = Score.objects.filter(room=room_id, turn=last, stayed=True, member__in=answered)
+    answered = Participant.objects.placed().filter(round__in=rounds, round__lte=last)
+    finalists = Participant.objects.filter(
+        round=last, stayed=True, member__in=answered.values("member")
+    )
     stayed = set(finalists.values_list("team", flat=True).distinct())
     merits = {id: (id in stayed, sum(played[id].values())) for id in placed}
     return [
-        TeamLine(rank, names[id], sum(played[id].values()), [*map(played[id].get, turns)])
+        TeamLine(rank, names[id], sum(played[id].values()), [*map(played[id].get, latest)])
         for id, rank in _ranked(played, merits)
     ]
 
@@ -179,7 +178,7 @@ def _ranked(
     ids: Iterable[int], merits: Mapping[int, tuple[bool, int]]
 ) -> list[tuple[int, int | None]]:
     """Each id with its rank, the best first. Those without merits have none, and come last."""
-    rank_of = scoring.ranks(merits.values())
+    rank_of = ranks_of(merits.values())
     ranks = {id: rank_of[merit] for id, merit in merits.items()}
     in_order = sorted(ids, key=lambda id: (ranks.get(id, len(ranks) + 1), id))
     return [(id, ranks.get(id)) for id in in_order]

@@ -1,15 +1,15 @@
 """A report as rows, for its files."""
 
 from collections.abc import Callable, Iterator
-from decimal import Decimal
 from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
 from games.quizzes.credit import credit_line
+from games.rounds.models import as_given
 
 from .files import Row, Table, Value
-from .questions import Answer, Question, Questions
+from .questions import Given, Question, Questions
 from .report import Report
 
 # Players times questions. Writing them takes seconds, in a process that also serves games.
@@ -77,7 +77,7 @@ def grids(report: Report, asked: list[Question]) -> list[Table]:
     given = {(each.member, each.asked.pk): each for each in report.questions.answers()}
     columns = ["name", *(f"round_{each.round}_q{each.asked.number}" for each in asked)]
 
-    def rows(show: Callable[[Answer], Value]) -> Iterator[Row]:
+    def rows(show: Callable[[Given], Value]) -> Iterator[Row]:
         for player, name in report.players.names.items():
             line = (given.get((player, each.asked.pk)) for each in asked)
             yield [name, *(show(answer) if answer else None for answer in line)]
@@ -112,8 +112,8 @@ def _answers(report: Report, questions: Questions) -> Iterator[Row]:
         ]
 
 
-def _as_given(answer: Answer) -> Value:
-    return Decimal(answer.text) if answer.text and answer.asked.kind == "number" else answer.text
+def _as_given(answer: Given) -> Value:
+    return "" if answer.given is None else answer.asked.payload.in_a_cell(as_given(answer.given))
 
 
 def _too_many_answers() -> Table:

@@ -19,9 +19,9 @@ from games.live.errors import refusal_page
 from games.live.lookups import find_room
 from games.rooms.models import Room
 from games.rooms.permissions import may_report
-from games.trivia.models import FinishedRound
+from games.rounds.models import AskedQuestion, Participant, Round
 
-from .report import Report
+from .report import Report, title_for_host
 
 ROWS_A_PAGE = 100
 
@@ -60,23 +60,28 @@ def room_to_report(request: HttpRequest, code: str) -> Room:
 
 def rooms_with_reports(host_id: int) -> QuerySet[Room]:
     """The latest first."""
-    rounds = FinishedRound.objects.filter(room=OuterRef("pk"))
+    rounds = Round.objects.with_questions().filter(room=OuterRef("pk"))
+    were_asked = Exists(AskedQuestion.objects.filter(round=OuterRef("round")))
+    players = Participant.objects.filter(were_asked, round__room=OuterRef("pk")).values(
+        "round__room"
+    )
     rooms = Room.objects.filter(Exists(rounds), host=host_id).order_by("-pk")
     return rooms.annotate(
-        # A second join would pair every round with every score.
         round_count=rounds.values("room").annotate(count=Count("pk")).values("count"),
-        player_count=Count("scores__member", distinct=True),
+        player_count=players.annotate(count=Count("member", distinct=True)).values("count"),
     )
 
 
 def with_titles(rooms: Iterable[Room]) -> list[tuple[Room, list[str]]]:
     """What each room played, in order and without repeats."""
     rooms = list(rooms)
-    alike = FinishedRound.objects.filter(room__in=rooms).values(
-        "room", "quiz_title", "preset", "category"
+    alike = (
+        Round.objects.with_questions()
+        .filter(room__in=rooms)
+        .values("room", "quiz_title", "variant", "category")
     )
-    firsts = FinishedRound.objects.filter(pk__in=alike.annotate(first=Min("pk")).values("first"))
+    firsts = Round.objects.filter(pk__in=alike.annotate(first=Min("pk")).values("first"))
     titles = defaultdict(list)
     for round in firsts.order_by("turn"):
-        titles[round.room_id].append(round.title)
+        titles[round.room_id].append(title_for_host(round))
     return [(room, list(dict.fromkeys(titles[room.pk]))) for room in rooms]

@@ -1,10 +1,10 @@
 from django import template
 from django.template.defaultfilters import floatformat
 
-from .. import answers
+from .. import profiles
 
 register = template.Library()
-register.simple_tag(answers.sheet, name="answer_sheet")
+register.simple_tag(profiles.sheet, name="answer_sheet")
 
 
 @register.filter

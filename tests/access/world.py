@@ -9,13 +9,13 @@ from accounts.models import User
 from games.contract import Start
 from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
-from games.quizzes import own
 from games.quizzes.formats import read
 from games.rooms.commands import Kick
 from games.sos.rules.commands import Resign
 from tests.browser.exhibits import AWKWARD_QUESTIONS, Evening, session_of
 from tests.quizzes.own.support import picture
 from tests.stats.support import play_round
+from tests.trivia.quizzes import create_quiz
 
 # Each kind of viewer, and what their user is. A stranger has none.
 VIEWERS = {
@@ -43,7 +43,7 @@ def plant():
         world.people[who] = Login.of(user, session_of(user))
     world.people["Host"] = world.people["host"]
     host = world.user("host")
-    quiz = own.create(host, "Marks", AWKWARD_QUESTIONS[:1], {"teal": picture()})
+    quiz = create_quiz(host, "Marks", AWKWARD_QUESTIONS[:1], {"teal": picture()})
     upload = host.uploads.create(
         reading=msgspec.json.encode(read(b"Who?\nA. Me\nB. You\nANSWER: A"))
     )

@@ -4,8 +4,8 @@ import tracemalloc
 import pytest
 
 from accounts import rate_limits
-from games.quizzes import own
-from games.quizzes.items import Item
+from games.questions import Item
+from tests.trivia.quizzes import create_quiz
 
 from .support import browser_of, register
 
@@ -17,7 +17,7 @@ def test_the_download_is_never_whole_in_memory(monkeypatch):
     monkeypatch.setattr("accounts.personal_data.ROWS_AT_ONCE", 20)
     ada = register()
     long = Item(text="x" * 2_000, explanation="y" * 2_000, choices=("a", "b"), correct=(0,))
-    own.create(ada, "Long", [long] * 1_000)
+    create_quiz(ada, "Long", [long] * 1_000)
     browser = browser_of(ada)
     whole = browser.get(DOWNLOAD).getvalue()
     assert whole.decode() == json.dumps(json.loads(whole), indent=2)

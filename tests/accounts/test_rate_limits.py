@@ -54,8 +54,11 @@ def test_limits_can_be_switched_off(settings):
     assert [Limit("codes", 1).hit(7) for _ in range(3)] == [0, 0, 0]
 
 
-def test_without_redis_limits_are_lifted_and_it_is_not_asked_each_time(broken_redis, caplog):
-    assert [Limit("codes", 1).hit(7) for _ in range(3)] == [0, 0, 0]
+def test_without_redis_limits_are_counted_in_memory_and_it_is_not_asked_each_time(
+    broken_redis, settings, caplog
+):
+    limit = Limit(f"alone at {settings.REDIS_URL}", 1)
+    assert [bool(limit.hit(7)) for _ in range(3)] == [False, True, True]
     assert caplog.text.count("Redis is unavailable") == 1
 
 

@@ -1,4 +1,7 @@
-"""Checks of whatever a page is showing. Each leaves the page as it found it."""
+"""Checks of whatever a page is showing. Each leaves the page as it found it.
+
+They are slow, and no database can affect them, so only the run on SQLite makes them.
+"""
 
 import functools
 
@@ -47,11 +50,14 @@ def _axe():
 
 def preload_axe(context):
     """For a browser that checks every page that it opens: axe is sent and compiled just once."""
-    context.add_init_script(_axe())
+    if not ON_CLUSTER:
+        context.add_init_script(_axe())
 
 
 def assert_accessible(page):
     """axe finds no violation of WCAG 2.2 A or AA, in light or in dark."""
+    if ON_CLUSTER:
+        return
     if not page.evaluate("'axe' in window"):
         # What the debugger evaluates is not subject to the page's CSP, as a <script> would be.
         page.evaluate(f"() => {{ {_axe()} }}")
@@ -69,6 +75,8 @@ def assert_accessible(page):
 
 def assert_reflows(page):
     """The page does not scroll sideways at 320 CSS px, or on a laptop at 200% zoom."""
+    if ON_CLUSTER:
+        return
     window = page.viewport_size
     problems = []
     for name, size in SMALL_WINDOWS.items():
@@ -80,7 +88,6 @@ def assert_reflows(page):
 
 
 def assert_usable(*people):
-    # These checks are slow and no database can affect them, so the run on SQLite makes them all.
-    for person in () if ON_CLUSTER else people:
+    for person in people:
         assert_accessible(person.page)
         assert_reflows(person.page)

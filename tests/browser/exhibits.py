@@ -15,19 +15,19 @@ from games.chips.models import Transfer
 from games.contract import GAMES
 from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
-from games.quizzes import own
-from games.quizzes.items import Item
+from games.questions import Item
 from games.rooms.commands import Close, Configure, Join, SetUpTeams
 from games.rooms.engine import clock
 from games.rooms.engine.replica import Replica
 from games.rooms.opening import open_room
+from games.rounds.models import Round
 from games.sos.rules.commands import Place, Resign
 from games.trivia.rules.commands import Void
-from stats.models import Round
 from tests.chat.support import ChatBench
 from tests.quizzes.own.support import EVERY_KIND, picture
 from tests.rooms.bench import FakeClock, log_in
 from tests.support.programs import PASSWORD
+from tests.trivia.quizzes import create_quiz
 
 LONG_NAME, ARABIC_NAME = "W" * 24, "ليلى بنت عبد الله"
 LONG_TITLE = "The Donaudampfschifffahrtsgesellschaftskapitän memorial quiz, part 2"
@@ -117,14 +117,14 @@ def plant(crowd=0):
     """Prints the logins, and the parts of addresses, that lead to it all."""
     evening = Evening()
     host, pictures = evening.host, {"teal": picture((900, 600))}
-    quiz = own.create(host, LONG_TITLE, [*AWKWARD_QUESTIONS, *EVERY_KIND], pictures)
-    short = own.create(host, "مسابقة الجمعة", AWKWARD_QUESTIONS, pictures)
+    quiz = create_quiz(host, LONG_TITLE, [*AWKWARD_QUESTIONS, *EVERY_KIND], pictures)
+    short = create_quiz(host, "مسابقة الجمعة", AWKWARD_QUESTIONS, pictures)
     room = evening.trivia(short, crowd)
     evening.people["Newcomer"] = log_in("Newcomer", guest=False)
     planted = {
         "quiz": quiz.pk,
         "question": quiz.questions.first().pk,
-        "empty_quiz": own.create(host, "Next week", []).pk,
+        "empty_quiz": create_quiz(host, "Next week", []).pk,
         "closed": room.code,
         "round": Round.objects.latest("pk").pk,
         "replay": evening.sos().get_absolute_url(),

@@ -3,8 +3,6 @@ import re
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.conftest import ON_CLUSTER
-
 from .accessibility import SMALL_WINDOWS, assert_accessible, assert_reflows, preload_axe
 from .tour import Tour
 
@@ -27,13 +25,11 @@ def routes(patterns, prefix=""):
 
 def test_every_page_outside_a_room_is_accessible(new_site, open_browser):
     tour, problems = Tour(new_site(start=False), open_browser), []
-    checks = () if ON_CLUSTER else (assert_accessible, assert_reflows)
-    if checks:
-        preload_axe(tour.phone.context)
+    preload_axe(tour.phone.context)
     # Checking reflow then takes one resize fewer.
     tour.page.set_viewport_size(SMALL_WINDOWS["320 px"])
     for state in tour:
-        for check in checks:
+        for check in (assert_accessible, assert_reflows):
             try:
                 check(tour.page)
             except AssertionError as problem:

@@ -210,7 +210,7 @@ def test_numbers_are_read_as_people_type_them(phone):
     page = phone().page
     page.goto("/")
     read = """async (cases) => {
-        const { readNumber } = await import("/static/js/trivia/pads/read-number.js");
+        const { readNumber } = await import(document.querySelector("[src$='/number.js']").src);
         return cases.map(([typed, language]) => readNumber(typed, language));
     }"""
     assert page.evaluate(read, [list(each) for each in readings]) == [n for *_, n in readings]

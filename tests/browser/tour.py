@@ -27,7 +27,7 @@ PAGES = {
 
 # One of each kind of screen. Admin's login is the site's own.
 ADMIN = [
-    *("/admin/", "/admin/rooms/member/", "/admin/stats/result/", "/admin/quizzes/question/"),
+    *("/admin/", "/admin/rooms/member/", "/admin/rounds/participant/", "/admin/quizzes/question/"),
     "/admin/quizzes/question/add/",
     *("/admin/accounts/user/{host}/change/", "/admin/chips/transfer/{transfer}/change/"),
     *("/admin/quizzes/quiz/{quiz}/delete/", "/admin/chat/report/{report}/change/"),

@@ -26,6 +26,7 @@ def extract(folder):
     """Each domain's strings, as a .pot file. From a copy: makemessages writes beside the source."""
     for source in SOURCES:
         shutil.copytree(CHECKOUT / source, folder / source, ignore=shutil.ignore_patterns("*.pyc"))
+    shutil.copy(CHECKOUT / "locale/reworded.py", folder)
     (folder / "locale").mkdir()
     templates = {domain: folder / f"locale/{domain}.pot" for domain in ("django", "djangojs")}
     for domain in templates:

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.contract import Context, Joined, Refusal, RoundFinished, Start, Wake
+from games.contract import Context, Joined, Refusal, Role, RoundFinished, Start, Wake
 from games.poker.game import POKER
 from games.poker.rules import events
 from games.poker.rules.cards import DECK
@@ -65,7 +65,7 @@ class Table:
     def deal(self, holes="", board="2c 7d 9h Js 3s"):
         """`holes` are two cards each, from the left of the button."""
         self.random.cards = [*board.split(), *holes.split()] if holes else ()
-        return self.do(None, Start(), in_control=True)
+        return self.do(None, Start(), role=Role.HOST)
 
     def move(self, word):
         turn = self.state.turn

@@ -4,10 +4,10 @@ import pytest
 from django.apps.registry import Apps
 from django.core.management import call_command
 
+from games.questions.text import tidy
 from games.quizzes import starters
 from games.quizzes.categories import CATEGORIES
 from games.quizzes.models import Difficulty, Question
-from games.quizzes.text import tidy
 
 pytestmark = pytest.mark.django_db
 

@@ -21,7 +21,6 @@ from accounts import logins
 from accounts.models import User
 from games.chat.commands import COMMANDS as CHAT_COMMANDS
 from games.live.sockets.parsing import command_in
-from games.quizzes import own
 from games.quizzes.models import Question, Upload
 from games.rooms.engine import clock
 from games.rooms.engine.replica import Replica
@@ -29,7 +28,7 @@ from tests.chat.support import ChatBench
 from tests.quizzes.own.support import picture
 from tests.rooms.bench import FakeClock
 from tests.support.programs import PASSWORD
-from tests.trivia.quizzes import EVERY_KIND
+from tests.trivia.quizzes import EVERY_KIND, create_quiz
 
 from .replies import gist_of_frame, gist_of_reply
 
@@ -177,7 +176,7 @@ def _paths(quiz, closed, trivia, sos, poker):
 def _write_quiz(evening):
     first, *others = EVERY_KIND
     items = [replace(first, picture="teal", alt="A teal rectangle"), *others]
-    quiz = own.create(User.objects.get(username="Host"), "Friday", items, {"teal": picture()})
+    quiz = create_quiz(User.objects.get(username="Host"), "Friday", items, {"teal": picture()})
     exports = {
         f"quiz.{kind}": evening.browser.get(f"/quizzes/{quiz.pk}/export.{kind}").getvalue()
         for kind in ("zip", "xlsx")
@@ -247,7 +246,7 @@ def _finish_question(room):
 def _answer(room, who):
     """Ann is always right, Bob never, and the guest every other time."""
     state = room.replica.state
-    key = state.question.correct or (0,)
+    key = state.question.payload.correct or (0,)
     wrong = 1 if key[0] == 0 else 0
     right = who == "Ann" or (who == GUEST and state.number % 2 == 1)
     fields = {

@@ -1,9 +1,20 @@
 """Limits, as bounds of a schema: a later release may loosen one, and never tighten it."""
 
 from games.live.sockets import parsing
-from games.quizzes import checks, pictures, text
+from games.questions.kinds import typed
+from games.questions.kinds.base import MAX_CHOICES, MIN_CHOICES
+from games.questions.kinds.typed import MAX_ACCEPTED_ANSWERS
+from games.questions.question import (
+    MAX_ALT_LENGTH,
+    MAX_ANSWER_LENGTH,
+    MAX_EXPLANATION_LENGTH,
+    MAX_QUESTION_LENGTH,
+    MAX_SECONDS,
+    MIN_SECONDS,
+)
+from games.quizzes import pictures, text
+from games.quizzes.text import MAX_TITLE_LENGTH
 from games.trivia.rules import corrections, marking
-from games.trivia.rules.kinds import typed
 from stats.report import api, report, tables
 
 
@@ -21,13 +32,13 @@ def fixed():
         "answers accepted by the host": marking.MAX_ACCEPTED,
         "answers shown by the host": marking.MAX_SHOWN,
         "an adjustment": corrections.MAX_ADJUSTMENT,
-        "a title": checks.MAX_TITLE_LENGTH,
-        "a question": checks.MAX_QUESTION_LENGTH,
-        "a choice": checks.MAX_ANSWER_LENGTH,
-        "an explanation": checks.MAX_EXPLANATION_LENGTH,
-        "a picture's description": checks.MAX_ALT_LENGTH,
+        "a title": MAX_TITLE_LENGTH,
+        "a question": MAX_QUESTION_LENGTH,
+        "a choice": MAX_ANSWER_LENGTH,
+        "an explanation": MAX_EXPLANATION_LENGTH,
+        "a picture's description": MAX_ALT_LENGTH,
         "a picture's pixels": pictures.MAX_PIXELS,
-        "a typed question's answers": checks.MAX_ACCEPTED_ANSWERS,
+        "a typed question's answers": MAX_ACCEPTED_ANSWERS,
         "a question in the bank": text.MAX_TEXT_LENGTH,
         "a choice in the bank": text.MAX_CHOICE_LENGTH,
         "rounds in a report": report.ROUNDS_IN_DETAIL,
@@ -35,6 +46,6 @@ def fixed():
         "answers in answers.csv": api.MAX_CSV_ANSWERS,
     }
     return {name: {"maximum": limit} for name, limit in most.items()} | {
-        "choices": {"minimum": checks.MIN_CHOICES, "maximum": checks.MAX_CHOICES},
-        "a question's seconds": {"minimum": checks.MIN_SECONDS, "maximum": checks.MAX_SECONDS},
+        "choices": {"minimum": MIN_CHOICES, "maximum": MAX_CHOICES},
+        "a question's seconds": {"minimum": MIN_SECONDS, "maximum": MAX_SECONDS},
     }

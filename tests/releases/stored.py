@@ -5,8 +5,8 @@ from msgspec import inspect
 
 from games.contract import GAMES
 from games.poker.rules.position import Position
+from games.questions import KINDS, Item
 from games.quizzes.formats import Reading
-from games.quizzes.items import Item
 from games.rooms.engine import formats
 from games.sos.rules.state import Placement
 
@@ -23,6 +23,7 @@ RECORDS = {
 
 def schemas():
     found = {name: schema_of(kind) for name, kind in RECORDS.items()}
+    found |= {f"a {name} question": schema_of(kind) for name, kind in KINDS.items()}
     for game in GAMES.values():
         found |= {
             f"{game.name} format {game.format} {name}": schema_of(kind)
@@ -84,6 +85,8 @@ def _sample(kind):
             return 1.5
         case inspect.StrType():
             return "text"
+        case inspect.AnyType():  # A question's payload. `schemas` pins those of every kind.
+            return _sample(inspect.type_info(KINDS["choice"]))
     raise TypeError(f"Teach this function to make a sample of {kind}.")
 
 

@@ -1,6 +1,7 @@
 """All that a program or an operator may rely on, as the JSON schemas that `breaks` compares."""
 
 import ast
+import functools
 import inspect
 import json
 import re
@@ -8,7 +9,6 @@ from typing import get_type_hints
 
 import msgspec
 from django.apps import apps
-from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.core.serializers.json import DjangoJSONEncoder
 from django.urls import URLResolver, get_resolver
@@ -74,7 +74,7 @@ def interface():
         **{f"contract.{name}": _parameters(value) for name, value in _contract()},
         "environment": _object(dict(_variables())),
         "fixed limits": _object(limits.fixed()),
-        "pages": {"enum": sorted(set(_routes(get_resolver().url_patterns)))},
+        "pages": {"enum": sorted(set(filter(is_promised, _routes(get_resolver().url_patterns))))},
         "sockets": {"enum": _sockets()},
     }
     reads = {
@@ -252,14 +252,24 @@ def error_codes():
             yield from (each.value for each in options if isinstance(each, ast.Constant))
 
 
+def is_promised(route):
+    """The addresses that the manual shows. The API's are pinned by its OpenAPI document."""
+    return route.startswith("/_allauth/") or route in _shown_in_the_manual()
+
+
+@functools.cache
+def _shown_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in CHECKOUT.glob("docs/*.md"))
+    return {re.sub("[A-Z]+", "*", path) for path in re.findall(r"`(/[^` ]*)`", manual)}
+
+
 def _routes(patterns, prefix="/"):
     for each in patterns:
         route = prefix + _without_names(str(each.pattern))
         if isinstance(each, URLResolver) and each.app_name != "admin":
             yield from _routes(each.url_patterns, route)
         else:
-            # The version changes with every static file, and pages link to the present one.
-            yield route.replace(settings.STATIC_VERSION, "VERSION")
+            yield route
 
 
 def _sockets():

@@ -3,7 +3,6 @@
 The site is a real one and is used only as a program would, so no refactoring touches this test.
 """
 
-import os
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -13,6 +12,7 @@ import pytest
 import requests
 
 from games.quizzes import formats
+from tests.conftest import ON_CLUSTER
 from tests.support.programs import PATIENCE, Person
 
 from . import HERE, RELEASES, frozen
@@ -33,15 +33,40 @@ AUDIT = """
 from django.core.management import call_command
 call_command("check_ledger")
 call_command("check_statistics")
+from games.quizzes.models import QuizQuestion
+assert all(row.size == row.question.size for row in QuizQuestion.objects.all())
 print("Migrated:", *Plaque.objects.values_list("code", flat=True))
 """
 
 
-def test_a_backup_opens_whole_and_its_games_go_on(release, new_site, tmp_path):
+# A site that ran the release on PostgreSQL: that release's tables, with the backup's rows.
+AS_IT_WAS = """
+import os, shutil, sqlite3
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from triviasite.management.backups import archive, tables
+
+with archive.unpacked(os.environ["BACKUP"]) as backup:
+    old = sqlite3.connect(backup / archive.DATABASE)
+    latest = old.execute("SELECT app, MAX(name) FROM django_migrations GROUP BY app").fetchall()
+    state = MigrationExecutor(connection).migrate(latest)
+    with transaction.atomic():
+        tables.copy_from(backup / archive.DATABASE, state.apps)
+    shutil.copy(backup / archive.SECRET_KEY, settings.DATA_DIR)
+"""
+WAYS = ["move_to_postgresql", "upgrade"] if ON_CLUSTER else ["restore"]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_backup_opens_whole_and_its_games_go_on(release, way, new_site, tmp_path):
     old = frozen(release, "site.json")
-    site = new_site(env=LATER, start=False)
-    command = "move_to_postgresql" if os.environ.get("DATABASE_URL") else "restore"
-    site.manage(command, str(backup_of(release, old["backup"], tmp_path)))
+    site = new_site(env=LATER, start=False, migrated=way != "upgrade")
+    backup = str(backup_of(release, old["backup"], tmp_path))
+    if way == "upgrade":
+        site.manage("shell", "-v0", "-c", AS_IT_WAS, env={"BACKUP": backup})
+    else:
+        site.manage(way, backup)
     site.start()
     people = {who: Person(site, tokens["access_token"]) for who, tokens in old["tokens"].items()}
 
@@ -70,9 +95,9 @@ def test_an_exported_quiz_is_read_whole(release, name):
     assert (reading.title, reading.shuffle) == (quiz["title"], quiz["shuffle"])
 
 
-def backup_of(release, backup, folder):
+def backup_of(release, backup, folder, changes=AS_IF_RECENT):
     with closing(sqlite3.connect(folder / "old.sqlite3")) as database:
-        database.executescript((HERE / release / "site.sql").read_text("utf-8") + AS_IF_RECENT)
+        database.executescript((HERE / release / "site.sql").read_text("utf-8") + changes)
     with zipfile.ZipFile(folder / "old.backup", "w") as zip_:
         zip_.comment = backup["comment"].encode()
         zip_.write(folder / "old.sqlite3", backup["database"])

@@ -13,7 +13,7 @@ from games.rooms.commands import Connection, Join, Look, Request, Tick
 from games.rooms.engine import clock, commit
 from games.rooms.engine.replica import Replica
 from games.rooms.models import Heartbeat, Room, Uptime
-from games.rooms.opening import open_room, standing_room
+from games.rooms.opening import always_open_room, open_room
 from games.trivia.rules.commands import Answer
 
 
@@ -46,7 +46,7 @@ class Bench:
         self.people = {"Host": log_in("Host")}
         trivia = GAMES["trivia"]
         if standing:
-            room = standing_room(standing, trivia, trivia.variants[standing].standing)
+            room = always_open_room(standing, trivia, trivia.variants[standing].standing)
         else:
             room = open_room(
                 self.people["Host"], trivia, settings, accounts_only=accounts_only, public=public
@@ -97,7 +97,7 @@ class Bench:
         return self.do("Host", Advance(self.game["turn"]))
 
     def an_answer(self, right=True):
-        [key] = self.replica.state.question.correct
+        [key] = self.replica.state.question.payload.correct
         return Answer(self.replica.state.turn, key if right else (key + 1) % 4)
 
     def answer(self, who, right=True):

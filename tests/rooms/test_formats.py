@@ -4,14 +4,11 @@ import dataclasses
 import json
 
 import pytest
-from asgiref.sync import async_to_sync, sync_to_async
 
-from games.contract import GAMES, Refusal, Upgrade
-from games.rooms.commands import Configure, NextGame, Request, Tick
-from games.rooms.engine import queue, tasks
+from games.contract import GAMES, Upgrade
+from games.rooms.commands import Configure, NextGame
 from games.rooms.engine.replica import Replica
 from games.rooms.models import Entry, Match, Snapshot
-from games.rooms.refusals import explain
 
 TRIVIA = GAMES["trivia"]
 NOW = TRIVIA.format
@@ -38,11 +35,6 @@ def rewrite(change):
     for model, column in ((Snapshot, "state"), (Entry, "events")):
         for pk, text in model.objects.values_list("pk", column):
             model.objects.filter(pk=pk).update(**{column: json.dumps(change(json.loads(text)))})
-
-
-def everything_stored(room):
-    models = (type(room.row), Match, Snapshot, Entry)
-    return [list(model.objects.order_by("pk").values()) for model in models]
 
 
 @pytest.fixture
@@ -84,20 +76,3 @@ def test_a_matchs_settings_are_upgraded_too_and_rewritten_in_the_new_format(upgr
 def test_without_its_upgrade_such_a_game_is_broken(old_room, monkeypatch):
     release(monkeypatch, renaming("clues", "hints"))
     assert old_room.frame()["room"]["broken"]
-
-
-@pytest.mark.parametrize("model", [Snapshot, Entry])
-def test_a_game_from_a_newer_release_is_refused_and_left_as_it_is(room, model, monkeypatch):
-    async def in_this_transaction(function, *args):
-        return await sync_to_async(function)(*args)
-
-    monkeypatch.setattr(tasks.writers, "run", in_this_transaction)
-    room.start().answer("Ann")
-    model.objects.update(format=NOW + 1)
-    before = everything_stored(room)
-    for request in (Request(Tick()), room.request("Host", NextGame("sos"))):
-        with pytest.raises(Refusal) as refused:
-            async_to_sync(queue.ask)(room.code, request, lambda replica: None)
-        assert refused.value.code == "retry"
-        assert "newer version" in explain(refused.value)
-    assert everything_stored(room) == before

@@ -5,17 +5,17 @@ from games.chat.models import Chat
 from games.chips import ledger
 from games.contract import Start
 from games.poker.rules.commands import Sit
-from games.quizzes import own
-from games.quizzes.items import Item
+from games.questions import Item
 from games.rooms.commands import Configure, NextGame, Pause, SetUpTeams
 from games.rooms.engine import commit
 from games.rooms.engine.replica import Replica
 from games.rooms.models import Snapshot
 from games.rooms.refusals import explain
+from games.rounds.models import Round
 from games.sos.rules.commands import Resign
 from games.trivia.rules.commands import Stop
-from stats.models import Round
 from tests.poker.room import PokerRoom, check_ledger
+from tests.trivia.quizzes import create_quiz
 
 
 def settings_of(room):
@@ -24,7 +24,7 @@ def settings_of(room):
 
 def quiz_of(login):
     item = Item(kind="choice", text="Two and two?", choices=("4", "5"), correct=(0,))
-    return own.create(User.objects.get(pk=login.user_id), "Sums", [item]).pk
+    return create_quiz(User.objects.get(pk=login.user_id), "Sums", [item]).pk
 
 
 def test_everyone_goes_through_sos_and_back_with_their_seat_and_team(open_bench):

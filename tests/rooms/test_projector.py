@@ -3,12 +3,11 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from games.contract import GAMES
-from games.quizzes import own
 from games.rooms.commands import Close, Configure, Kick
 from games.rooms.models import Member
 from games.rooms.opening import open_room
 from games.trivia.rules.commands import Answer
-from tests.trivia.quizzes import EVERY_KIND, ONLY_FROM_THE_REVEAL
+from tests.trivia.quizzes import EVERY_KIND, ONLY_FROM_THE_REVEAL, create_quiz
 
 from .bench import log_in
 
@@ -100,7 +99,7 @@ def test_codes_cannot_be_guessed_through_it(open_bench, client, settings):
 def test_its_frames_hold_no_key_or_spread_before_the_reveal(open_bench, item):
     room = open_bench("Ann", "Bob", preset="hosted", read_aloud=True)
     host = User.objects.get(pk=room.login("Host").user_id)
-    quiz = own.create(host, "Quiz", [replace(item, explanation="Because.")])
+    quiz = create_quiz(host, "Quiz", [replace(item, explanation="Because.")])
     room.do("Host", Configure({"quiz": quiz.pk}))
 
     reading = room.start().game

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 import requests
 
+from games.questions import Item
 from games.quizzes import formats
 from games.quizzes.formats import zips
-from games.quizzes.items import Item
 from tests.quizzes.files.support import unpack
 from tests.serving import awkward_site
 from tests.sockets.test_repeated_forms import Browser

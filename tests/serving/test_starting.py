@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import requests
+from django.conf import settings
 
 from tests.support import wait_until
 from tests.support.site import MANAGE_PY, Site
@@ -29,7 +30,7 @@ def test_the_first_start_migrates_quietly_serves_static_files_and_says_what_to_d
     assert str(site.data_dir) in site.log
     assert f"python manage.py serve --lan --port {site.port}\n" in site.log
     assert f"TRIVIASITE_DATA_DIR={site.data_dir} python manage.py createsuperuser\n" in site.log
-    assert requests.get(f"{site.url}/static/admin/css/base.css").status_code == 200
+    assert requests.get(f"{site.url}{settings.STATIC_URL}admin/css/base.css").status_code == 200
     assert "warning" not in site.log.lower()
 
 

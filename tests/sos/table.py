@@ -5,6 +5,7 @@ from random import Random
 from types import SimpleNamespace
 
 from games import contract
+from games.contract import Role
 from games.sos.game import SOS
 from games.sos.rules.commands import Place
 from games.sos.rules.events import GameEnded
@@ -46,7 +47,9 @@ class Table:
         return self.finished
 
     def tell(self, *commands, player=None, in_control=False):
-        context = contract.Context(self.now, self.random, self, player, in_control)
+        context = contract.Context(
+            self.now, self.random, self, player, Role.HOST if in_control else Role.PLAYER
+        )
         for command in commands:
             for event in SOS.play(self.state, command, context):
                 self.events.append(event)

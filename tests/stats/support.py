@@ -18,10 +18,10 @@ def play_to_last_reveal(bench, **right_answers):
     elif bench.phase == "finished":
         bench.advance()
     state = bench.replica.state
-    while (state.phase, state.number) != ("reveal", state.length):
+    while (state.phase, state.number) != ("reveal", state.round.length):
         for name, count in right_answers.items() if state.phase == "question" else ():
             bench.answer(name, right=state.number <= count)
-        if state.phase == "question" or state.number < state.length:
+        if state.phase == "question" or state.number < state.round.length:
             bench.advance()
     return bench
 

@@ -6,16 +6,15 @@ import pytest
 
 from accounts import admin, guests
 from accounts.personal_data import delete_account
-from games.quizzes import own
 from games.rooms.commands import Configure, Kick, Unkick
-from games.trivia.models import GivenAnswer, Score
+from games.rounds.models import Answer as StoredAnswer
+from games.rounds.models import Participant, Round
 from games.trivia.rules.commands import Adjust, Answer, ExtendTime, Void
-from stats import answers
-from stats.models import Result, Round
+from stats import profiles
 from stats.recount import faults
 from stats.report.report import Report
 from tests.accounts.support import data_of
-from tests.trivia.quizzes import TYPED
+from tests.trivia.quizzes import TYPED, create_quiz
 
 from .support import play_round, seat_account, tell_rooms, totals, user_of
 
@@ -23,7 +22,9 @@ pytestmark = pytest.mark.usefixtures("recounted")
 
 
 def results(round):
-    return {each.name: (each.score, each.rank, each.won) for each in round.results.all()}
+    return {
+        each.name: (each.score, each.rank, each.won) for each in round.participants.placed().all()
+    }
 
 
 def test_an_amended_round_has_new_results_and_leaves_the_rankings(room):
@@ -39,7 +40,7 @@ def test_an_amended_round_has_new_results_and_leaves_the_rankings(room):
 def places(room):
     """On the podium, in the report and in the statistics."""
     names = {room.player(name): name for name in ("Ann", "Bob", "Cy")}
-    stored = Round.objects.get().results.all()
+    stored = Round.objects.get().participants.placed()
     assert room.game["winners"] == [each.member_id for each in stored if each.won]
     ranks = {names[each.member_id]: each.rank for each in stored}
     assert {names[line.player]: line.rank for line in Report(room.row).players[:]} == ranks
@@ -94,7 +95,7 @@ def test_only_the_host_may_do_themselves_a_favour(room):
 
 def test_a_void_question_is_out_of_personal_statistics_until_it_is_restored(client, room):
     def marks():
-        rows = answers.accuracy(user_of(room, "Ann").results.all())
+        rows = profiles.accuracy(user_of(room, "Ann").results.all())
         return sum(row.right for row in rows), sum(row.answered for row in rows)
 
     play_round(room, Ann=2).do("Host", Void(1))
@@ -122,20 +123,23 @@ def test_an_amendment_follows_a_result_that_has_changed_hands(open_bench, room):
 
 
 def test_an_amendment_brings_back_nothing_of_a_deleted_account(room):
-    quiz = own.create(user_of(room, "Host"), "Cities", [TYPED])
+    quiz = create_quiz(user_of(room, "Host"), "Cities", [TYPED])
     room.do("Host", Configure({"quiz": quiz.pk})).start()
     for name in ("Ann", "Bob"):
         room.do(name, Answer(room.game["turn"], text=f"I am {name}"))
     room.advance()
     delete_account(user_of(room, "Ann"))
     room.do("Host", Void(1))
-    assert set(GivenAnswer.objects.values_list("text", flat=True)) == {"", "I am Bob"}
-    assert set(Result.objects.values_list("name", "score")) == {("Deleted player", 0), ("Bob", 0)}
+    assert {each.text for each in StoredAnswer.objects.all()} == {"", "I am Bob"}
+    assert set(Participant.objects.values_list("name", "score")) == {
+        ("Deleted player", 0),
+        ("Bob", 0),
+    }
 
 
 def test_the_recount_notices_a_score_that_the_report_would_get_wrong(room):
     play_round(room, Ann=5)
-    kept = Score.objects.filter(member=room.player("Ann"))
-    kept.update(points=499)
+    kept = Participant.objects.filter(member=room.player("Ann"))
+    kept.update(score=499)
     assert len(list(faults())) == 1
-    kept.update(points=500)
+    kept.update(score=500)

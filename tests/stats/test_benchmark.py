@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from bench import statistics
-from stats.models import Round
+from games.rounds.models import Round
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
 
@@ -15,4 +15,4 @@ def test_every_page_of_the_benchmark_opens_on_its_data(client):
     assert [path for path in paths if client.get(path).status_code != 200] == []
 
     statistics.finish_a_round(players=20)
-    assert Round.objects.latest("pk").results.count() == 20
+    assert Round.objects.latest("pk").participants.count() == 20

@@ -3,7 +3,7 @@ import pytest
 from accounts import admin
 from games.rooms.commands import Kick, Leave
 from games.rooms.models import Room
-from stats.models import Round
+from games.rounds.models import Round
 from tests.rooms.bench import log_in
 
 from .support import play_round, seat_account, standings, user_of
@@ -121,12 +121,12 @@ def test_markup_in_a_name_is_text_on_every_page(admin_client, played):
         f"/stats/?search={MARKUP}",
         f"/stats/players/{user.pk}/",
         Round.objects.get().get_absolute_url(),
-        "/admin/stats/result/",
-        f"/admin/stats/result/{user.results.get().pk}/change/",
+        "/admin/rounds/participant/",
+        f"/admin/rounds/participant/{user.results.get().pk}/change/",
     ]:
         page = admin_client.get(path).text
         assert (ESCAPED in page, MARKUP in page) == (True, False), path
-    assert played.code in admin_client.get("/admin/stats/round/").text
+    assert played.code in admin_client.get("/admin/rounds/round/").text
 
 
 def test_the_kicked_and_the_banned_lose_their_names_in_the_standings(client, played):

@@ -7,13 +7,13 @@ from django.test import Client
 from accounts import guests, logins
 from accounts.models import User
 from accounts.personal_data import delete_account
-from games.quizzes import own
 from games.rooms.commands import Close, Configure
 from games.rooms.models import Member, Room
-from games.trivia.models import GivenAnswer
+from games.rounds.models import Answer as StoredAnswer
+from games.rounds.models import Participant, Round
 from games.trivia.rules.commands import Answer
-from stats.models import Result, Round, Total
-from tests.trivia.quizzes import TYPED
+from stats.models import Total
+from tests.trivia.quizzes import TYPED, create_quiz
 
 from .support import (
     play_round,
@@ -61,7 +61,7 @@ def test_deleting_needs_the_password_frees_the_name_and_leaves_others_whole(clie
     assert list(logins.lapsed([room.login("Adalbert")]).values()) == ["login_ended"]
     assert room.scores == {"Deleted player": 500, "Bob": -100}
     assert room.row.players == 1
-    tables = (User, Member, Total, Result)
+    tables = (User, Member, Total, Participant)
     stored = "".join(serializers.serialize("json", m.objects.all()) for m in tables)
     assert "adalbert" not in stored.lower()
     assert "zebulon" not in stored.lower()
@@ -89,16 +89,16 @@ def test_a_round_that_ends_before_its_room_hears_of_a_deletion_gives_no_result(c
     client.force_login(user_of(room, "Ann"))
     client.post("/accounts/delete/")
     room.advance()
-    assert (sorted(totals()), Result.objects.get(rank=1).user) == (["Bob", "Cy"], None)
+    assert (sorted(totals()), Participant.objects.get(rank=1).user) == (["Bob", "Cy"], None)
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["finish first", "deletion first"])
 def test_deleting_erases_the_name_and_what_was_typed(room, order):
-    quiz = own.create(user_of(room, "Host"), "Cities", [TYPED])
+    quiz = create_quiz(user_of(room, "Host"), "Cities", [TYPED])
     room.do("Host", Configure({"quiz": quiz.pk})).start()
     for name in ("Ann", "Bob"):
         room.do(name, Answer(room.game["turn"], text=f"I am {name}"))
     for step in [room.advance, lambda: delete_account(user_of(room, "Ann"))][::order]:
         step()
-    assert set(GivenAnswer.objects.values_list("text", flat=True)) == {"", "I am Bob"}
-    assert set(Result.objects.values_list("name", flat=True)) == {"Deleted player", "Bob"}
+    assert {each.text for each in StoredAnswer.objects.all()} == {"", "I am Bob"}
+    assert set(Participant.objects.values_list("name", flat=True)) == {"Deleted player", "Bob"}

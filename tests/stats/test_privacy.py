@@ -1,14 +1,8 @@
 """What happens in a private room stays there."""
 
-from importlib import import_module
-
 import pytest
-from django.apps import apps
-from django.db import connection
 
-from games.rooms.models import Room
-from stats.models import Round
-from stats.totals import this_week
+from games.rounds.models import Round
 
 from .support import play_round, totals, user_of
 
@@ -67,15 +61,3 @@ def test_someone_who_joins_later_cannot_open_what_had_finished_before(client, le
     client.force_login(user_of(lesson, "Eve"))
     pages = [client.get(each.get_absolute_url()) for each in Round.objects.order_by("pk")]
     assert [page.status_code for page in pages] == [404, 200]
-
-
-def test_the_migration_takes_stored_private_rounds_out_of_the_rankings(open_bench):
-    lesson = play_round(open_bench("Ann", "Bob"), Ann=5, Bob=1)
-    play_in_public(open_bench, lesson)
-    # As 1.0 stored it: private, and ranked.
-    Room.objects.filter(code=lesson.code).update(public=False)
-    assert totals()["Ann"] == (2, 1, 600, 500)
-    migration = import_module("stats.migrations.0002_rank_only_public_play")
-    migration.unrank_private_rounds(apps, connection.schema_editor())
-    assert totals() == totals(this_week()) == {"Ann": (1, 0, 100, 100), "Cy": (1, 1, 300, 300)}
-    assert user_of(lesson, "Bob").results.get().score == -300

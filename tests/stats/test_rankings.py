@@ -7,8 +7,9 @@ import pytest
 from accounts.models import User
 from games.contract import GAMES
 from games.rooms.engine import clock
+from games.rounds.models import Round
 from stats import totals
-from stats.models import FIGURES, Round
+from stats.models import FIGURES
 from stats.rankings import SORTS
 from stats.totals import Tally
 
@@ -23,7 +24,7 @@ def players(db, fake_clock):
         games = (Tally.of(random.randrange(-1, 3) * 100, random.random() < 0.4) for _ in range(4))
         tallies[f"Émile {number:02}"] = sum(list(games)[: random.randint(1, 4)], Tally())
     round = Round(game="trivia", variant="classic", finished_at=clock.wall())
-    totals.add_round(round, {User.objects.create(username=n): t for n, t in tallies.items()})
+    totals.add(round, {User.objects.create(username=n): t for n, t in tallies.items()})
     return tallies
 
 

@@ -9,10 +9,10 @@ from accounts import admin, guests
 from games.contract import Advance
 from games.rooms.commands import Claim, Close, HandOver, Kick, Leave, Pause, Restart
 from games.rooms.engine.replica import Replica
-from games.rooms.signals import round_finished
-from games.trivia.models import AskedQuestion
-from stats import answers, profiles
-from stats.models import Ladder, Result, Round, Total
+from games.rounds.models import AskedQuestion, Participant, Round
+from games.rounds.signals import round_ranked
+from stats import profiles
+from stats.models import Ladder, Total
 from stats.report.report import Report
 from stats.totals import Tally, forget_past_weeks, this_week
 
@@ -23,7 +23,7 @@ WEEK = 7 * 24 * 3600
 
 
 def results():
-    rows = Result.objects.order_by("round", "rank", "pk")
+    rows = Participant.objects.placed().order_by("round", "rank", "pk")
     return [(row.user and row.user.name, row.score, row.rank, row.won) for row in rows]
 
 
@@ -39,10 +39,10 @@ def test_results_stand_or_fall_with_the_finishing_commit_and_are_written_once(ro
         raise OSError("The disk is full.")
 
     finish = Advance(play_to_last_reveal(room, Ann=5, Bob=0).game["turn"])
-    round_finished.connect(fail)
+    round_ranked.connect(fail)
     with pytest.raises(OSError, match="disk"):
         room.send("Host", finish, id="last")
-    round_finished.disconnect(fail)
+    round_ranked.disconnect(fail)
     assert (results(), totals(), AskedQuestion.objects.count()) == ([], {}, 0)
 
     for _ in range(2):
@@ -112,7 +112,7 @@ def test_a_guests_results_follow_them_and_the_accounts_own_result_stands(room):
     guests.merge(user_of(room, "Ann"), account)
     assert totals() == {"Ada": (2, 1, 0, 300), "Bob": (2, 0, -600, -100)}
     assert results()[:3] == [(None, 500, 1, True), ("Bob", -100, 2, False), ("Ada", -300, 3, False)]
-    assert sum(row.right for row in answers.accuracy(account.results.all())) == 1 + 4
+    assert sum(row.right for row in profiles.accuracy(account.results.all())) == 1 + 4
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_seat_that_changes_hands_leaves_earlier_results_and_answers_behind(roo
     for name, right, score in [("Ann", 5, 500), ("Cy", 2, -100)]:
         user = user_of(room, name)
         assert list(profiles.tallies(user.results.all()).values()) == [Tally.of(score, won=True)]
-        assert sum(row.right for row in answers.accuracy(user.results.all())) == right
+        assert sum(row.right for row in profiles.accuracy(user.results.all())) == right
 
 
 def test_a_ban_takes_a_player_off_the_tables_until_it_is_lifted(room):
@@ -164,7 +164,7 @@ def test_the_recount_names_a_total_or_a_score_that_is_wrong(room, capsys):
     assert capsys.readouterr().out == "4 totals agree with 2 results.\n"
     for rows, field, true, fault in [
         (Total.objects.filter(user=ann), "wins", 1, f"user {ann.pk}, trivia classic, all time"),
-        (Result.objects.filter(user=ann), "score", 500, "answers do not add up to 7"),
+        (Participant.objects.filter(user=ann), "score", 500, "answers do not add up to 7"),
         (Round.objects.all(), "players", 2, "does not have 7 results"),
     ]:
         rows.update(**{field: 7})

@@ -8,19 +8,17 @@ from openpyxl import load_workbook
 
 from accounts import guests, rate_limits
 from accounts.personal_data import delete_account
-from games.quizzes import own
+from games.questions import Item
 from games.quizzes.formats.sheets.writing import csv_text
-from games.quizzes.items import Item
 from games.rooms.commands import Close, Configure, Kick, Leave, NextGame, SetUpTeams
+from games.rounds.models import AskedQuestion, Round
 from games.sos.rules.commands import Resign
-from games.trivia.models import AskedQuestion
 from games.trivia.rules.commands import Adjust, Answer, Void
 from games.worker import housekeeping
-from stats.models import Round
 from stats.report import api, report, tables, views
 from stats.report.report import Report
 from tests.accounts.support import data_of
-from tests.trivia.quizzes import EVERY_KIND, TYPED
+from tests.trivia.quizzes import EVERY_KIND, TYPED, create_quiz
 
 from .support import play_round, play_to_last_reveal, seat_account, tell_rooms, user_of
 
@@ -62,7 +60,7 @@ def sheets_of(reply):
 
 
 def use_quiz(room, *items):
-    quiz = own.create(user_of(room, "Host"), "Quiz", items)
+    quiz = create_quiz(user_of(room, "Host"), "Quiz", items)
     return room.do("Host", Configure({"quiz": quiz.pk})).start()
 
 
@@ -117,7 +115,7 @@ def test_each_kind_of_question_has_the_spread_that_the_screen_showed(open_bench,
     shown = []
     for _question in EVERY_KIND:
         question = room.replica.state.question
-        key = question.correct
+        key = question.payload.correct
         answers = {
             "multiple": [{"choices": key}, {"choices": key[:1]}, {"choices": (0, 1, 2, 3)}],
             "order": [{"choices": key}, {"choices": key[::-1]}, {"choices": key}],
@@ -155,7 +153,7 @@ def test_what_people_wrote_stays_text_in_every_form(open_bench, get):
     for name, text in {"=1+1": "-2+3", "<i>x": "<b>\uffff_x000D_"}.items():
         room.do(name, Answer(room.game["turn"], text=text))
     room.advance()
-    AskedQuestion.objects.update(right_answer="a\x07b")
+    AskedQuestion.objects.update(stored_payload={"kind": "typed", "accepted": ["a\x07b"]})
 
     sheets = sheets_of(get(room, "report.xlsx"))
     assert [(row["name"], row["score"]) for row in sheets["Players"]] == [
@@ -227,7 +225,7 @@ def test_a_report_outlasts_the_chores_and_follows_a_guest_host_who_logs_in(clien
 
 def test_rounds_are_known_by_the_titles_that_they_were_played_under(client, room, get):
     host = user_of(room, "Host")
-    quiz = own.create(
+    quiz = create_quiz(
         host, "<i>Rivers", [Item(text="Longest?", choices=("Nile", "Po"), correct=(0,))]
     )
     play_round(room, Ann=1).do("Host", Configure({"category": 9}))
@@ -255,9 +253,9 @@ def test_rounds_are_known_by_the_titles_that_they_were_played_under(client, room
 def test_a_round_that_finishes_just_after_its_hosts_deletion_loses_its_title(room, deleted, title):
     use_quiz(room, TYPED).do("Ann", Answer(room.game["turn"], text="Paris")).advance()
     delete_account(user_of(room, deleted))
-    assert (room.phase, room.wait(60).row.trivia_rounds.count()) == ("reveal", 1)
+    assert (room.phase, room.wait(60).row.rounds.count()) == ("reveal", 1)
     tell_rooms(room)
-    assert room.row.trivia_rounds.get().quiz_title == title
+    assert room.row.rounds.get().quiz_title == title
 
 
 def test_a_round_first_scored_at_its_podium_keeps_its_own_title(room):

@@ -4,9 +4,9 @@ from accounts.personal_data import delete_account
 from games.rooms.commands import Close, Join, Kick, Leave, Restart
 from games.rooms.engine.replica import Replica
 from games.rooms.opening import open_room
+from games.rounds.models import Participant, Round
 from games.sos.game import SOS
 from games.sos.rules.commands import Place, Resign
-from stats.models import Result, Round
 
 from .support import standings, totals, user_of
 
@@ -52,13 +52,13 @@ def test_a_win_is_ranked_and_its_page_leads_to_the_replay(client, open_sos):
 @pytest.mark.parametrize(("size", "ranked"), [(5, True), (3, False)])
 def test_a_draw_is_no_win_and_only_the_usual_grid_is_ranked(open_sos, size, ranked):
     fill_with_s(open_sos("Ann", "Bob", size=size))
-    assert list(Result.objects.values_list("rank", "won")) == [(1, False)] * 2
+    assert list(Participant.objects.values_list("rank", "won")) == [(1, False)] * 2
     assert bool(totals()) is ranked
 
 
 def test_the_computer_stands_in_the_standings_but_gets_no_result(client, open_sos):
     room = open_sos("Ann", computer="easy").do("Ann", Resign())
-    assert list(Result.objects.order_by("rank").values_list("user", "won")) == [
+    assert list(Participant.objects.order_by("rank").values_list("user", "won")) == [
         (None, True),
         (room.login("Ann").user_id, False),
     ]

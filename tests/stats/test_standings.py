@@ -6,9 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.rooms import commands
+from games.rounds.models import Participant
 from games.trivia.rules.commands import Adjust, Void
 from stats import profiles
-from stats.models import Result
 from stats.report.report import Report
 
 from .support import play_round, user_of
@@ -34,7 +34,7 @@ def assert_all_agree(room, client):
         return
     client.force_login(user_of(room, "Host"))
     page = client.get(f"/api/v1/stats/results/{round.pk}").json()
-    results = {each.member_id: each for each in round.results.order_by("rank", "pk")}
+    results = {each.member_id: each for each in round.participants.placed().order_by("rank", "pk")}
     assert [(line["rank"], line["score"], line["won"]) for line in page["standings"]] == [
         (each.rank, each.score, each.won) for each in results.values()
     ]
@@ -42,7 +42,7 @@ def assert_all_agree(room, client):
     assert_teams_agree(room, page, report)
     for each in results.values():
         wins = sum(tally.wins for tally in profiles.tallies(each.user.results.all()).values())
-        assert wins == Result.objects.filter(member=each.member_id, won=True).count()
+        assert wins == Participant.objects.filter(member=each.member_id, won=True).count()
 
 
 def assert_players_agree(game, results, lines):
@@ -86,7 +86,7 @@ def suffer(room, mishap, who):
     by_the_host = {
         "kick": commands.Kick(player),
         "unkick": commands.Unkick(player),
-        "void": Void(number + 1, void=number + 1 not in state.void),
+        "void": Void(number + 1, void=number + 1 not in state.round.void),
         "adjust": Adjust(player, 100),
         "move": commands.MovePlayer(player, teams[number]),
     }
@@ -142,7 +142,7 @@ def test_a_team_rounds_result_page_has_its_teams_and_crowns_only_the_winning_one
     for name, team in zip(NAMES, (owls, owls, bees, bees), strict=True):
         room.do(name, commands.PickTeam(team))
     round = play_round(room, Ann=2, Bob=0, Cy=2, Di=1).row.rounds.get()
-    assert {each.name for each in round.results.filter(won=True)} == {"Cy", "Di"}
+    assert {each.name for each in round.participants.placed().filter(won=True)} == {"Cy", "Di"}
     client.force_login(user_of(room, "Ann"))
     page = client.get(round.get_absolute_url()).text
     assert '<bdi>Bees</bdi> <b class="win">' in page

@@ -1,11 +1,7 @@
-from importlib import import_module
-
 import pytest
-from django.apps import apps
-from django.db import connection
 
-from games.rooms.commands import PickTeam, Restart, SetUpTeams
-from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
+from games.rooms.commands import Restart
+from games.rounds.models import Answer, AskedQuestion
 from tests.trivia.table import RIGHT, WRONG, Table
 
 from .support import play_round
@@ -15,15 +11,16 @@ def test_a_finished_round_keeps_each_question_as_asked_and_each_answer(room):
     room.start().wait(2)
     state = play_round(room, Ann=3).replica.state
 
-    asked = AskedQuestion.objects.filter(room=room.row, turn=state.turn).order_by("number")
+    asked = AskedQuestion.objects.filter(round__turn=state.turn).order_by("number")
     assert [(row.text, row.right_answer, row.category) for row in asked] == [
-        (each.text, each.choices[each.correct[0]], each.category) for each in state.questions
+        (each.text, each.payload.choices[each.payload.correct[0]], each.category)
+        for each in state.round.questions
     ]
-    assert [(row.kind, tuple(row.choices)) for row in asked] == [
-        (each.kind, each.choices) for each in state.questions
+    assert [(row.kind, row.payload.choices) for row in asked] == [
+        (each.kind, each.payload.choices) for each in state.round.questions
     ]
-    answers = GivenAnswer.objects.order_by("question__number")
-    assert {answer.member_id for answer in answers} == {room.player("Ann")}
+    answers = Answer.objects.order_by("question__number")
+    assert {answer.participant.member_id for answer in answers} == {room.player("Ann")}
     marks = [(each.right, each.text == each.question.right_answer, each.points) for each in answers]
     assert marks == [(True, True, 100)] * 3 + [(False, False, -100)] * 2
     assert answers[0].elapsed == 2000
@@ -51,19 +48,3 @@ def test_those_who_answered_and_came_first_have_won(choices, winners):
 @pytest.mark.parametrize(("questions", "ranked"), [(5, True), (4, False), (10, False)])
 def test_only_a_round_of_the_presets_length_is_ranked(questions, ranked):
     assert Table(questions=questions).start().finish_round(p1=RIGHT).events[-1].ranked is ranked
-
-
-def test_the_migration_gives_stored_scores_the_places_that_a_new_round_would_get(open_bench):
-    room = open_bench("Ann", "Bob", "Cy").do("Host", SetUpTeams("pick"))
-    first, second = room.replica.roster.teams
-    for name, team in {"Ann": first, "Bob": second, "Cy": second}.items():
-        room.do(name, PickTeam(team))
-    play_round(room, Ann=2, Bob=5)
-    Score.objects.update(took_part=True)
-    TeamScore.objects.update(rank=None, won=False)
-    migration = import_module("games.trivia.migrations.0002_places")
-    for step in (migration.mark_the_silent, migration.place_the_teams):
-        step(apps, connection.schema_editor())
-    assert Score.objects.get(took_part=False).member.name == "Cy"
-    teams = TeamScore.objects.order_by("rank").values_list("team", "points", "rank", "won")
-    assert list(teams) == [(second, 250, 1, True), (first, -100, 2, False)]

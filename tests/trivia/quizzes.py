@@ -2,7 +2,8 @@
 
 import msgspec
 
-from games.quizzes.items import Item
+from games.questions import Item
+from games.quizzes import own
 
 CHOICE = Item(text="A prime?", choices=("4", "5", "6", "7"), correct=(1, 3), explanation="Only 1.")
 BOOLEAN = Item(text="Bats lay eggs.", kind="boolean", choices=("True", "False"), correct=(1,))
@@ -29,7 +30,7 @@ import io, os, msgspec
 from PIL import Image
 from accounts.models import User
 from games.quizzes import own
-from games.quizzes.items import Item
+from games.questions import Item
 
 items = msgspec.json.decode(os.environ["ITEMS"], type=list[Item])
 pictures = {item.picture: io.BytesIO() for item in items if item.picture}
@@ -37,7 +38,7 @@ for colour, file in pictures.items():
     Image.new("RGB", (1200, 900), colour).save(file, "PNG")
 owner = User.objects.get(username=os.environ["OWNER"])
 pictures = {colour: file.getvalue() for colour, file in pictures.items()}
-quiz = own.create(owner, "Friday <b>quiz</b>", items, pictures)
+quiz = own.create(owner, "Friday <b>quiz</b>", [each.question() for each in items], pictures)
 print(quiz.pk, *(item.picture for item in quiz.items() if item.picture))
 """
 
@@ -47,3 +48,7 @@ def plant(site, username, items):
     env = {"OWNER": username, "ITEMS": msgspec.json.encode(items).decode()}
     id, *pictures = site.manage("shell", "-v0", "-c", PLANT, env=env).stdout.split()
     return int(id), *pictures
+
+
+def create_quiz(owner, title, items, *pictures, **options):
+    return own.create(owner, title, [item.question() for item in items], *pictures, **options)

@@ -5,24 +5,20 @@ from dataclasses import dataclass
 from random import Random
 
 from games import contract
+from games.contract import Role
+from games.questions import Question
+from games.questions.kinds import Choice
 from games.trivia.game import TRIVIA
 from games.trivia.rules.commands import Accept, Adjust, Answer, Deal, ExtendTime, Finish, Void
 from games.trivia.rules.events import Revealed
-from games.trivia.rules.state import Cover, Earlier, Question
+from games.trivia.rules.state import Cover, Earlier
 
 RIGHT, WRONG = 2, 0
 
 
-def question(id, **changes):
-    fields = {
-        "text": f"Question {id}?",
-        "choices": ("a", "b", "c", "d"),
-        "correct": (RIGHT,),
-        "category": 9,
-        "difficulty": "easy",
-        "source": "starter",
-    }
-    return Question(id=id, **fields | changes)
+def question(id, choices=("a", "b", "c", "d"), correct=(RIGHT,), **changes):
+    fields = {"text": f"Question {id}?", "category": 9, "difficulty": "easy", "source": "starter"}
+    return Question(id=id, payload=Choice(choices, correct), **fields | changes)
 
 
 @dataclass
@@ -55,8 +51,8 @@ class Bank:
         self.held = self.own
         return self.cover(id)
 
-    def held_item(self, number):
-        return self.held.items[number - 1]
+    def held_question(self, number):
+        return self.held.items[number - 1].question()
 
     def earlier(self):
         return self.rounds
@@ -87,7 +83,7 @@ class Table:
 
     def tell(self, *commands, player=None, in_control=True):
         context = contract.Context(
-            self.now, self.random, self.bank, player, in_control, is_host=in_control
+            self.now, self.random, self.bank, player, Role.HOST if in_control else Role.PLAYER
         )
         for command in commands:
             self._keep(TRIVIA.play(self.state, command, context))

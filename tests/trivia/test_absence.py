@@ -3,7 +3,7 @@
 import pytest
 
 from games.contract import CameBack, Joined, Left, WentAway
-from games.trivia.settings import standing
+from games.trivia.settings import always_open
 
 from .table import RIGHT, WRONG, Table
 
@@ -65,9 +65,9 @@ def test_someone_who_is_given_a_seat_but_is_not_here_changes_nothing():
 
 
 def test_and_in_a_room_that_is_always_open_the_usual_settings():
-    table = Table(settings=standing("race")).configure(questions=2).start()
+    table = Table(settings=always_open("race")).configure(questions=2).start()
     table.tell(WentAway(1), WentAway(2)).wait(56).tell(Joined(3))
-    assert (table.scores, table.state.settings) == ({3: 0}, standing("race"))
+    assert (table.scores, table.state.settings) == ({3: 0}, always_open("race"))
 
 
 def test_a_round_whose_last_answer_is_revealed_still_finishes():

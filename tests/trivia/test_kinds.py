@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from games.contract import Refusal
+from games.questions.kinds import Typed
 from games.trivia.rules import marking
-from games.trivia.rules.kinds.typed import fold
 
 from .quizzes import BOOLEAN, CHOICE, EVERY_KIND, MULTIPLE, NUMBER, ORDER, POLL, TYPED
 from .table import Table
@@ -53,7 +53,7 @@ def test_select_all_needs_exactly_the_right_ones_and_double_points_double_the_pe
 def test_typing_forgives_case_accents_and_spaces_and_nothing_that_changes_the_word(
     typed, key, same
 ):
-    assert (fold(typed) == fold(key)) is same
+    assert Typed((key,)).judge(())(typed) is same
 
 
 def test_an_accepted_answer_scores_by_the_time_that_each_player_took():
@@ -168,18 +168,18 @@ def test_an_open_question_looks_the_same_whatever_its_key(item, other_key):
     [
         (CHOICE, {"text": "5"}, "wrong_field"),
         (TYPED, {"choice": 0}, "wrong_field"),
-        (MULTIPLE, {"choices": ()}, "select_some"),
-        (MULTIPLE, {"choices": (0, 0)}, "select_some"),
-        (MULTIPLE, {"choices": (0, -1)}, "no_such_choice"),
-        (ORDER, {"choices": (0, 1)}, "order_all"),
-        (ORDER, {"choices": (0, 1, 1)}, "order_all"),
-        (TYPED, {"text": " \0\u200b"}, "text_blank"),
-        (TYPED, {"text": "a" * 501}, "text_too_long"),
-        (NUMBER, {"number": math.nan}, "not_a_number"),
-        (NUMBER, {"number": -math.inf}, "not_a_number"),
+        (MULTIPLE, {"choices": ()}, "Select at least one"),
+        (MULTIPLE, {"choices": (0, 0)}, "Select at least one"),
+        (MULTIPLE, {"choices": (0, -1)}, "must be a number from"),
+        (ORDER, {"choices": (0, 1)}, "List every choice"),
+        (ORDER, {"choices": (0, 1, 1)}, "List every choice"),
+        (TYPED, {"text": " \0\u200b"}, "Type an answer"),
+        (TYPED, {"text": "a" * 501}, "may have at most"),
+        (NUMBER, {"number": math.nan}, "finite number"),
+        (NUMBER, {"number": -math.inf}, "finite number"),
     ],
 )
 def test_a_bad_answer_is_refused_by_its_cause_and_uses_up_nothing(item, fields, reason):
     table = playing(item)
-    assert refusal(table.give, 1, **fields) == reason
+    assert reason in refusal(table.give, 1, **fields)
     assert table.you(1).answer is None

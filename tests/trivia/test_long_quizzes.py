@@ -53,15 +53,15 @@ def test_each_round_plays_the_quiz_as_it_was_at_its_start(open_bench):
     _one, two, three, four = quiz.questions.values_list("pk", flat=True)
     choose(first, quiz)
     first.start()
-    changes.rewrite(quiz, two, replace(CHOICE, text="edited"))
+    changes.rewrite(quiz, two, replace(CHOICE, text="edited").question())
     changes.remove(quiz, three)
     changes.move(quiz, four, to=1)
-    changes.add(quiz, [replace(CHOICE, text="added")])
+    changes.add(quiz, [replace(CHOICE, text="added").question()])
     quiz.owner_id = second.login("Host").user_id
     quiz.save()
     choose(second, quiz)
     second.start()
-    changes.rewrite(quiz, two, replace(CHOICE, text="edited again"))
+    changes.rewrite(quiz, two, replace(CHOICE, text="edited again").question())
     quiz.delete()
 
     assert asked_from_now_on(first) == ["1", "2", "3", "4"]

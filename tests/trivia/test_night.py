@@ -4,8 +4,8 @@ import pytest
 
 from accounts.personal_data import delete_account
 from games.rooms.commands import Close, Join, Leave, NextGame, Pause, Restart, Resume, SetUpTeams
+from games.rounds.models import Answer, AskedQuestion, Participant, TeamResult
 from games.trivia import extra_time
-from games.trivia.models import AskedQuestion, GivenAnswer, Score, TeamScore
 from games.trivia.rules.commands import Adjust, ExtendTime, Finish, Stop, Void
 from tests.accounts.support import data_of
 from tests.stats.support import user_of
@@ -28,7 +28,7 @@ def play_round(room, *right):
 
 
 def stored_scores():
-    return list(Score.objects.order_by("turn", "member").values_list("points", "adjustment"))
+    return list(Participant.objects.order_by("round", "member").values_list("score", "adjustment"))
 
 
 def test_totals_survive_the_lobby_a_restart_and_another_game(night):
@@ -48,14 +48,14 @@ def test_totals_survive_the_lobby_a_restart_and_another_game(night):
 
 def test_a_correction_at_the_podium_rewrites_what_was_stored_but_no_erased_text(night):
     play_round(night, "Ann")
-    GivenAnswer.objects.update(text="")
+    Answer.objects.update(given=None)
     night.do("Host", Void(1)).do("Host", Adjust(night.player("Bob"), -7))
-    answers = GivenAnswer.objects.order_by("question__number", "member")
+    answers = Answer.objects.order_by("question__number", "participant__member")
     marks = answers.values_list("question__void", "right", "points")
     assert list(marks) == [(True, None, 0), (True, None, 0), (False, True, 1000), (False, False, 0)]
     assert stored_scores() == [(1000, 0), (-7, -7)]
-    by_team = dict(TeamScore.objects.values_list("team", "points"))
-    assert by_team == dict(Score.objects.values_list("team", "points"))
+    by_team = dict(TeamResult.objects.values_list("team", "score"))
+    assert by_team == dict(Participant.objects.values_list("team", "score"))
     assert by_team == {row["team"]: row["score"] for row in night.game["teams"]}
 
     night.do("Host", Void(1, void=False))

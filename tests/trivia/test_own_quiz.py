@@ -5,19 +5,20 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from games.contract import GAMES, Refusal
-from games.quizzes import own
 from games.rooms.commands import Configure, Restart
 from games.rooms.models import Room
 from games.rooms.opening import open_room
-from games.trivia.models import AskedQuestion, GivenAnswer
+from games.rounds.models import Answer as StoredAnswer
+from games.rounds.models import AskedQuestion
 from games.trivia.rules.commands import Accept, Answer, QuestionChanged
+from tests.trivia.quizzes import create_quiz
 
 from .quizzes import BOOLEAN, CHOICE, EVERY_KIND, ORDER, POLL
 from .table import Table
 
 
 def quiz_of(room, who, items=EVERY_KIND, **options):
-    return own.create(User.objects.get(pk=room.login(who).user_id), "Friday", items, **options)
+    return create_quiz(User.objects.get(pk=room.login(who).user_id), "Friday", items, **options)
 
 
 def choose(room, quiz, who="Host"):
@@ -27,10 +28,10 @@ def choose(room, quiz, who="Host"):
 def test_every_question_is_played_in_order_unranked_and_untouched_by_the_bank():
     items = [replace(CHOICE, text=f"Number {number}") for number in range(120)]
     table = Table(items=items).start().tell(QuestionChanged(1))
-    assert (len(table.state.questions), table.view.question.of) == (1, 120)
-    assert [(each.text, each.choices) for each in table.finish_round().state.questions] == [
-        (each.text, each.choices) for each in items
-    ]
+    assert (len(table.state.round.questions), table.view.question.of) == (1, 120)
+    assert [
+        (each.text, each.payload.choices) for each in table.finish_round().state.round.questions
+    ] == [(each.text, each.choices) for each in items]
     assert not Table(items=items[:5]).start().finish_round(p1=1).events[-1].ranked
 
 
@@ -41,11 +42,11 @@ def test_every_question_is_played_in_order_unranked_and_untouched_by_the_bank():
 def test_choices_are_shuffled_as_the_room_says_or_else_the_quiz(default, setting, shuffled):
     table = Table(items=[CHOICE, BOOLEAN, POLL] * 10, shuffle=setting)
     table.bank.own.shuffle = default
-    questions = table.start().finish_round().state.questions
-    assert (len({each.choices for each in questions}) > 3) is shuffled
+    questions = table.start().finish_round().state.round.questions
+    assert (len({each.payload.choices for each in questions}) > 3) is shuffled
     for each in questions[::3]:
-        assert {each.choices[choice] for choice in each.correct} == {"5", "7"}
-    assert {each.choices for each in questions if each.kind != "choice"} == {
+        assert {each.payload.choices[choice] for choice in each.payload.correct} == {"5", "7"}
+    assert {each.payload.choices for each in questions if each.kind != "choice"} == {
         BOOLEAN.choices,
         POLL.choices,
     }
@@ -102,8 +103,8 @@ def test_a_round_outlives_its_quiz_and_history_keeps_every_kind_as_text(room):
         room.assert_a_fresh_process_agrees()
         room.advance()
 
-    kept = GivenAnswer.objects.order_by("question__number")
-    assert list(kept.values_list("question__right_answer", "text", "right", "points")) == [
+    kept = StoredAnswer.objects.order_by("question__number")
+    assert [(each.question.right_answer, each.text, each.right, each.points) for each in kept] == [
         ("5 / 7", "7", True, 100),
         ("False", "True", False, -100),
         ("Mars + Venus", "Mars + Venus", True, 200),

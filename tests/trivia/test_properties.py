@@ -12,8 +12,7 @@ from games import contract
 from games.trivia.game import TRIVIA
 from games.trivia.rules import events, scoring
 from games.trivia.rules.commands import QuestionChanged, Stop
-from games.trivia.rules.kinds import kind_of
-from games.trivia.settings import PRESETS, standing
+from games.trivia.settings import PRESETS, always_open
 
 from .quizzes import EVERY_KIND, ORDER
 from .table import Table, question
@@ -51,7 +50,7 @@ steps = st.one_of(
     st.tuples(st.just("edit"), st.sampled_from([None, 0, 2])),
     st.tuples(st.just("configure"), st.sampled_from(list(PRESETS)), st.sampled_from([None, 5])),
 )
-styles = st.sampled_from([*PRESETS.values(), standing("classic"), standing("race")])
+styles = st.sampled_from([*PRESETS.values(), always_open("classic"), always_open("race")])
 options = st.fixed_dictionaries(
     {
         "scoring": st.sampled_from(["speed", "flat"]),
@@ -74,7 +73,7 @@ def take(table, kind, *details):
     state = table.state
     match kind, details:
         case "answer", (player, values) if player in state.players:
-            field = kind_of(state.question).field if state.underway else "choice"
+            field = state.question.payload.field if state.underway else "choice"
             table.give(player, **{field: values[field]})
         case "accept", (text,):
             table.accept(text)
@@ -131,8 +130,8 @@ def recount(history):
                 asked[len(asked)][player] = response.points
             case events.Revealed():
                 revealed = len(asked)
-            case events.Marked(responses):
-                asked[revealed] |= {player: each.points for player, each in responses.items()}
+            case events.Marked(responses, number):
+                asked[number] |= {player: each.points for player, each in responses.items()}
             case events.Voided(points=changed):
                 for number, points in changed.items():
                     asked[number] |= points
@@ -149,9 +148,9 @@ def recount(history):
 def check_rules(table):
     state, view = table.state, table.view
     scores, pending = recount(table.events)
-    assert {player: scores[player] for player in state.scores} == state.scores
+    assert {player: scores[player] for player in state.round.scores} == state.round.scores
     check_totals(table, scores)
-    if state.terms.style.instant_results:
+    if state.round.terms.style.instant_results:
         scores.update(pending)
     assert table.scores == {player: scores[player] for player in table.scores}
     assert state.away | state.idle <= state.players <= set(table.scores)
@@ -161,12 +160,12 @@ def check_rules(table):
             assert row.rank == 1 + sum(other.score > row.score for other in view.board)
     if view.phase == "question":
         assert b"correct" not in msgspec.json.encode(view)
-        assert not set(view.question.removed) & set(state.question.correct)
-        assert state.awaited == state.players - state.away - state.idle - set(pending)
+        assert not set(view.question.removed) & set(state.question.payload.correct)
+        assert state.asking.awaited == state.players - state.away - state.idle - set(pending)
         may_wait = (
             view.deadline or not state.anyone_here or state.settings.style.host_paced or not pending
         )
-        assert state.awaited or may_wait
+        assert state.asking.awaited or may_wait
     if view.phase == "finished":
         assert all(each.score == scores[each.player] for each in table.standings)
         placed = {each.player: each.rank for each in table.standings if each.took_part}
@@ -185,8 +184,8 @@ def check_totals(table, scores):
     state = table.state
     totals = {each: state.earlier.players.get(each, 0) + scores[each] for each in table.scores}
     # Whoever comes during the podium, or never answered, is behind all who finished the round.
-    answered = {*state.scores, *state.earlier.players}
-    ranked = state.finalists & answered if state.phase == "finished" else state.players
+    answered = {*state.round.scores, *state.earlier.players}
+    ranked = state.round.finalists & answered if state.phase == "finished" else state.players
     for player in state.players:
         ahead = sum(player not in ranked or totals[other] > totals[player] for other in ranked)
         assert (table.you(player).total, table.you(player).total_rank) == (
@@ -198,11 +197,11 @@ def check_totals(table, scores):
 def check_points(state):
     """Each answer is worth what it would be had the void questions never been asked."""
     streaks = Counter()
-    for number, responses in enumerate(state.responses, 1):
-        question, void = state.questions[number - 1], number in state.void
+    for number, responses in enumerate(state.round.responses, 1):
+        question, void = state.round.questions[number - 1], number in state.round.void
         for player, each in responses.items():
-            streak = streaks[player] * state.terms.streak
-            worth = scoring.points(state.terms, question, each.right, each, streak)
+            streak = streaks[player] * state.round.terms.streak
+            worth = scoring.points(state.round.terms, question, each.right, each, streak)
             assert each.points == (0 if void else worth)
         if not void and question.weight and question.kind != "poll":
             streaks = Counter({p: streaks[p] + 1 for p, each in responses.items() if each.right})

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from games.contract import Joined, Left
-from games.quizzes.items import Item
+from games.questions import Item
 from games.trivia.projections import TeamRow, leading
 from games.trivia.ranking import ranking
 

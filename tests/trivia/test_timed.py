@@ -3,7 +3,7 @@ import pytest
 
 from games.contract import GRACE_MS, CameBack, Joined, Left, WentAway
 from games.trivia.game import TRIVIA
-from games.trivia.settings import standing
+from games.trivia.settings import always_open
 
 from .table import RIGHT, WRONG, Table, question
 from .test_classic import refusal_of
@@ -48,7 +48,7 @@ class TestHints:
     @pytest.mark.parametrize("count", [2, 3, 4, 6])
     def test_they_always_leave_two(self, count):
         table = Table("countdown").start()
-        table.state.questions[0] = question(1, choices=tuple("abcdef"[:count]), correct=(0,))
+        table.state.round.questions[0] = question(1, choices=tuple("abcdef"[:count]), correct=(0,))
         assert count - len(table.wait(30).view.question.removed) == max(2, count - 2)
 
     def test_a_removed_choice_is_refused_and_another_may_be_picked(self):
@@ -153,18 +153,18 @@ class TestStartingByItself:
 
 class TestStandingRooms:
     def test_away_players_are_dropped_between_rounds_and_not_during_one(self):
-        table = Table(settings=standing("classic")).tell(WentAway(2)).finish_round(p1=RIGHT)
+        table = Table(settings=always_open("classic")).tell(WentAway(2)).finish_round(p1=RIGHT)
         assert list(table.scores) == [1, 2]
         assert list(table.wait(10).scores) == [1]
 
     def test_two_idle_tabs_do_not_stall_a_newcomer(self):
-        table = Table(settings=standing("classic"), players=(1, 2, 3)).answer(3).wait(60)
+        table = Table(settings=always_open("classic"), players=(1, 2, 3)).answer(3).wait(60)
         assert table.phase == "reveal"
 
     def test_a_stream_of_newcomers_does_not_keep_an_idle_tab_awaited(self):
-        table = Table(settings=standing("classic")).answer(1).wait(50).tell(Joined(3)).answer(3)
+        table = Table(settings=always_open("classic")).answer(1).wait(50).tell(Joined(3)).answer(3)
         assert table.wait(10).phase == "reveal"
 
     def test_the_settings_go_back_to_the_preset_when_the_room_empties(self):
-        table = Table(settings=standing("race")).configure(in_control=False, questions=50)
-        assert table.tell(Left(1), Left(2)).state.settings == standing("race")
+        table = Table(settings=always_open("race")).configure(in_control=False, questions=50)
+        assert table.tell(Left(1), Left(2)).state.settings == always_open("race")

@@ -1,6 +1,7 @@
 """Daphne, embedded, with the bounds and the orderly stop that it lacks.
 
-Importing this module installs Twisted's reactor, so only `serve` does.
+Importing this module installs Twisted's reactor, so only `serve` does. Neither Daphne nor Twisted
+has public hooks for most of this, so this module alone uses their private parts.
 """
 
 import asyncio
@@ -14,14 +15,17 @@ from typing import IO, Any
 from daphne.server import Server, twisted_loop  # isort: skip
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from twisted.internet import reactor
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor, tcp
 from twisted.internet.error import CannotListenError
+from websockets.frames import Frame, Opcode
 
-from .bounds import BACKLOG, PING_SECONDS, max_message_bytes
-from .daphne_sockets import Connection, Socket
+from .bounds import BACKLOG, MAX_UNREAD_BYTES, PING_SECONDS, max_message_bytes
 from .middleware import Application, Message, body_limit
 
 LINGER_SECONDS = 5
+MAX_WAITING_FRAMES = 8
+READ_AGAIN_SECONDS = 0.01
 
 # Twisted's timers follow the wall clock, so a step of it would fire or stall every time-out.
 reactor.seconds = time.monotonic
@@ -45,7 +49,7 @@ class Daphne(Server):
         self.stopping = False
 
     def _set_up_sockets(self) -> None:
-        self.ws_factory.protocol = Socket
+        self.ws_factory.protocol = _Socket
         # By default a closing socket is reset at the clock's next whole second, which may be at
         # once. A slow client then never learns why it was closed.
         self.ws_factory.closeHandshakeTimeout = LINGER_SECONDS
@@ -56,7 +60,7 @@ class Daphne(Server):
             self._listener = reactor.listenTCP(port, _Factory(self), BACKLOG, host)
         except CannotListenError as error:
             raise error.socketError from None
-        self._listener.transport = Connection
+        self._listener.transport = _Connection
         return int(self._listener.getHost().port)
 
     def run_until_complete(self, main: Coroutine[Any, Any, None]) -> None:
@@ -101,6 +105,61 @@ class Daphne(Server):
     def _unfinished(self) -> list[asyncio.Task[None]]:
         tasks = (details.get("application_instance") for details in self.connections.values())
         return [task for task in tasks if task and not task.done()]
+
+
+class _Connection(tcp.Server):
+    """Twisted asks the selector before each write, and tells it after: three system calls for one.
+
+    This tries the write first, at the end of the loop's turn so that several can share it.
+    """
+
+    _flush_is_due = False
+
+    @property
+    def unsent(self) -> int:
+        return int(len(self.dataBuffer) - self.offset + self._tempDataLen)
+
+    def startWriting(self) -> None:
+        if not self._flush_is_due:
+            self._flush_is_due = True
+            twisted_loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        self._flush_is_due = False
+        if not self.connected or self._aborting:
+            return
+        # The reactor deals with a connection that is closing, has failed or is full.
+        if self.disconnecting or self.doWrite() or self.unsent:
+            super().startWriting()
+
+
+class _Socket(WebSocketProtocol):
+    """Daphne reads frames as fast as they come, and queues any number for the application."""
+
+    def send_text(self, text: str) -> None:
+        """Round Autobahn's layers for masks, fragments and compression, which the site lacks."""
+        # Nothing may follow a close frame, which the application hears of only later.
+        if self.state == self.STATE_OPEN:
+            self.transport.write(Frame(Opcode.TEXT, text.encode()).serialize(mask=False))
+            if self.transport.unsent > MAX_UNREAD_BYTES:
+                self.dropConnection(abort=True)
+
+    def dataReceived(self, data: bytes) -> None:
+        super().dataReceived(data)
+        if self._is_behind():
+            self.transport.pauseProducing()
+            self._resume_when_caught_up()
+
+    def _resume_when_caught_up(self) -> None:
+        if self._is_behind():
+            reactor.callLater(READ_AGAIN_SECONDS, self._resume_when_caught_up)
+        else:
+            self.transport.resumeProducing()
+
+    def _is_behind(self) -> bool:
+        waiting = getattr(self, "application_queue", None)
+        is_closed = self.state == self.STATE_CLOSED
+        return waiting is not None and not is_closed and waiting.qsize() > MAX_WAITING_FRAMES
 
 
 class _Request(WebRequest):

@@ -18,8 +18,6 @@ def with_static_files(app: Application) -> Application:
     static = ServeStaticASGI(app, immutable_file_test=f"^{settings.STATIC_URL}")
     for folder in (Path(admin.__file__).parent / "static", _compressed_copy()):
         static.add_files(folder, settings.STATIC_URL)
-        # For links from outside, which cannot know the version.
-        static.add_files(folder, "/static/")
     return cast(Application, static)
 
 

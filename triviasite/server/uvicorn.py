@@ -14,10 +14,10 @@ from typing import Any
 
 from uvicorn import Config, Server
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from .bounds import BACKLOG, MAX_UNREAD_BYTES, PING_SECONDS, max_message_bytes
-from .framing import text_frame
 from .middleware import Application
 
 # Longer than a proxy keeps an idle connection, or it could reuse one just as it closes.
@@ -134,7 +134,7 @@ class _Socket(WebSocketsSansIOProtocol):
     async def send(self, message: Any) -> None:
         is_open = self.conn.state is State.OPEN and not self.disconnected
         if is_open and "text" in message:
-            self.transport.write(text_frame(message["text"]))
+            self.transport.write(Frame(Opcode.TEXT, message["text"].encode()).serialize(mask=False))
         else:
             await super().send(message)
 

@@ -5,5 +5,4 @@ from .base import *
 from .environment import DATA_DIR as DATA_DIR
 from .environment import PUBLIC_URL as PUBLIC_URL
 from .limits import *
-from .monitoring import *
 from .storage import *

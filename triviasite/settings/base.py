@@ -21,6 +21,11 @@ OPENTDB_URL: str = env.str("TRIVIASITE_OPENTDB_URL", "https://opentdb.com").rstr
 # How many proxies of the operator's own add to X-Forwarded-For. With none it is ignored.
 TRUSTED_PROXIES: int = env.int("TRIVIASITE_TRUSTED_PROXIES", 0)
 
+# Lets a scraper read /metrics. Without it, only staff who may view rooms can.
+METRICS_TOKEN: str = env.str("TRIVIASITE_METRICS_TOKEN", "")
+# HOST:PORT on which this process serves its own metrics to anyone who can reach it.
+METRICS_ADDRESS: str = env.str("TRIVIASITE_METRICS_ADDRESS", "")
+
 # Without a public address the site answers to whatever name the LAN knows it by.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -46,6 +51,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "triviasite",
     "accounts",
+    "games.rounds",
     "games.rooms",
     "games.live",
     "games.worker",

@@ -89,7 +89,10 @@ class Audience:
 
 
 def _phase(replica: Replica) -> object:
-    """What players must not learn late. Against a deadline, the next timer stands for hints."""
+    """A change to any of these is sent at once, and not merged with other progress.
+
+    A hint changes the next timer, so including that timer sends hints at once.
+    """
     room, state = replica.room, replica.state
     timer = state.deadline and replica.game.wake_at(state)
     news = room.paused, room.seeking, room.teams_version, replica.broken, replica.clock.downtime

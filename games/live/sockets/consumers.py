@@ -27,6 +27,8 @@ FLOOD_BURSTS = 4
 
 
 class TokenBucket:
+    """How fast one socket may send. It refills steadily."""
+
     def __init__(self) -> None:
         self._tokens = float(settings.FRAME_BURST)
         self._refused = 0

@@ -13,9 +13,9 @@ Done: TypeAlias = Callable[[Refusal | None], None]
 
 
 class Extension(Protocol):
-    # These go round the room's queue.
+    # These go to `take`, and not into the room's queue.
     commands: tuple[type[Command], ...]
-    # The type of its hints, which travel in a room's group or in one of `groups`.
+    # The type of its broadcasts, which travel in a room's group or in one of `groups`.
     message_type: str
     groups: frozenset[str]
 
@@ -33,7 +33,7 @@ class Extension(Protocol):
     def hear(self, message: dict[str, Any]) -> None: ...
 
     async def catch_up(self) -> None:
-        """Called every second, because hints get lost."""
+        """Called every second, because broadcasts can be lost."""
 
 
 EXTENSIONS: list[Extension] = []

@@ -1,4 +1,4 @@
-"""What the server sends. Each frame is JSON text."""
+"""What the server sends, and the building of a room's state frames. Each is JSON text."""
 
 from typing import Any
 
@@ -140,9 +140,7 @@ class StateFrames:
     def frame_for(self, login: Login | None) -> str:
         replica = self._replica
         member = replica.roster.by_user.get(login.user_id) if login else None
-        in_control = permissions.owns(replica.room, login) or bool(
-            member and member is self._deputy
-        )
+        in_control = permissions.role_given(replica, login, self._deputy).in_control
         claimed = replica.roster.by_id.get(member.claims_id or 0) if member else None
         team = member.team_id if member and member.playing and replica.teaming else None
         you, (room, game) = you_of(replica, login), self._whole

@@ -1,6 +1,6 @@
 """Finds out who is behind each new socket, and which room they want.
 
-Those that knock while a look-up is running share the next one, so a crowd costs a few queries
+Those that arrive while a look-up is running share the next one, so a crowd costs a few queries
 rather than a few each.
 """
 
@@ -15,6 +15,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
 from accounts import logins
+from accounts.headless import session_key_in
 from accounts.logins import Login
 from accounts.rate_limits import client_address
 from games.contract import Refusal
@@ -65,7 +66,7 @@ def _look_up(scopes: Sequence[Scope]) -> list[Arrival | Exception]:
     keys = [session_key_of(scope) for scope in scopes]
     found = logins.from_session_keys(filter(None, keys))
     rooms = {room.code: room for room in Room.objects.filter(code__in={*map(_code, scopes)})}
-    # A kicked player's page keeps knocking, in case the kick is undone. That must cost no commit.
+    # A kicked player's page keeps trying, in case the kick is undone. That must cost no commit.
     users = [login.user_id for login in found.values() if isinstance(login, Login)]
     kicked = Member.objects.filter(user__in=users, status=Member.Status.KICKED)
     kicks = {(member.room_id, member.user_id): member for member in kicked}
@@ -124,7 +125,7 @@ def session_key_of(scope: Mapping[str, Any]) -> str | None:
     headers = _headers(scope)
     if "authorization" in headers:
         scheme, _, token = headers["authorization"].partition(" ")
-        return logins.session_key_in(token.strip()) if scheme.lower() == "bearer" else None
+        return session_key_in(token.strip()) if scheme.lower() == "bearer" else None
     # A browser sends the cookie for any page that opens a socket here, so only ours may use it.
     if not _is_our_origin(headers.get("origin", ""), headers.get("host", "")):
         return None

@@ -27,6 +27,8 @@ PING_GROUPS = 40
 
 
 class PingGroups:
+    """A process's screens, in groups whose turns are spread evenly over `PING_SECONDS`."""
+
     seconds_between_groups = PING_SECONDS / PING_GROUPS
 
     def __init__(self) -> None:
@@ -150,13 +152,13 @@ class Hub:
             audience.queue.submit(Request(Look()))
 
     async def _compare_versions(self) -> None:
-        """Heals every lost message, and moves deadlines on screen after an outage."""
+        """Catch up on lost broadcasts, and move deadlines on screen after an outage."""
         if not self._audiences:
             return
         rooms = Room.objects.filter(code__in=list(self._audiences)).values_list("code", "version")
         for code, version in await readers.run(lambda: list(rooms)):
             audience = self._audiences.get(code)
-            # A peek that still waits has found the replica dropped.
+            # After a failed commit a waiting `peek` has no replica to read, and a look loads one.
             if audience and (
                 audience.drawn != (version, self._heartbeat.downtime) or audience.peeking
             ):
@@ -173,7 +175,7 @@ class Hub:
                 screen.dismiss(Refusal(lapsed[login]))
 
     async def _visit_some(self) -> None:
-        """Ping screens and check their logins, a share at a time: all at once would stall moves."""
+        """Ping screens and check their logins, a group at a time: all at once would stall moves."""
         self._announce_any_step()
         due = self.screens.next_group()
         frame = frames.ping()

@@ -98,5 +98,5 @@ class Listener:
             if (message := await layer.receive(self._channel)) == ECHO:
                 self._awaiting_echo = False
             else:
-                with surviving("Acting on a hint"):
+                with surviving("Acting on a broadcast"):
                     self._hear(message)

@@ -21,7 +21,7 @@ CLOSE_CODES = {
     "flooding": 4429,
     "restarting": 4012,
 }
-# Later on, this would leave the socket open.
+# A rate limit closes the socket only while it connects. After that it is an ordinary error.
 WHILE_CONNECTING = {"rate_limited": 4429}
 
 

@@ -6,6 +6,7 @@ from games.contract import Command, Event, Permissions, Player, Refusal
 from ..settings import Settings
 from . import commands, events, flow, hands, seating
 from .commands import Context
+from .stakes import stakes_of
 from .state import State
 
 
@@ -77,7 +78,7 @@ def _configure(state: State, settings: Settings, by: Player | None) -> list[Even
     people = (seat for seat in state.seats.values() if seat.player not in state.computers)
     if any(seat.number >= settings.seats for seat in people):
         raise Refusal("invalid", "seat_in_use")
-    if settings.practice or not _harsher(settings, state.settings):
+    if not (stakes_of(settings).count and _harsher(settings, state.settings)):
         return [events.Configured(settings)]
     # Nobody plays for their own chips on terms that they have not agreed to.
     sat_out = (events.SatOut(player, "terms") for player in state.seats if player != by)

@@ -10,6 +10,7 @@ from . import betting, events, showdown
 from .cards import DECK
 from .commands import Call, Context, Fold, Raise
 from .position import Action, Deal, Options, Position, Step
+from .stakes import stakes_of
 from .state import Hand, State
 
 PONDER_MS = 700
@@ -140,7 +141,7 @@ def _next(state: State, hand: Hand, now: int) -> list[Event]:
         ponders = hand.players[hand.position.to_move] in state.computers
         until = now + min(PONDER_MS, turn_ms // 4) if ponders else None
         return [events.TurnBegan(now + turn_ms, until)]
-    if state.settings.practice:
+    if not stakes_of(state.settings).count:
         return [events.HandSettled(hand.nets)]
     return [events.HandSettled(hand.nets), RoundFinished(_standings(hand.nets), ranked=True)]
 

@@ -4,14 +4,13 @@ from games.contract import Event, Player, Refusal
 
 from . import events
 from .commands import Context, Sit
+from .stakes import stakes_of
 from .state import TIMEOUTS_TO_SIT_OUT, Seat, State
 
 
 def sit(state: State, command: Sit, context: Context) -> list[Event]:
     settings = state.settings
-    if context.account is None and not settings.practice:
-        raise Refusal("forbidden", "account_required")
-    account = None if settings.practice else context.account
+    account = stakes_of(settings).account(context)
     seated_accounts = {seat.account for seat in state.seats.values()} - {None}
     if context.player in state.seats or account in seated_accounts:
         raise Refusal("invalid", "already_seated")
@@ -21,7 +20,7 @@ def sit(state: State, command: Sit, context: Context) -> list[Event]:
     if holder and holder.player not in state.computers:
         raise Refusal("seat_taken")
     chips = command.buy_in or settings.buy_in
-    _check_stake(chips, settings.buy_in, account, context)
+    _check_stake(state, chips, settings.buy_in, account, context)
     if context.player is None:
         return []
     making_way = [stand_up(holder)] if holder else []
@@ -32,7 +31,7 @@ def rebuy(state: State, chips: int, context: Context) -> list[Event]:
     seat = own_seat(state, context)
     if state.is_dealt_in(seat.player):
         raise Refusal("wrong_phase", "hand_in_progress")
-    _check_stake(chips, state.settings.buy_in - seat.stack, seat.account, context)
+    _check_stake(state, chips, state.settings.buy_in - seat.stack, seat.account, context)
     return [events.Rebought(seat.player, seat.account, chips)]
 
 
@@ -81,16 +80,17 @@ def _tend(state: State, seat: Seat, now: int) -> Event | None:
 
 def _seat_computers(state: State) -> list[Event]:
     """From the last seat down, which leaves the first for whoever opened the table."""
-    standing = [player for player in state.computers if player not in state.seats]
-    if state.live_hand or not standing:
+    unseated = [player for player in state.computers if player not in state.seats]
+    if state.live_hand or not unseated:
         return []
     empty = [n for n in reversed(range(state.settings.seats)) if not state.seat_numbered(n)]
-    pairs = zip(standing, empty, strict=False)
+    pairs = zip(unseated, empty, strict=False)
     return [events.SatDown(player, seat, None, state.settings.buy_in) for player, seat in pairs]
 
 
-def _check_stake(chips: int, least: int, account: int | None, context: Context) -> None:
+def _check_stake(
+    state: State, chips: int, least: int, account: int | None, context: Context
+) -> None:
     if chips < least:
         raise Refusal("invalid", "stake_too_small", least=least)
-    if account is not None and chips > (balance := context.services.balance(account)):
-        raise Refusal("insufficient_balance", balance=balance)
+    stakes_of(state.settings).check_chips(chips, account, context)

@@ -12,10 +12,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec.structs import replace
+
+from games import questions
 
 from .. import bank, quota
-from ..credit import with_credit
-from ..items import Item
+from ..credit import CREDIT
 from ..models import Question, Quiz, Source
 from . import changes
 from .decorators import AuthorRequest, owned
@@ -55,7 +57,7 @@ def _copy(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
         return invalid(request, form)
     chosen, on_screen = form.cleaned_data["questions"], bank.on_screen()
     try:
-        added = changes.add(quiz, [_item(each) for each in chosen if each.pk not in on_screen])
+        added = changes.add(quiz, [_copy_of(each) for each in chosen if each.pk not in on_screen])
     except quota.Full as error:
         return problem(request, str(error))
     if added:
@@ -68,7 +70,6 @@ def _copy(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     return go_to(request, request.get_full_path())
 
 
-def _item(question: Question) -> Item:
-    choices, right = question.shuffled_choices(RANDOM)
-    item = Item(text=question.text, choices=tuple(choices), correct=(right,))
-    return with_credit(item) if question.source == Source.OPENTDB else item
+def _copy_of(question: Question) -> questions.Question:
+    credit = CREDIT if question.source == Source.OPENTDB else ""
+    return replace(question.dealt(RANDOM), explanation=credit)

@@ -12,30 +12,31 @@ from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from games.questions import Question
+
 from .. import dealing, quota
-from ..items import Item
 from ..models import Quiz, QuizQuestion
 
 
-def add(quiz: Quiz, items: Sequence[Item]) -> list[QuizQuestion]:
+def add(quiz: Quiz, questions: Sequence[Question]) -> list[QuizQuestion]:
     with _changing(quiz):
         count = quiz.questions.count()
-        if count + len(items) > settings.MAX_QUIZ_QUESTIONS:
+        if count + len(questions) > settings.MAX_QUIZ_QUESTIONS:
             limit = number_format(settings.MAX_QUIZ_QUESTIONS, force_grouping=True)
             raise quota.Full(_("A quiz can have at most %s questions.") % limit)
-        quota.check_questions(quiz.owner_id, items)
+        quota.check_questions(quiz.owner_id, questions)
         return QuizQuestion.objects.bulk_create(
-            QuizQuestion.holding(item, quiz=quiz, position=position)
-            for position, item in enumerate(items, count + 1)
+            QuizQuestion.holding(question, quiz=quiz, position=position)
+            for position, question in enumerate(questions, count + 1)
         )
 
 
-def rewrite(quiz: Quiz, question_id: int, item: Item) -> QuizQuestion:
+def rewrite(quiz: Quiz, question_id: int, question: Question) -> QuizQuestion:
     with _changing(quiz):
         old = get_object_or_404(quiz.questions, pk=question_id)
-        quota.check_text(quiz.owner_id, item.size - old.size)
+        quota.check_text(quiz.owner_id, question.size - old.size)
         dealing.leave_behind(old)
-        new = QuizQuestion.holding(item, pk=old.pk, quiz=quiz, position=old.position)
+        new = QuizQuestion.holding(question, pk=old.pk, quiz=quiz, position=old.position)
         new.save()
         return new
 
@@ -56,7 +57,7 @@ def move(quiz: Quiz, question_id: int, *, to: int | None = None, by: int = 0) ->
 def duplicate(quiz: Quiz, question_id: int) -> QuizQuestion:
     with _changing(quiz):
         original = get_object_or_404(quiz.questions, pk=question_id)
-        [copy] = add(quiz, [original.item])
+        [copy] = add(quiz, [original.question])
         return move(quiz, copy.pk, to=original.position + 1)
 
 

@@ -1,16 +1,20 @@
+from collections import defaultdict
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games import questions
+from games.contract import Refusal
+from games.questions import KINDS, Kind
+from games.questions.items import SHARED
+from games.questions.kinds.base import MAX_CHOICES
+from games.rooms.refusals import explain
 
-from .. import checks
 from ..categories import CATEGORIES
-from ..items import Item
-from ..models import Difficulty, Question, Quiz, QuizQuestion
+from ..models import Difficulty, Question, Quiz
 
-CHOICE_NUMBERS = range(1, checks.MAX_CHOICES + 1)
 ANY = ("", _("Any"))
 WEIGHTS = {1: _("Normal"), 2: _("Double"), 0: _("None")}
 
@@ -23,7 +27,7 @@ class QuizForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class Prose(forms.CharField):
-    """Optional here: what a question needs is for `checks.problem_with` to say."""
+    """Optional here: what a question needs is for `Question.check` to say."""
 
     def __init__(self, label: Any, rows: int = 1, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows, "dir": "auto"})
@@ -33,22 +37,13 @@ class Prose(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class ItemForm(forms.Form):
-    """Has the fields of every kind, so that trying another kind loses nothing. Makes `item`."""
+class QuestionForm(forms.Form):
+    """The fields that every kind has. Each kind reads its own from the data. Makes `question`."""
 
-    kind = forms.ChoiceField(label=_("Kind"), choices=QuizQuestion.Kind.choices)
+    kind = forms.ChoiceField(
+        label=_("Kind"), choices=lambda: [(name, _(kind.label)) for name, kind in KINDS.items()]
+    )
     text = Prose(_("Question"), rows=2)
-    accepted = Prose(
-        _("Accepted answers"),
-        rows=3,
-        help_text=_("One on each line. Case, accents and spaces do not count."),
-    )
-    number = forms.CharField(label=_("Right number"), required=False)
-    tolerance = forms.FloatField(
-        label=_("Give or take"),
-        required=False,
-        help_text=_("Any answer this close is right. Leave it blank, and the nearest wins."),
-    )
     picture = forms.CharField(label=_("Picture"), required=False, widget=forms.HiddenInput)
     alt = Prose(_("Picture description"), help_text=_("For players who cannot see it."))
     explanation = Prose(_("Explanation"), rows=2, help_text=_("Shown with the answer."))
@@ -58,17 +53,25 @@ class ItemForm(forms.Form):
     weight = forms.TypedChoiceField(label=_("Points"), choices=WEIGHTS, coerce=int, initial=1)
     position = forms.IntegerField(label=_("Move to number"), required=False, min_value=1)
 
-    def __init__(self, data: Any, owner: User, item: Item | None = None) -> None:
-        super().__init__(data, initial=_fields_of(item) if item else None)
+    def __init__(self, data: Any, owner: User, question: questions.Question | None = None) -> None:
+        super().__init__(data)
         self.owner = owner
-        for number in CHOICE_NUMBERS:
-            self.fields[f"choice_{number}"] = Prose(_("Choice %d") % number)
-            self.fields[f"right_{number}"] = forms.BooleanField(
-                label=_("Choice %d is right") % number, required=False
-            )
+        if question:
+            shared = {name: getattr(question, name) for name in ("kind", *SHARED)}
+            self.initial = shared | question.payload.to_form()
 
-    def choice_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"choice_{n}"], self[f"right_{n}"]) for n in CHOICE_NUMBERS]
+    def editors(self) -> dict[str, list[type[Kind[Any]]]]:
+        """The page has every kind's template, so that trying another kind loses nothing."""
+        templates = defaultdict(list)
+        for kind in KINDS.values():
+            templates[f"questions/{kind.editor}.html"].append(kind)
+        return dict(templates)
+
+    def choice_rows(self) -> list[tuple[str, bool]]:
+        numbers = range(1, MAX_CHOICES + 1)
+        return [
+            (self.initial.get(f"choice_{n}", ""), f"right_{n}" in self.initial) for n in numbers
+        ]
 
     def clean_picture(self) -> str | None:
         picture = self.cleaned_data["picture"]
@@ -79,47 +82,14 @@ class ItemForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        data = self.cleaned_data
-        answers = self._answers()
-        self.item = Item(
-            **{name: data[name] for name in ("text", "kind", "seconds", "weight", "explanation")},
-            choices=tuple(text for text, _right in answers),
-            correct=tuple(index for index, (_text, right) in enumerate(answers) if right),
-            tolerance=data["tolerance"] if data["kind"] == "number" else None,
-            picture=data["picture"],
-            alt=data["alt"],
-        )
-        if problem := checks.problem_with(self.item):
-            raise forms.ValidationError(problem)
-
-    def _answers(self) -> list[tuple[str, bool]]:
-        """Each with whether it is right. A blank that is ticked stays, to be complained of."""
-        data = self.cleaned_data
-        rows = [(data[f"choice_{n}"], data[f"right_{n}"]) for n in CHOICE_NUMBERS]
-        match data["kind"]:
-            case "typed":
-                return [
-                    (line.strip(), True) for line in data["accepted"].split("\n") if line.strip()
-                ]
-            case "number":
-                return [(data["number"], True)]
-            case "order" | "poll":
-                return [(text, data["kind"] == "order") for text, _right in rows if text]
-            case "boolean":
-                rows = rows[:2]
-        return [(text, right) for text, right in rows if text or right]
-
-
-def _fields_of(item: Item) -> dict[str, Any]:
-    fields = {name: getattr(item, name) for name in Item.__struct_fields__}
-    if item.kind == "typed":
-        return fields | {"accepted": "\n".join(a.replace("\n", " ") for a in item.choices)}
-    if item.kind == "number":
-        return fields | {"number": item.choices[0]}
-    for index, choice in enumerate(item.choices):
-        fields[f"choice_{index + 1}"] = choice
-        fields[f"right_{index + 1}"] = item.kind != "order" and index in item.correct
-    return fields
+        typed = {name: text.replace("\r\n", "\n").strip() for name, text in self.data.items()}
+        try:
+            payload = KINDS[self.cleaned_data["kind"]].from_form(typed)
+            shared = {name: self.cleaned_data[name] for name in SHARED}
+            self.question = questions.Question(payload=payload, **shared)
+            self.question.check()
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
 
 
 class BankSearchForm(forms.Form):

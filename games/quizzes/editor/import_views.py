@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from .. import formats, importing, own, quota
-from ..models import Quiz, QuizQuestion, Upload
+from ..models import Quiz, Upload
 from .decorators import AuthorRequest, heavy, registered
 from .forms import QuizForm
 from .quiz_views import room_for
@@ -63,7 +63,7 @@ def preview(request: AuthorRequest, upload_id: int) -> HttpResponse:
         "reading": reading,
         "form": QuizForm(initial={"title": reading.title, "shuffle": reading.plays_shuffled}),
         "page": page,
-        "questions": [(origin.where, QuizQuestion.holding(item)) for origin, item in page],
+        "questions": [(origin.where, item.question()) for origin, item in page],
         "skipped": page_of(request, reading.skipped, "skipped"),
         "notes": page_of(request, reading.notes, "notes"),
     }
@@ -92,12 +92,12 @@ def _save(request: AuthorRequest, upload: Upload) -> HttpResponse:
     form = QuizForm(request.POST)
     if not form.is_valid():
         return invalid(request, form)
-    items = [] if upload.saved_as else _reading(upload).items
-    if not (items or upload.saved_as):
+    questions = [] if upload.saved_as else _reading(upload).questions()
+    if not (questions or upload.saved_as):
         return problem(request, _("The file has no question that can be imported."))
     try:
         quiz = upload.saved_as or _save_once(
-            upload, own.create(request.user, items=items, **form.cleaned_data)
+            upload, own.create(request.user, questions=questions, **form.cleaned_data)
         )
     except quota.Full as error:
         return problem(request, str(error))

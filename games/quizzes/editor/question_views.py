@@ -11,24 +11,28 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from games.questions.projections import QuestionView
 
 from .. import pictures, quota
 from ..models import Picture, Quiz, QuizQuestion
 from . import changes
 from .decorators import AuthorRequest, heavy, owned, registered
-from .forms import ItemForm
+from .forms import QuestionForm
 from .responses import PER_PAGE, go_to, invalid, problem
 
 
 @owned
 def edit(request: AuthorRequest, quiz: Quiz, question_id: int | None = None) -> HttpResponse:
-    question = None if question_id is None else get_object_or_404(quiz.questions, pk=question_id)
+    row = None if question_id is None else get_object_or_404(quiz.questions, pk=question_id)
     if request.method == "POST":
-        return _save(request, quiz, question)
+        return _save(request, quiz, row)
     context = {
         "quiz": quiz,
-        "question": question,
-        "form": ItemForm(None, request.user, question.item if question else None),
+        "question": row,
+        "form": QuestionForm(None, request.user, row.question if row else None),
         "max_bytes": settings.MAX_UPLOAD_BYTES,
     }
     return render(request, "quizzes/question.html", context)
@@ -65,11 +69,10 @@ def preview(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     page = Paginator(quiz.questions.all(), 1).get_page(request.GET.get("page"))
     if not page:
         return redirect(quiz)
-    question = page[0]
-    choices = [] if question.kind in ("typed", "number") else list(question.choices)
-    if question.kind == "order":
-        Random(question.pk).shuffle(choices)
-    context = {"quiz": quiz, "page": page, "question": question, "choices": choices}
+    row = page[0]
+    dealt = replace(row.question, payload=row.question.payload.dealt(Random(row.pk), shuffle=False))
+    view = QuestionView.asking(dealt, page.number, page.paginator.count, row.seconds)
+    context = {"quiz": quiz, "page": page, "question": row.question, "view": to_builtins(view)}
     return render(request, "quizzes/preview.html", context)
 
 
@@ -97,7 +100,7 @@ def address_in(quiz: Quiz, position: int, control: str = "question") -> str:
 
 
 def _save(request: AuthorRequest, quiz: Quiz, question: QuizQuestion | None) -> HttpResponse:
-    form = ItemForm(request.POST, request.user)
+    form = QuestionForm(request.POST, request.user)
     if not form.is_valid():
         return invalid(request, form)
     try:
@@ -111,10 +114,10 @@ def _save(request: AuthorRequest, quiz: Quiz, question: QuizQuestion | None) -> 
 
 
 @transaction.atomic
-def _write(quiz: Quiz, question: QuizQuestion | None, form: ItemForm) -> QuizQuestion:
+def _write(quiz: Quiz, question: QuizQuestion | None, form: QuestionForm) -> QuizQuestion:
     if question:
-        saved = changes.rewrite(quiz, question.pk, form.item)
+        saved = changes.rewrite(quiz, question.pk, form.question)
     else:
-        [saved] = changes.add(quiz, [form.item])
+        [saved] = changes.add(quiz, [form.question])
     position = form.cleaned_data["position"]
     return changes.move(quiz, saved.pk, to=position) if position else saved

@@ -67,8 +67,9 @@ def room_for(request: AuthorRequest, quiz: Quiz) -> str:
 @heavy
 def duplicate(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     title = f"Copy of {quiz.title}"
+    questions = [row.question for row in quiz.questions.all()]
     try:
-        return redirect(own.create(request.user, title, quiz.items(), shuffle=quiz.shuffle))
+        return redirect(own.create(request.user, title, questions, shuffle=quiz.shuffle))
     except quota.Full as error:
         return problem(request, str(error))
 

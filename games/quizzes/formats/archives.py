@@ -10,7 +10,9 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from ..items import Item
+from games.contract import Refusal
+from games.questions import Item
+
 from . import bounds, zips
 from .bounds import Unreadable
 from .reading import LONGEST_SOURCE, BadQuestion, Reading, at_question, check_source_length, excerpt
@@ -106,8 +108,8 @@ def _first(count: int) -> type[msgspec.Struct]:
 
 
 def _size(entry: msgspec.Raw) -> int:
-    with suppress(BadQuestion):
-        return _item(entry).size
+    with suppress(BadQuestion, Refusal):
+        return _item(entry).question().size
     return 0
 
 

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
-from ..checks import UNPRINTABLE
+from games.questions.text import UNPRINTABLE
+
 from . import aiken, archives, bounds, gift, opentdb, opentriviaqa, zips
 from .bounds import Unreadable
 from .decoding import decode

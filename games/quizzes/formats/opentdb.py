@@ -11,9 +11,10 @@ from urllib.parse import unquote_plus
 import msgspec
 from django.utils.translation import gettext as _
 
-from ..items import Item
+from games.questions import Item
+from games.questions.text import tidy
+
 from ..models.bank import REFERS_UPWARD
-from ..text import tidy
 from . import bounds
 from .bounds import Unreadable
 from .reading import BadQuestion, Draft, Reading, at_question, check_source_length, excerpt, kind_of

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from ..items import Item
+from games.questions import Item
+
 from . import bounds
 from .decoding import lines_of
 from .reading import BadQuestion, Draft, Reading, at_line, check_source_length, excerpt, kind_of

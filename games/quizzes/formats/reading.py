@@ -9,8 +9,12 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from ..checks import MAX_TITLE_LENGTH, UNPRINTABLE, problem_with
-from ..items import Item, Kind
+from games.contract import Refusal
+from games.questions import Item, Question
+from games.questions.text import UNPRINTABLE
+from games.rooms.refusals import explain
+
+from ..text import MAX_TITLE_LENGTH
 from . import bounds
 
 FEWEST_KEYS_TO_COMPARE = 3
@@ -57,6 +61,9 @@ class Reading:
     # As the archive had them: they have yet to be checked as pictures.
     pictures: Mapping[str, bytes] = field(default_factory=dict)
 
+    def questions(self) -> list[Question]:
+        return [item.question() for item in self.items]
+
     @property
     def plays_shuffled(self) -> bool:
         return self.shuffle or self.suggest_shuffle
@@ -102,8 +109,10 @@ class Draft:
             self.notes.append(text)
 
     def keep(self, item: Item, category: int | None = None, difficulty: str | None = None) -> None:
-        if problem := problem_with(item):
-            raise BadQuestion(problem)
+        try:
+            item.question().check()
+        except Refusal as refusal:
+            raise BadQuestion(explain(refusal)) from None
         place = len(self.reading.items) + len(self.reading.skipped)
         self.reading.items.append(item)
         self.reading.origins.append(Origin(self.where, place, category, difficulty))
@@ -117,7 +126,7 @@ def check_source_length(length: int) -> None:
         raise BadQuestion(_("The question is far too long."))
 
 
-def kind_of(choices: Sequence[str], correct: Sequence[int]) -> Kind:
+def kind_of(choices: Sequence[str], correct: Sequence[int]) -> str:
     """For formats that have no word for a true-or-false question."""
     is_boolean = sorted(choice.casefold() for choice in choices) == ["false", "true"]
     return "boolean" if is_boolean and len(correct) == 1 else "choice"

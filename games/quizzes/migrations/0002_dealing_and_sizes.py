@@ -44,4 +44,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddField("quizquestion", "size", models.PositiveIntegerField(default=0)),
+        migrations.AddField(
+            "quizquestion", "payload", models.JSONField(default=dict), preserve_default=False
+        ),
     ]

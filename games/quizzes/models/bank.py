@@ -2,10 +2,12 @@
 
 import re
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from games import questions
 
 from ..categories import CATEGORIES
 from ..text import MAX_CHOICE_LENGTH, MAX_TEXT_LENGTH, fingerprint_of
@@ -50,12 +52,19 @@ class Question(models.Model):
         self.fingerprint = self.fingerprint or fingerprint_of(self.text, self.right)
         super().save(*args, **kwargs)
 
-    def shuffled_choices(self, random: Random) -> tuple[list[str], int]:
-        """The choices in the order to show them, and the index of the right one."""
+    def dealt(self, random: Random) -> questions.Question:
+        """With its choices in the order in which to show them."""
         choices = [self.right, *self.wrong]
         random.shuffle(choices)
         choices.sort(key=lambda choice: choice.casefold() if REFERS_UPWARD.search(choice) else "")
-        return choices, choices.index(self.right)
+        return questions.Question(
+            id=self.pk,
+            text=self.text,
+            payload=questions.kinds.Choice(tuple(choices), (choices.index(self.right),)),
+            category=self.category,
+            difficulty=cast(questions.Difficulty, self.difficulty),
+            source=self.source,
+        )
 
 
 class Sighting(models.Model):

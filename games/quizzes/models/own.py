@@ -1,5 +1,6 @@
 """People's own quizzes. `own` and `editor.changes` write them."""
 
+from functools import cached_property
 from typing import Any, Self
 
 from django.conf import settings
@@ -7,11 +8,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from msgspec import convert
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
-from ..checks import MAX_TITLE_LENGTH
-from ..items import Item
+from games.questions import Item, Question
+from games.questions.items import SHARED
+
+from ..text import MAX_TITLE_LENGTH
 
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
@@ -40,7 +42,7 @@ class Quiz(models.Model):
         return reverse("quizzes:quiz", args=[self.pk])
 
     def items(self) -> list[Item]:
-        return [convert(fields, Item) for fields in self.questions.values(*Item.__struct_fields__)]
+        return [Item.of(row.question) for row in self.questions.all()]
 
     def pictures(self) -> "models.QuerySet[Picture]":
         return Picture.objects.filter(pk__in=self.questions.values("picture"))
@@ -60,16 +62,7 @@ class Picture(models.Model):
 
 
 class QuizQuestion(models.Model):
-    """An `Item` at its place in a quiz."""
-
-    class Kind(models.TextChoices):
-        CHOICE = "choice", _("Multiple choice")
-        BOOLEAN = "boolean", _("True or false")
-        MULTIPLE = "multiple", _("Select all that apply")
-        TYPED = "typed", _("Typed answer")
-        NUMBER = "number", _("Nearest number")
-        ORDER = "order", _("Put in order")
-        POLL = "poll", _("Poll")
+    """A question at its place in a quiz."""
 
     # Null once it is out of its quiz, and kept only for a round in play. See `dealing`.
     quiz = models.ForeignKey(
@@ -77,17 +70,14 @@ class QuizQuestion(models.Model):
     )
     # From 1, without gaps. Not unique, as a shift passes through states in which two are equal.
     position = models.PositiveIntegerField()
-    kind = models.CharField(max_length=8, choices=Kind)
     text = models.TextField()
-    choices = models.JSONField()
-    correct = models.JSONField()
+    payload = models.JSONField()
     seconds = models.PositiveSmallIntegerField(null=True)
     weight = models.PositiveSmallIntegerField(default=1)
-    tolerance = models.FloatField(null=True)
     explanation = models.TextField(blank=True)
     picture = models.ForeignKey(Picture, models.RESTRICT, null=True, related_name="questions")
     alt = models.TextField(blank=True)
-    # The item's, so that the quota need not read the text.
+    # The question's, so that the quota need not read the text.
     size = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -98,14 +88,15 @@ class QuizQuestion(models.Model):
         return f"Question {self.position} of quiz {self.quiz_id}"
 
     @classmethod
-    def holding(cls, item: Item, **place: Any) -> Self:
-        fields = asdict(item)
-        return cls(picture_id=fields.pop("picture"), size=item.size, **fields, **place)
+    def holding(cls, question: Question, **place: Any) -> Self:
+        fields = {name: getattr(question, name) for name in SHARED}
+        fields["picture_id"] = fields.pop("picture")
+        return cls(payload=to_builtins(question.payload), size=question.size, **fields, **place)
 
-    @property
-    def item(self) -> Item:
-        fields = {name: self.serializable_value(name) for name in Item.__struct_fields__}
-        return convert(fields, Item)
+    @cached_property
+    def question(self) -> Question:
+        fields = {name: self.serializable_value(name) for name in SHARED}
+        return Question(payload=self.payload, **fields)
 
 
 class DealtQuestion(models.Model):

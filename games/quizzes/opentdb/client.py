@@ -39,7 +39,7 @@ def _get(path: str, params: Mapping[str, str | int]) -> bytes:
             params=params,
             timeout=SILENCE_SECONDS,
             stream=True,
-            allow_redirects=False,  # Following one would be a second request.
+            allow_redirects=False,  # Following a redirect would be a second request.
         ) as response:
             if response.status_code != HTTPStatus.OK:
                 raise Unavailable(f"HTTP {response.status_code}")

@@ -59,7 +59,7 @@ def _fetch(shelf: Shelf, supplier: Supplier) -> None:
         case Code.TOO_FEW:
             _rest(shelf)
         case Code.TOO_FEW_UNSEEN:
-            # As good as a reset, and free. The shelf rests, so that this cannot become a loop.
+            # A new token does what a reset would. The shelf rests, so that this cannot loop.
             tokens.forget(supplier)
             _rest(shelf)
         case Code.UNKNOWN_TOKEN if supplier.token:

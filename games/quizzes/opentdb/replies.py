@@ -10,8 +10,10 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
+from games.questions.text import tidy
+
 from ..models import Difficulty, Question, Source
-from ..text import MAX_CHOICE_LENGTH, MAX_TEXT_LENGTH, fingerprint_of, tidy
+from ..text import MAX_CHOICE_LENGTH, MAX_TEXT_LENGTH, fingerprint_of
 from .category_names import CATEGORY_IDS
 
 CATEGORY_BY_LABEL = {name.casefold(): category for name, category in CATEGORY_IDS.items()}
@@ -58,7 +60,9 @@ class _Row(msgspec.Struct):
     difficulty: str
     question: str
     correct_answer: str
-    incorrect_answers: tuple[str, str, str]  # Which rules out true-or-false questions.
+    incorrect_answers: tuple[
+        str, str, str
+    ]  # Asking for four choices rules out true-or-false questions.
 
 
 def read_token(body: bytes) -> str:

@@ -55,6 +55,11 @@ def anonymise(members: QuerySet[Member]) -> None:
     members.update(status=Member.Status.WATCHING, **NAMELESS)
 
 
+def anonymise_former_seats(results: QuerySet[Any], **kwargs: Any) -> None:
+    """A deleted user who was handed another seat has no other tie to the one that they had."""
+    anonymise(Member.objects.filter(user=None, results__in=results))
+
+
 def export_rooms(user: User, **kwargs: Any) -> dict[str, Any]:
     joined = user.memberships.order_by("pk")
     about = {"game": F("room__game"), "team_name": F("team__name")}

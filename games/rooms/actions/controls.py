@@ -10,8 +10,10 @@ from games.contract import (
     Closing,
     Context,
     Game,
+    Player,
     Reconfigured,
     Refusal,
+    Role,
     Start,
     Unkicked,
     check_turn,
@@ -26,15 +28,15 @@ from ..refusals import worded_by
 from ..signals import game_changing
 from . import computers, seats
 
-# Nobody is there to undo a kick from a standing room.
-STANDING_KICK_LASTS = timedelta(hours=1)
+# Nobody is there to undo a kick from a room that is always open.
+HOSTLESS_KICK_LASTS = timedelta(hours=1)
 
 MATCHES_REMEMBERED = 50
 
 
-def configure(batch: Batch, command: Configure, **sender: Any) -> None:
+def configure(batch: Batch, command: Configure, player: Player | None, role: Role) -> None:
     settings = batch.replica.game.read_settings(command.settings, batch.replica.state.settings)
-    batch.play(Reconfigured(settings), **sender)
+    batch.play(Reconfigured(settings), player=player, role=role)
     computers.seat(batch)
 
 
@@ -48,7 +50,7 @@ def restart(batch: Batch, command: Restart, login: Login) -> None:
     if was_underway:
         # The game may have started by itself, or have nobody to start with.
         with suppress(Refusal):
-            batch.play(Start(), in_control=True)
+            batch.play(Start(), role=Role.HOST)
 
 
 def end_match(batch: Batch, login: Login | None) -> None:
@@ -86,7 +88,8 @@ def kick(batch: Batch, login: Login, command: Kick) -> None:
     if member.user_id == batch.room.host_id and not staff:
         raise Refusal("forbidden", "kick_host")
     if member.kicked and not staff:
-        return  # Or it would turn a kick by staff into one that the host can undo.
+        # Kicking them again would turn a kick by staff into one that the host can undo.
+        return
     seats.unseat(
         batch,
         member,
@@ -94,7 +97,7 @@ def kick(batch: Batch, login: Login, command: Kick) -> None:
         status=Member.Status.KICKED,
         kicked_by_staff=permissions.acts_as_staff(batch.room, login, command),
         kick_reason=command.reason.strip(),
-        kicked_until=clock.wall() + STANDING_KICK_LASTS if batch.room.standing else None,
+        kicked_until=clock.wall() + HOSTLESS_KICK_LASTS if batch.room.always_open else None,
     )
     # A kick must not take away a player's way out of a pause.
     if "resume" in batch.replica.game.permissions(batch.replica.state).player_controls:
@@ -175,8 +178,7 @@ def _next_settings(batch: Batch, login: Login, game: Game[Any], command: NextGam
         batch.replica.game_time(batch.now),
         RANDOM,
         game.services(batch.room.pk),
-        in_control=True,
-        is_host=login.user_id == batch.room.host_id,
+        role=permissions.role_of(batch.replica, login),
     )
     before = game.initial(last or game.read_settings(preset, None))
     game.decide(before, Reconfigured(settings), context)

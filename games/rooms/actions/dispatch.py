@@ -7,7 +7,7 @@ from django.db.models import Model
 from django.utils import translation
 
 from accounts.logins import Login
-from games.contract import Advance, Command, Control, Entrance, Move, Notice, Refusal, Start
+from games.contract import Advance, Command, Control, Entrance, Move, Notice, Refusal, Role, Start
 
 from .. import commands, permissions
 from ..commands import Request
@@ -108,13 +108,9 @@ def _for_player(batch: Batch, request: Request, login: Login) -> None:
 def _control(batch: Batch, request: Request, login: Login) -> None:
     match request.command:
         case commands.Configure() as command:
-            in_control = permissions.in_control(batch.replica, login)
-            is_host = login.user_id == batch.room.host_id
             member = batch.roster.player_of(login.user_id)
-            player = member.pk if member else None
-            controls.configure(
-                batch, command, player=player, in_control=in_control, is_host=is_host
-            )
+            role = permissions.role_of(batch.replica, login)
+            controls.configure(batch, command, member.pk if member else None, role)
         case commands.Restart() as command:
             controls.restart(batch, command, login)
         case commands.NextGame() as command:
@@ -140,12 +136,10 @@ def _control(batch: Batch, request: Request, login: Login) -> None:
         case commands.Close():
             controls.close(batch, login)
         case _:
-            _for_game(
-                batch, request, login, in_control=permissions.in_control(batch.replica, login)
-            )
+            _for_game(batch, request, login, permissions.role_of(batch.replica, login))
 
 
-def _for_game(batch: Batch, request: Request, login: Login, *, in_control: bool = False) -> None:
+def _for_game(batch: Batch, request: Request, login: Login, role: Role = Role.PLAYER) -> None:
     # A game's own controls, such as marking an answer, may be just what the pause is for.
     if isinstance(request.command, Start | Advance) or not isinstance(request.command, Control):
         _check_not_paused(batch)
@@ -154,8 +148,7 @@ def _for_game(batch: Batch, request: Request, login: Login, *, in_control: bool 
         request.command,
         at=batch.replica.clock.site_time(request.arrived_wall_ms),
         player=member.pk if member else None,
-        in_control=in_control,
-        is_host=login.user_id == batch.room.host_id,
+        role=role,
         account=_account(login),
     )
 

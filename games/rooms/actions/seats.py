@@ -26,9 +26,9 @@ def join(batch: Batch, login: Login, command: Join) -> None:
     member = batch.roster.by_user.get(login.user_id)
     if member is None or not member.playing:
         _check_account(batch, login)
-        # Before the lock, so that someone who lost their seat in a locked room can ask for it.
+        # The name is checked first, so that someone locked out learns that they can claim it.
         name = _free_name(batch, login, login.name if command.name is None else command.name)
-        _check_door(batch, login)
+        _check_has_room(batch, login)
         team = teams.for_newcomer(batch, member)
         member = enrol(batch, login, name, status=Member.Status.PLAYING, claims=None, team_id=team)
         if len(batch.roster.playing_by_name) > 1:
@@ -124,7 +124,7 @@ def _check_account(batch: Batch, login: Login) -> None:
         raise Refusal("forbidden", "account_required")
 
 
-def _check_door(batch: Batch, login: Login) -> None:
+def _check_has_room(batch: Batch, login: Login) -> None:
     if batch.room.locked and not permissions.owns(batch.room, login):
         raise Refusal("locked")
     if len(batch.roster.playing_by_name) >= settings.MAX_PLAYERS:

@@ -18,9 +18,10 @@ from games.contract import (
     RoundAmended,
     RoundFinished,
 )
+from games.rounds import recording
+from games.rounds.models import Round
 
 from ..models import Match, Member, Room
-from ..signals import round_amended, round_finished
 from . import clock, journal
 from .replica import Replica
 
@@ -154,8 +155,8 @@ class Batch:
         for event in events:
             self._events.append(event)
             self.update_room(turn=state.turn)
-            context.services.record(state, event)
             self._act_on(event)
+            context.services.record(state, event)
         if state.settings is not settings:
             match = Match.objects.filter(pk=self.replica.match_id)
             match.update(
@@ -169,9 +170,22 @@ class Batch:
                 self.update([self.roster.by_id[player]], status=Member.Status.WATCHING)
             case RoundFinished():
                 self.replica.round_ended = True
-                round_finished.send(Match, replica=self.replica, event=event)
+                recording.record(self._new_round(event.ranked), event, self.roster.by_id)
             case RoundAmended():
-                round_amended.send(Match, replica=self.replica, event=event)
+                if round := self.room.rounds.filter(turn=self.room.turn).first():
+                    recording.amend(round, event, self.roster.by_id)
+                else:
+                    recording.record(self._new_round(ranked=False), event, self.roster.by_id)
+
+    def _new_round(self, ranked: bool) -> Round:
+        return Round(
+            room=self.room,
+            turn=self.room.turn,
+            game=self.replica.game.name,
+            variant=self.replica.game.summary(self.replica.state).variant,
+            finished_at=clock.wall(),
+            ranked=ranked and self.room.is_public_play,
+        )
 
     def _append_events(self) -> None:
         if self._events:

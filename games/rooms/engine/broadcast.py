@@ -28,4 +28,4 @@ async def send(group: str, message: dict[str, str | int]) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
             await get_channel_layer().group_send(group, message)
     except Exception as error:
-        logger.debug("A hint to %s was lost: %r", group, error)
+        logger.debug("A broadcast to %s was lost: %r", group, error)

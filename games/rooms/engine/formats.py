@@ -23,10 +23,6 @@ class Unreadable(Exception):
     pass
 
 
-class TooNew(Exception):
-    """A later release wrote it. It is not broken, so nothing may be written over it."""
-
-
 def read_settings(game: Game[Any], format: int, stored: Stored) -> Any:
     text = msgspec.json.encode(stored).decode()
     return _read(game, format, text, game.settings_type, lambda step, old: step.settings(old))
@@ -50,7 +46,7 @@ def _read(
     game: Game[Any], format: int, text: str, kind: Any, upgrade: Callable[[Upgrade, Any], Any]
 ) -> Any:
     if format > game.format:
-        raise TooNew(f"{game.name} has format {format}, and this version reads {game.format}")
+        raise Unreadable(f"it has format {format}, and this version reads up to {game.format}")
     try:
         for old in range(format, game.format):
             upgraded = upgrade(game.upgrades[old], msgspec.json.decode(text))

@@ -22,7 +22,7 @@ from games.contract import Command, Refusal
 
 from ..commands import ComputerMove, Connection, Join, Look, Request, Tick
 from ..models import RoomQuerySet
-from . import broadcast, clock, commit, formats, metrics
+from . import broadcast, clock, commit, metrics
 from .replica import Replica
 from .tasks import DATABASE_UNAVAILABLE, spawn, surviving, writers
 
@@ -127,10 +127,6 @@ class RoomQueue:
             logger.warning("room %s: the database is unavailable: %s", self.code, error)
             RoomQueue.failing_until = time.monotonic() + FAILURE_REMEMBERED_SECONDS
             self._answer(requests, Refusal("retry"))
-        elif isinstance(error, formats.TooNew):
-            # The room is sound, and a process that has been upgraded can serve it.
-            logger.error("room %s is left alone: %s", self.code, error)
-            self._answer(requests, Refusal("retry", "newer_format"))
         elif len(requests) > 1:
             for request in requests:
                 await self._commit([request])

@@ -20,7 +20,7 @@ SNAPSHOT_BYTES_PER_EVENT = 200
 
 
 class Replica:
-    """Changed only by `writes`, and read only between its transactions."""
+    """Changed only by `commit`, and read only between its transactions."""
 
     room: Room
     clock: SiteClock
@@ -112,7 +112,7 @@ class Replica:
         except formats.Unreadable as cause:
             logger.error("room %s: its stored game cannot be read: %s", self.room.code, cause)
             self._stand_in()
-        except (DatabaseError, formats.TooNew):
+        except DatabaseError:
             raise
         except Exception:
             logger.exception("room %s: its stored game makes the rules fail", self.room.code)

@@ -34,7 +34,7 @@ _this_thread = threading.local()
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     """Start a task that nobody will await. If it fails, the log says so at once."""
-    # A context of its own, or it would keep that of the request which happened to start it.
+    # Without a context of its own, it would keep that of the request which happened to start it.
     task = asyncio.create_task(work, context=contextvars.Context())
     _running.add(task)
     task.add_done_callback(_ended)

@@ -1,4 +1,4 @@
-"""What a room stores. Only the write path (`writes.commit`) changes a room once it is open.
+"""What a room stores. Only the write path (`engine/commit.py`) changes a room once it is open.
 
 Fields that hold milliseconds count site time, which skips outages; see `clock`.
 """

@@ -30,7 +30,7 @@ class Match(models.Model):
         """None if they cannot be read, so that one match takes no list or room down with it."""
         try:
             return formats.read_settings(GAMES[self.game], self.format, self.settings)
-        except (formats.Unreadable, formats.TooNew):
+        except formats.Unreadable:
             return None
 
 

@@ -50,8 +50,8 @@ class Room(models.Model):
         related_name="hosted_rooms",
         verbose_name=_("host"),
     )
-    standing = models.SlugField(
-        _("standing"), blank=True, help_text=_("Set for a room that is always open.")
+    always_open = models.SlugField(
+        _("always open"), blank=True, help_text=_("Set for a room that is always open.")
     )
     seeking = models.SlugField(
         _("seeking"), blank=True, help_text=_("Set while a quick match lacks a player.")
@@ -88,9 +88,9 @@ class Room(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                "standing",
-                condition=Q(closed_at=None) & ~Q(standing=""),
-                name="one_open_room_for_each_standing_slug",
+                "always_open",
+                condition=Q(closed_at=None) & ~Q(always_open=""),
+                name="one_open_room_for_each_always_open_slug",
             ),
             models.UniqueConstraint(
                 "seeking",
@@ -116,7 +116,7 @@ class Room(models.Model):
 
     @property
     def is_public_play(self) -> bool:
-        """As `public_play`."""
+        """Whether it is listed or has no host, as `public_play` asks in a query."""
         return self.public or self.host_id is None
 
     @property

@@ -17,7 +17,7 @@ class Placement(Struct, frozen=True):
     row: int
     column: int
     letter: Letter
-    # What it completed.
+    # The lines that this letter completed.
     spans: tuple[Span, ...]
 
 

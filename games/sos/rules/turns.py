@@ -53,7 +53,7 @@ def time_out(state: State, context: Context) -> list[Event]:
 def loss(state: State, loser: Player, ending: Ending, *, kicked: bool = False) -> list[Event]:
     winner = state.opponent(loser)
     scores = {player: state.score(player) for player in (winner, loser)}
-    # Or a host could climb the table by kicking, and two friends by resigning at once.
+    # If these counted, a host could climb the table by kicking, or friends by resigning at once.
     return _end(state, scores, winner, ending, earned=bool(state.moves) and not kicked)
 
 

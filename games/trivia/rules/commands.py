@@ -4,10 +4,10 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games import contract
 from games.contract import Control, Move, Notice, Player
-from games.quizzes.items import Item
+from games.questions import Given, Question
 
 from ..settings import Settings
-from .state import Cover, Earlier, Factor, Given, Note, Question
+from .state import Cover, Earlier, Factor, Note
 
 
 class Answer(Move, frozen=True, tag="answer"):
@@ -91,9 +91,9 @@ class Services(Protocol):
         """The quiz as it reads now, if it is the host's and has questions."""
 
     def hold_quiz(self, id: int) -> Cover | None:
-        """As `cover`, and `held_item` then gives its questions as they are at this moment."""
+        """As `cover`, and `held_question` then gives its questions as they are at this moment."""
 
-    def held_item(self, number: int) -> Item: ...
+    def held_question(self, number: int) -> Question: ...
 
     def earlier(self) -> Earlier: ...
 

@@ -69,7 +69,7 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
             return corrections.undo_kick(state, player)
         case contract.Wake():
             return flow.wake(state, context)
-        case contract.Closing(room_closes=True) if state.played:
+        case contract.Closing(room_closes=True) if state.round.revealed:
             return steps.finish_now(state, context)
         case QuestionChanged(id):
             return revising.revise(state, id, context)
@@ -80,7 +80,7 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
 def permissions(state: State) -> Permissions:
     style = state.settings.style
     configure = ("configure",) if style.players_configure else ()
-    cut_short = ("start",) if state.phase == "lobby" and state.deadline is not None else ()
+    cut_short = ("start",) if not state.underway and state.deadline is not None else ()
     return Permissions(player_controls=configure + cut_short, deputy=not style.host_paced)
 
 
@@ -91,9 +91,9 @@ def _is_own_favour(player: Player, context: Context) -> bool:
 
 def _with_time_to_look(state: State, changes: list[Event], context: Context) -> list[Event]:
     """The host may want to change more, and the room to see what changed."""
-    if not changes or not state.revealed:
+    if not changes or not state.key_is_shown:
         return changes
-    ends = steps.reveal_ends if state.phase == "reveal" else steps.podium_ends
+    ends = steps.podium_ends if state.finished else steps.reveal_ends
     return [*changes, events.CountdownSet(ends(state, context))]
 
 
@@ -115,11 +115,11 @@ def _configure(state: State, settings: Settings, context: Context) -> list[Event
         changes.append(own_quiz.choose(settings.quiz, context))
     new_start = (settings.preset, settings.autostart) != (old.preset, old.autostart)
     note_is_dealt_with = state.note == "quiz_gone" and settings.quiz is not None
-    if state.phase == "lobby" and (new_start or note_is_dealt_with):
+    if not state.underway and (new_start or note_is_dealt_with):
         changes.append(events.LobbyOpened(settings.autostart))
     return changes
 
 
 def _check_between_rounds(state: State) -> None:
-    if state.phase not in ("lobby", "finished"):
+    if state.underway and not state.finished:
         raise Refusal("wrong_phase", "round_in_progress")

@@ -1,7 +1,8 @@
 from games.contract import Event, Player
+from games.questions import Question
 
 from ..settings import Settings
-from .state import Cover, Earlier, Factor, Note, Question, Response, Team
+from .state import Cover, Earlier, Factor, Note, Response, Team
 
 
 class Configured(Event, frozen=True, tag="configured"):
@@ -99,14 +100,22 @@ class ChoiceRemoved(Event, frozen=True, tag="choice_removed"):
     choice: int
 
 
-class Revealed(Event, frozen=True, tag="revealed"):
-    until: int | None
+class QuestionClosed(Event, frozen=True, tag="question_closed"):
+    """It takes no more answers."""
 
 
 class Marked(Event, frozen=True, tag="marked"):
-    """After the reveal, these take the place of the players' responses."""
+    """These take the place of the players' responses, before the question's reveal or after it."""
 
     responses: dict[Player, Response]
+    # None is the latest question.
+    number: int | None = None
+
+
+class Revealed(Event, frozen=True, tag="revealed"):
+    """The first question that was still a secret shows its key, and its points join the scores."""
+
+    until: int | None
 
 
 class AnswerShown(Event, frozen=True, tag="answer_shown"):
@@ -147,5 +156,5 @@ EVENT_TYPES = (
     *(QuizShown, LobbyOpened, CountdownSet, CarriedOver, RoundStarted, RoundCutShort),
     *(QuestionShown, QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed),
     *(Marked, AnswerShown, Voided, Adjusted, TimeExtended, KickUndone, RoundHeld, RoundResumed),
-    QuestionDealt,
+    *(QuestionDealt, QuestionClosed),
 )

@@ -4,8 +4,7 @@ from games.contract import GRACE_MS, Event, Player
 
 from . import events, own_quiz, steps
 from .commands import Context
-from .kinds import kind_of
-from .state import State
+from .state import Hold, State
 
 PATIENCE_MS = 60_000
 # In quarters of the time.
@@ -18,19 +17,19 @@ KEPT_FROM_NEWCOMERS_MS = 55_000
 
 
 def follow_up(state: State, context: Context) -> list[Event]:
-    if state.phase == "lobby":
+    if not state.underway:
         return _in_lobby(state, context)
-    if (changes := _hold_or_resume(state, context)) or state.held_since is not None:
+    if (changes := _hold_or_resume(state, context)) or state.hold:
         return changes
-    if state.phase == "question" and _all_have_answered(state):
+    if state.asking.is_open and _all_have_answered(state):
         return steps.next_step(state, context)
     return []
 
 
 def wake_at(state: State) -> int | None:
-    if state.held_since is not None:
-        return _held_until(state)
-    if state.phase != "question":
+    if state.hold:
+        return state.hold.since + HELD_FOR_MS
+    if not state.asking.is_open:
         return state.deadline
     if state.deadline is None:
         return min(_patience(state).values(), default=None)
@@ -39,12 +38,12 @@ def wake_at(state: State) -> int | None:
 
 
 def wake(state: State, context: Context) -> list[Event]:
-    if state.held_since is not None:
+    if state.hold:
         return [steps.abort(state)]
-    if state.phase == "question" and state.deadline is None:
+    if state.asking.is_open and state.deadline is None:
         silent = (player for player, ends in _patience(state).items() if ends <= context.now)
         return [events.PlayersFellIdle(tuple(sorted(silent)))]
-    if state.phase == "question" and _next_hint(state) is not None:
+    if state.asking.is_open and _next_hint(state) is not None:
         return [events.ChoiceRemoved(context.random.choice(_removable(state)))]
     return steps.next_step(state, context)
 
@@ -65,7 +64,7 @@ def _in_lobby(state: State, context: Context) -> list[Event]:
 
 
 def _all_have_answered(state: State) -> bool:
-    if state.awaited or not state.answers or not state.players:
+    if state.asking.awaited or not state.answers or not state.players:
         return False
     if state.settings.style.host_paced and not all(p in state.answers for p in state.away):
         return False
@@ -90,44 +89,45 @@ def _patience(state: State) -> dict[Player, int]:
     if not state.answers or state.settings.style.host_paced:
         return {}
     # Several may still be thinking. But where nobody can advance, two idle tabs would stall all.
-    if len(state.awaited) > 1 and not state.settings.drop_in:
+    if len(state.asking.awaited) > 1 and not state.settings.drop_in:
         return {}
     return {
-        player: max(state.waiting_since, state.arrived.get(player, 0)) + PATIENCE_MS
-        for player in state.awaited
+        player: max(state.asking.waiting_since, state.asking.arrived.get(player, 0)) + PATIENCE_MS
+        for player in state.asking.awaited
     }
 
 
 def _next_hint(state: State) -> int | None:
-    given = len(state.removed)
-    left = len(state.question.choices) - given
+    given = len(state.asking.removed)
+    left = len(state.question.payload.choices) - given
     if not state.settings.hints or state.deadline is None or given == len(HINTS_AT):
         return None
     if left <= CHOICES_LEFT_BY_HINTS or not _removable(state):
         return None
-    return state.opened_at + (state.deadline - state.opened_at) * HINTS_AT[given] // 4
+    return state.asking.opened_at + (state.deadline - state.asking.opened_at) * HINTS_AT[given] // 4
 
 
 def _removable(state: State) -> list[int]:
-    return [choice for choice in kind_of(state.question).removable() if choice not in state.removed]
+    return [
+        choice
+        for choice in state.question.payload.removable()
+        if choice not in state.asking.removed
+    ]
 
 
 def _hold_or_resume(state: State, context: Context) -> list[Event]:
-    complete = state.revealed and state.number == state.length
+    """A round that has nobody to play it is held for those who are only away."""
+    complete = state.key_is_shown and state.number == state.round.length
     if complete or not steps.is_deserted(state):
-        return [] if state.held_since is None else _end_hold(state, state.held_since, context)
+        return _end_hold(state, state.hold, context) if state.hold else []
     if not state.players:
         return [steps.abort(state)]
-    return [events.RoundHeld(context.now)] if state.held_since is None else []
+    return [] if state.hold else [events.RoundHeld(context.now)]
 
 
-def _held_until(state: State) -> int | None:
-    return None if state.held_since is None else state.held_since + HELD_FOR_MS
-
-
-def _end_hold(state: State, since: int, context: Context) -> list[Event]:
+def _end_hold(state: State, hold: Hold, context: Context) -> list[Event]:
     """Someone is here. A newcomer is not made to finish a round whose players have long gone."""
-    one_is_back = (state.players - state.away) & (state.held_for | state.scores.keys())
-    if one_is_back or context.now - since <= KEPT_FROM_NEWCOMERS_MS:
+    one_is_back = (state.players - state.away) & (hold.players | state.round.scores.keys())
+    if one_is_back or context.now - hold.since <= KEPT_FROM_NEWCOMERS_MS:
         return [events.RoundResumed(context.now)]
     return [steps.abort(state), *steps.default_settings(state)]

@@ -1,15 +1,18 @@
-"""Taking answers and marking them: as they arrive, at the reveal, and on the host's word."""
+"""Taking answers and marking them: as they come, once the question closes, or on appeal."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from games.contract import Event, Player, Refusal
+from games.questions import Kind
 
 from . import events, scoring
 from .commands import Answer, Context
-from .kinds import kind_of
-from .kinds.typed import Typed, fold
 from .scoring import streaks_after
-from .state import Question, Response, State
+from .state import Response, State
 
 # Every screen gets the list.
 MAX_ACCEPTED = 40
@@ -21,9 +24,9 @@ class Marker:
     """Scores the answers to one question of the round."""
 
     def __init__(self, state: State, number: int) -> None:
-        self._terms, self._question = state.terms, state.questions[number - 1]
-        self._void = number in state.void
-        self._streaks = streaks_after(state, number - 1) if state.terms.streak else {}
+        self._terms, self._question = state.round.terms, state.round.questions[number - 1]
+        self._void = number in state.round.void
+        self._streaks = streaks_after(state, number - 1) if state.round.terms.streak else {}
 
     def points(self, player: Player, response: Response, right: bool | None) -> int:
         if self._void:
@@ -37,57 +40,57 @@ class Marker:
 
 def answer(state: State, command: Answer, context: Context) -> Event:
     assert context.player is not None
-    if state.phase != "question":
+    if not state.asking.is_open:
         raise Refusal("wrong_phase", "no_question")
     if context.player in state.answers:
         raise Refusal("already_answered")
-    kind = kind_of(state.question)
-    if kind.field not in command.given:
-        raise Refusal("invalid", "wrong_field", field=kind.field)
-    given = kind.read(command.given[kind.field])
-    if given in state.removed:
+    payload = state.question.payload
+    if payload.field not in command.given:
+        raise Refusal("invalid", "wrong_field", field=payload.field)
+    given = payload.read(command.given[payload.field])
+    if given in state.asking.removed:
         raise Refusal("invalid", "choice_removed")
     deadline = state.deadline_for(context.player)
-    allowed = None if deadline is None else deadline - state.opened_at
-    response = Response(given, max(0, context.now - state.opened_at), allowed)
-    if kind.marked_at_once:
+    allowed = None if deadline is None else deadline - state.asking.opened_at
+    response = Response(given, max(0, context.now - state.asking.opened_at), allowed)
+    if payload.marked_at_once:
         marker = Marker(state, state.number)
-        response = marker.marked(context.player, response, kind.judge(())(given))
+        response = marker.marked(context.player, response, payload.judge(())(given))
     return events.Answered(context.player, response)
 
 
-def at_reveal(state: State) -> list[Event]:
-    return [] if kind_of(state.question).marked_at_once else [_mark_all(state, state.question)]
+def mark(state: State, number: int) -> list[Event]:
+    """Once a question is closed, mark the answers that could not be marked as they came."""
+    payload = state.round.questions[number - 1].payload
+    return [] if payload.marked_at_once else [_mark_all(state, number, payload)]
 
 
 def accept(state: State, text: str) -> list[Event]:
     if not takes_appeals(state):
         raise Refusal("wrong_phase", "nothing_to_accept")
-    question, wanted = state.question, fold(Typed(state.question).read(text))
-    if wanted in map(fold, question.choices):
+    payload = state.question.payload
+    if (spelling := _as_typed(state, text, unless_among=payload.choices)) is None:
         return []
-    spelling = _as_typed(state, wanted)
-    if len(question.choices) >= MAX_ACCEPTED:
+    if len(payload.choices) >= MAX_ACCEPTED:
         raise Refusal("invalid", "too_many_accepted", limit=MAX_ACCEPTED)
-    choices = (*question.choices, spelling)
-    wider = replace(question, choices=choices, correct=tuple(range(len(choices))))
-    return [events.QuestionReplaced(state.number, wider), _mark_all(state, wider)]
+    wider = payload.accepting(spelling)
+    replaced = events.QuestionReplaced(state.number, replace(state.question, payload=wider))
+    return [replaced, _mark_all(state, state.number, wider)]
 
 
 def show(state: State, text: str) -> list[Event]:
     if not takes_appeals(state):
         raise Refusal("wrong_phase", "nothing_to_show")
-    wanted = fold(Typed(state.question).read(text))
-    if wanted in map(fold, (*state.question.choices, *state.shown)):
+    on_screen = (*state.question.payload.choices, *state.asking.shown)
+    if (spelling := _as_typed(state, text, unless_among=on_screen)) is None:
         return []
-    spelling = _as_typed(state, wanted)
-    if len(state.shown) >= MAX_SHOWN:
+    if len(state.asking.shown) >= MAX_SHOWN:
         raise Refusal("invalid", "too_many_shown", limit=MAX_SHOWN)
     return [events.AnswerShown(spelling)]
 
 
 def takes_appeals(state: State) -> bool:
-    return state.phase == "reveal" and kind_of(state.question).open_to_appeal
+    return state.key_is_shown and not state.finished and state.question.payload.open_to_appeal
 
 
 def other_answers(state: State) -> list[tuple[str, int]]:
@@ -95,25 +98,31 @@ def other_answers(state: State) -> list[tuple[str, int]]:
     return _unaccepted(state)[:OTHERS_LISTED] if takes_appeals(state) else []
 
 
-def _as_typed(state: State, folded: str) -> str:
-    spelling = next((typed for typed, _ in _unaccepted(state) if fold(typed) == folded), None)
-    if spelling is None:
-        raise Refusal("invalid", "nobody_typed_that")
-    return spelling
+def _as_typed(state: State, text: str, unless_among: Sequence[str]) -> str | None:
+    """The commonest spelling of the answer that the host means."""
+    fold = state.question.payload.fold
+    wanted = fold(state.question.payload.read(text))
+    if wanted in map(fold, unless_among):
+        return None
+    for typed, _count in _unaccepted(state):
+        if fold(typed) == wanted:
+            return typed
+    raise Refusal("invalid", "nobody_typed_that")
 
 
 def _unaccepted(state: State) -> list[tuple[str, int]]:
-    return Typed.tally([str(each.given) for each in state.answers.values() if not each.right])
+    wrong = Counter(each.given for each in state.answers.values() if not each.right)
+    return [(str(given), count) for given, count in state.question.payload.tally(wrong)]
 
 
-def _mark_all(state: State, question: Question) -> Event:
+def _mark_all(state: State, number: int, payload: Kind[Any]) -> Event:
+    answers = state.round.responses[number - 1]
     # The guess of someone who was kicked, or has left, keeps nobody from being nearest.
-    rivals = [each.given for player, each in state.answers.items() if player in state.players]
-    is_right = kind_of(question).judge(rivals)
-    marker = Marker(state, state.number)
+    is_right = payload.judge([each.given for who, each in answers.items() if who in state.players])
+    marker = Marker(state, number)
     changed = {
         player: marker.marked(player, response, right)
-        for player, response in state.answers.items()
+        for player, response in answers.items()
         if (right := is_right(response.given)) != response.right
     }
-    return events.Marked(changed)
+    return events.Marked(changed, number)

@@ -1,13 +1,13 @@
 """Playing the host's own quiz in place of the bank."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from games.contract import Event, Refusal
+from games.questions import Question
 
 from . import events
 from .commands import Context, Deal
-from .kinds import kind_of
-from .state import Cover, Question, State
+from .state import Cover, State
 
 
 def choose(id: int | None, context: Context) -> Event:
@@ -38,7 +38,7 @@ def deal(id: int, shuffle: bool | None, context: Context) -> Deal:
 
 def deal_next(state: State, context: Context) -> Question:
     assert state.quiz is not None
-    return _dealt(state.number + 1, state.quiz, state.terms.shuffle, context)
+    return _dealt(state.number + 1, state.quiz, state.round.terms.shuffle, context)
 
 
 def give_up(state: State) -> list[Event]:
@@ -51,5 +51,6 @@ def give_up(state: State) -> list[Event]:
 
 
 def _dealt(number: int, cover: Cover, shuffle: bool | None, context: Context) -> Question:
-    question = Question(**asdict(context.services.held_item(number)))
-    return kind_of(question).dealt(context.random, cover.shuffle if shuffle is None else shuffle)
+    question = context.services.held_question(number)
+    dealt = question.payload.dealt(context.random, cover.shuffle if shuffle is None else shuffle)
+    return replace(question, payload=dealt)

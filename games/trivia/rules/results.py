@@ -7,21 +7,12 @@ result page, the report and the statistics.
 from collections import Counter
 from collections.abc import Mapping, Set
 
-from msgspec import Struct
-
-from games.contract import Player, Standing
+from games.contract import Player, Standing, TeamStanding
+from games.contract.events import ranks_of
 
 from ..settings import PRESETS
 from . import scoring
 from .state import State, Team
-
-
-class TeamStanding(Struct, frozen=True):
-    team: Team
-    score: int
-    rank: int
-    took_part: bool
-    won: bool
 
 
 def standings(state: State) -> tuple[Standing, ...]:
@@ -30,7 +21,9 @@ def standings(state: State) -> tuple[Standing, ...]:
     Those who left keep their scores, behind all who stayed. In teams, players win as a team.
     """
     members, stayed = _members(state), _stayed(state)
-    scores = {player: state.scores[player] for player in members.keys() & state.scores.keys()}
+    scores = {
+        player: state.round.scores[player] for player in members.keys() & state.round.scores.keys()
+    }
     ranks, winners = _places(scores, stayed)
     if teams := team_standings(state):
         victors = {each.team for each in teams if each.won}
@@ -42,16 +35,19 @@ def standings(state: State) -> tuple[Standing, ...]:
             ranks.get(player, len(ranks) + 1),
             took_part=player in scores,
             won=player in winners,
+            team=members[player],
+            adjustment=state.round.adjustments.get(player, 0),
+            stayed=player in stayed,
         )
         for player in sorted(members)
     )
 
 
 def team_standings(state: State) -> list[TeamStanding]:
-    """Likewise, a team has no place if nobody in it answered, and is behind if all who did left."""
+    """A team has no place if nobody in it answered, and is behind if all who did left."""
     members = {player: team for player, team in _members(state).items() if team is not None}
     averages = _averages(state, members)
-    answered = members.keys() & state.scores.keys()
+    answered = members.keys() & state.round.scores.keys()
     playing = {members[player] for player in answered}
     stayed = {members[player] for player in answered & _stayed(state)}
     ranks, winners = _places({team: averages[team] for team in playing}, stayed)
@@ -62,10 +58,10 @@ def team_standings(state: State) -> list[TeamStanding]:
 
 
 def is_ranked(state: State) -> bool:
-    terms, usual = state.terms, PRESETS[state.terms.preset]
-    usual_length = state.played == state.length == usual.questions
+    terms, usual = state.round.terms, PRESETS[state.round.terms.preset]
+    usual_length = state.round.revealed == state.round.length == usual.questions
     usual_scoring = (terms.scoring, terms.streak) == (usual.scoring, usual.streak)
-    corrected = state.void or any(state.adjustments.values())
+    corrected = state.round.void or any(state.round.adjustments.values())
     swayed = corrected or _leader_was_kicked(state)
     # In teams the host chooses who wins with whom.
     each_alone = all(team is None for team in _members(state).values())
@@ -75,7 +71,7 @@ def is_ranked(state: State) -> bool:
 def _places(scores: Mapping[int, int], stayed: Set[int]) -> tuple[dict[int, int], set[int]]:
     """The ranks and the winners, of players or of teams. A tie of all on 0 or less is no win."""
     merits = {id: (id in stayed, score) for id, score in scores.items()}
-    rank_of = scoring.ranks(merits.values())
+    rank_of = ranks_of(merits.values())
     ranks = {id: rank_of[merit] for id, merit in merits.items()}
     decided = len(set(scores.values())) > 1 or any(score > 0 for score in scores.values())
     return ranks, {id for id in ranks.keys() & stayed if decided and ranks[id] == 1}
@@ -83,14 +79,14 @@ def _places(scores: Mapping[int, int], stayed: Set[int]) -> tuple[dict[int, int]
 
 def _members(state: State) -> Mapping[Player, Team | None]:
     """Everyone in the round, with the team that they count for."""
-    if state.phase == "finished":
-        return state.placed
-    counted = (state.players | state.scores.keys()) - state.kicked
+    if state.finished:
+        return state.round.placed
+    counted = (state.players | state.round.scores.keys()) - state.round.kicked
     return {player: state.teams.get(player) for player in counted}
 
 
 def _stayed(state: State) -> set[Player]:
-    return state.finalists if state.phase == "finished" else state.players
+    return state.round.finalists if state.finished else state.players
 
 
 def _averages(state: State, members: Mapping[Player, Team]) -> dict[Team, int]:
@@ -100,11 +96,11 @@ def _averages(state: State, members: Mapping[Player, Team]) -> dict[Team, int]:
     taking them in costs a team nothing. Someone who leaves still counts, so that gains it nothing.
     """
     stakes_so_far = _stakes_so_far(state)
-    whole = stakes_so_far[state.played] or 1
+    whole = stakes_so_far[state.round.revealed] or 1
     points, shares = Counter[Team](), Counter[Team]()
     for player, team in members.items():
-        points[team] += state.scores.get(player, 0)
-        shares[team] += whole - stakes_so_far[state.missed.get(player, 0)]
+        points[team] += state.round.scores.get(player, 0)
+        shares[team] += whole - stakes_so_far[state.round.missed.get(player, 0)]
     # At least one whole member, or a lone latecomer's few answers would be multiplied.
     return {team: _rounded(points[team] * whole, max(shares[team], whole)) for team in points}
 
@@ -112,9 +108,9 @@ def _averages(state: State, members: Mapping[Player, Team]) -> dict[Team, int]:
 def _stakes_so_far(state: State) -> list[int]:
     """What could be won in no question, in the first, in the first two and so on."""
     known = state.memo.stakes
-    for number in range(len(known), state.played + 1):
-        stake = scoring.at_stake(state.terms, state.questions[number - 1])
-        known.append(known[-1] + (0 if number in state.void else stake))
+    for number in range(len(known), state.round.revealed + 1):
+        stake = scoring.at_stake(state.round.terms, state.round.questions[number - 1])
+        known.append(known[-1] + (0 if number in state.round.void else stake))
     return known
 
 
@@ -123,5 +119,11 @@ def _rounded(dividend: int, divisor: int) -> int:
 
 
 def _leader_was_kicked(state: State) -> bool:
-    best = max((state.scores[player] for player in state.players & state.scores.keys()), default=0)
-    return any(state.scores[player] > best for player in state.kicked & state.scores.keys())
+    best = max(
+        (state.round.scores[player] for player in state.players & state.round.scores.keys()),
+        default=0,
+    )
+    return any(
+        state.round.scores[player] > best
+        for player in state.round.kicked & state.round.scores.keys()
+    )

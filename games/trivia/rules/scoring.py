@@ -1,16 +1,12 @@
-"""Points and ranks. Times are whole milliseconds, so no boundary depends on a float."""
+"""Points and streaks. Times are whole milliseconds, so no boundary depends on a float."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
 from games.contract import Player
+from games.questions import Question
 
 from ..settings import Settings
-from .state import Question, Response, State
-
-# Points, or whether the player stayed to the end and then their points.
-Score = TypeVar("Score", int, tuple[bool, int])
+from .state import Response, State
 
 BY_DIFFICULTY = {"easy": 10, "medium": 20, "hard": 30}
 # In sixths of the time, which for 30 s are 5, 10 and 20 s.
@@ -35,7 +31,9 @@ def points(
 
 def at_stake(settings: Settings, question: Question) -> int:
     """What a right answer pays without a clock or a streak. A poll has none."""
-    return question.weight * _if_right(settings, question, 0, None) if question.correct else 0
+    return (
+        question.weight * _if_right(settings, question, 0, None) if question.payload.has_key else 0
+    )
 
 
 def _bonus(settings: Settings, question: Question, streak: int) -> int:
@@ -70,22 +68,13 @@ def _by_speed(elapsed: int, allowed: int | None) -> int:
     return (2001 * allowed - 1000 * elapsed) // (2 * allowed)
 
 
-def ranks(scores: Iterable[Score]) -> dict[Score, int]:
-    """The rank of each score. Ties share one, and the next is skipped: 1, 1, 3."""
-    rank_of, ahead = {}, 0
-    for score, count in sorted(Counter(scores).items(), reverse=True):
-        rank_of[score] = ahead + 1
-        ahead += count
-    return rank_of
-
-
 def streaks_after(state: State, played: int) -> Mapping[Player, int]:
     """Everyone's streak after the first `played` questions. Those who have none are left out."""
     known = state.memo.streaks
     for number in range(len(known), played + 1):
         streaks = known[-1]
-        if number not in state.void and is_for_points(state.questions[number - 1]):
-            answers = state.responses[number - 1].items()
+        if number not in state.round.void and is_for_points(state.round.questions[number - 1]):
+            answers = state.round.responses[number - 1].items()
             streaks = {player: streaks.get(player, 0) + 1 for player, each in answers if each.right}
         known.append(streaks)
     return known[played]
@@ -93,4 +82,4 @@ def streaks_after(state: State, played: int) -> Mapping[Player, int]:
 
 def is_for_points(question: Question) -> bool:
     """Any other question, like a void one, neither lengthens a streak nor ends it."""
-    return bool(question.weight and question.correct)
+    return bool(question.weight and question.payload.has_key)

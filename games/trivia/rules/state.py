@@ -1,13 +1,13 @@
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from games import contract
 from games.contract import Player
-from games.quizzes.items import Item
+from games.questions import Given, Question
 
-from ..settings import Difficulty, Settings
+from ..settings import Settings
 
 Phase: TypeAlias = Literal["lobby", "reading", "question", "reveal", "finished"]
 # Something that the room should be told.
@@ -19,24 +19,9 @@ Note: TypeAlias = Literal[
     "no_questions",
     "quiz_gone",
 ]
-# A choice, several choices, a text or a number.
-Given: TypeAlias = int | tuple[int, ...] | str | float
 Team: TypeAlias = int
 # How many times the usual time a player gets. None is no timer at all.
 Factor: TypeAlias = float | None
-
-
-class Question(Item, frozen=True, kw_only=True):
-    """A copy made for one round, with its choices in the order in which they are shown."""
-
-    # Only a question of the bank has these three.
-    id: int | None = None
-    category: int | None = None
-    difficulty: Difficulty | None = None
-    source: str = "own"
-
-    def seconds_under(self, settings: Settings) -> int | None:
-        return (self.seconds or settings.seconds) if settings.timers else None
 
 
 class Cover(Struct, frozen=True):
@@ -84,8 +69,72 @@ class Memo:
         del self.streaks[number:], self.stakes[number:]
 
 
+class Round(Struct, kw_only=True):
+    """All that starts afresh with each round.
+
+    A question passes three steps. It is closed to answers, its answers are marked, and it is
+    revealed. Until that last step its points are in `responses` alone, since `scores` are public.
+    """
+
+    # The settings as it began, for the host may change them while its podium shows.
+    terms: Settings
+    # Likewise the quiz's title, or nothing for questions from the bank.
+    title: str = ""
+    questions: list[Question] = []
+    # How many are still to join `questions`. An own quiz is dealt a question at a time.
+    undealt: int = 0
+    # For each question asked so far. Like `scores`, it keeps those who have left, so that
+    # leaving and joining again neither wipes a score nor buys a second answer.
+    responses: list[dict[Player, Response]] = []
+    # How many of the questions have been revealed.
+    revealed: int = 0
+    void: set[int] = set()
+
+    scores: dict[Player, int] = {}
+    # The part of `scores` that the host gave or took.
+    adjustments: dict[Player, int] = {}
+    # How many questions were over when each latecomer joined.
+    missed: dict[Player, int] = {}
+    # Those who were kicked get no result. Others who leave still do.
+    kicked: set[Player] = set()
+
+    # From its finish on: everyone in the standings, and their team at that moment.
+    placed: dict[Player, Team | None] = {}
+    # Those of them who were still playing, less any who were kicked at the podium.
+    finalists: set[Player] = set()
+    struck_off: set[Player] = set()
+
+    @property
+    def length(self) -> int:
+        return len(self.questions) + self.undealt
+
+
+class Asking(Struct, kw_only=True):
+    """All that starts afresh with each question."""
+
+    is_open: bool = False
+    opened_at: int = 0
+    # The choices that hints have taken away.
+    removed: list[int] = []
+    # The typed answers that the host has put on every screen, though they are wrong.
+    shown: list[str] = []
+    # Here, not idle and yet to answer. Kept up to date so that an answer need not count the room.
+    awaited: set[Player] = set()
+    # When the wait for the silent began, and when those who missed the opening came.
+    waiting_since: int = 0
+    arrived: dict[Player, int] = {}
+
+
+class Hold(Struct, frozen=True):
+    """A round stands still while all its players are away."""
+
+    since: int
+    players: frozenset[Player]
+
+
 class State(contract.State, kw_only=True, dict=True):
     settings: Settings
+    # What screens are told. The rules ask the properties below instead.
     phase: Phase = "lobby"
     note: Note | None = None
     quiz: Cover | None = None
@@ -101,95 +150,51 @@ class State(contract.State, kw_only=True, dict=True):
     # False in a new match and after a round, until `earlier` has been read again.
     carried: bool = False
 
-    # The settings as this round began, for the host may change them while its podium shows.
-    terms: Settings
-    # Likewise the quiz's title, or nothing for questions from the bank.
-    title: str = ""
-    questions: list[Question] = []
-    # How many are still to join `questions`. An own quiz is dealt a question at a time.
-    undealt: int = 0
-    # For each question asked so far. Like `scores`, it keeps those who have left, so that
-    # leaving and joining again neither wipes a score nor buys a second answer.
-    responses: list[dict[Player, Response]] = []
-    # Without the open question, whose points may still be a secret.
-    scores: dict[Player, int] = {}
-    # The part of `scores` that the host gave or took.
-    adjustments: dict[Player, int] = {}
-    void: set[int] = set()
-    # The typed answers to this question that the host has put on every screen, though wrong.
-    shown: list[str] = []
-    # How many questions were over when each latecomer to this round joined.
-    missed: dict[Player, int] = {}
-    # Everyone in the standings, and their team as the round finished. Finalists were still playing.
-    placed: dict[Player, Team | None] = {}
-    finalists: set[Player] = set()
-    # Finalists until they were kicked at the podium.
-    struck_off: set[Player] = set()
-
-    # While everyone is away, since when the round has stood still, and for whom.
-    held_since: int | None = None
-    held_for: set[Player] = set()
-    opened_at: int = 0
-    removed: list[int] = []
-    # Here, not idle and yet to answer. Kept up to date so that an answer need not count the room.
-    awaited: set[Player] = set()
-    # When the wait for the silent began, and when those who missed the opening came.
-    waiting_since: int = 0
-    arrived: dict[Player, int] = {}
-    # Those kicked during this round. Others who leave it still get a result.
-    kicked: set[Player] = set()
-
-    @property
-    def number(self) -> int:
-        return len(self.responses)
-
-    @property
-    def length(self) -> int:
-        return len(self.questions) + self.undealt
-
-    @property
-    def played(self) -> int:
-        """How many questions have been revealed."""
-        return self.number - (self.phase in ("reading", "question"))
-
-    @property
-    def revealed(self) -> bool:
-        return self.phase in ("reveal", "finished")
-
-    @property
-    def question(self) -> Question:
-        return self.questions[self.number - 1]
-
-    @property
-    def seconds(self) -> int | None:
-        return self.question.seconds_under(self.terms)
-
-    @property
-    def answers(self) -> dict[Player, Response]:
-        return self.responses[-1] if self.responses else {}
-
-    @property
-    def anyone_here(self) -> bool:
-        return len(self.players) > len(self.away)
+    round: Round
+    asking: Asking = field(default_factory=Asking)
+    hold: Hold | None = None
 
     @property
     def underway(self) -> bool:
         return self.phase != "lobby"
+
+    @property
+    def finished(self) -> bool:
+        return self.phase == "finished"
+
+    @property
+    def key_is_shown(self) -> bool:
+        """Of the latest question."""
+        return 0 < self.number == self.round.revealed
+
+    @property
+    def number(self) -> int:
+        return len(self.round.responses)
+
+    @property
+    def question(self) -> Question:
+        return self.round.questions[self.number - 1]
+
+    @property
+    def answers(self) -> dict[Player, Response]:
+        return self.round.responses[-1] if self.round.responses else {}
+
+    @property
+    def anyone_here(self) -> bool:
+        return len(self.players) > len(self.away)
 
     @cached_property
     def memo(self) -> Memo:
         return Memo()
 
     def deadline_for(self, player: Player | None) -> int | None:
-        if self.held_since is not None:
+        if self.hold:
             return None
-        if player not in self.extra_time or self.phase != "question" or self.deadline is None:
+        if player not in self.extra_time or not self.asking.is_open or self.deadline is None:
             return self.deadline
-        factor = self.extra_time[player]
-        if factor is None:
-            return None
-        return self.opened_at + round(factor * (self.deadline - self.opened_at))
+        factor, opened_at = self.extra_time[player], self.asking.opened_at
+        return None if factor is None else opened_at + round(factor * (self.deadline - opened_at))
 
 
 def initial(settings: Settings) -> State:
-    return State(settings=settings, terms=settings, self_starting=settings.autostart)
+    return State(settings=settings, round=Round(terms=settings), self_starting=settings.autostart)

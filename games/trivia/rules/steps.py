@@ -1,12 +1,12 @@
 """The steps of a round: lobby, then question and reveal in turn, then the winners."""
 
 from games.contract import Event, PlayerDropped, Refusal, RoundFinished
+from games.questions import Question
 
-from ..settings import standing
+from ..settings import always_open
 from . import events, marking, own_quiz, results
 from .commands import Context
-from .kinds import kind_of
-from .state import Note, Question, State
+from .state import Note, State
 
 WINNERS_SECONDS = 10
 # For a reveal with an explanation to read, or typed answers to look through.
@@ -23,15 +23,19 @@ def next_step(state: State, context: Context) -> list[Event]:
         case "reading":
             return [open_question(state, state.number, state.question, context)]
         case "question":
-            return [events.Revealed(reveal_ends(state, context)), *marking.at_reveal(state)]
-        case "reveal" if state.number == state.length:
+            return [
+                events.QuestionClosed(),
+                *marking.mark(state, state.number),
+                reveal(state, context),
+            ]
+        case "reveal" if state.number == state.round.length:
             return [_finish(state, context)]
-        case "reveal" if state.undealt:
+        case "reveal" if state.round.undealt:
             question = own_quiz.deal_next(state, context)
             asking = _ask(state, state.number + 1, question, context)
             return [events.QuestionDealt(question), asking]
         case "reveal":
-            return [_ask(state, state.number + 1, state.questions[state.number], context)]
+            return [_ask(state, state.number + 1, state.round.questions[state.number], context)]
         case "finished" if state.settings.style.after_round == "new_round" and state.anyone_here:
             return start_round(state, context)
         case "finished":
@@ -64,23 +68,27 @@ def carry_over(state: State, context: Context) -> list[Event]:
 
 def finish_now(state: State, context: Context) -> list[Event]:
     """A question that has not been revealed is dropped, since not all have had their time."""
-    if state.phase == "finished":
+    if state.finished:
         return []
-    if not state.played:
+    if not state.round.revealed:
         raise Refusal("wrong_phase", "nothing_played")
-    return [events.RoundCutShort(state.played), _finish(state, context)]
+    return [events.RoundCutShort(state.round.revealed), _finish(state, context)]
 
 
 def open_question(
     state: State, number: int, question: Question, context: Context, note: Note | None = None
 ) -> Event:
-    deadline = after(question.seconds_under(state.settings), context)
+    deadline = after(state.settings.seconds_for(question), context)
     return events.QuestionOpened(number, context.now, deadline, note)
+
+
+def reveal(state: State, context: Context) -> Event:
+    return events.Revealed(reveal_ends(state, context))
 
 
 def reveal_seconds(state: State) -> int | None:
     usual, question = state.settings.style.reveal_seconds, state.question
-    takes_longer = question.explanation or kind_of(question).open_to_appeal
+    takes_longer = question.explanation or question.payload.open_to_appeal
     return LONG_REVEAL_SECONDS if usual and takes_longer else usual
 
 
@@ -109,7 +117,7 @@ def drop_absentees(state: State) -> list[Event]:
 
 def default_settings(state: State) -> list[Event]:
     """In a room that is always open, the next stranger should not inherit what the last chose."""
-    usual = standing(state.settings.preset)
+    usual = always_open(state.settings.preset)
     return [events.Configured(usual)] if state.settings.drop_in and state.settings != usual else []
 
 
@@ -145,4 +153,5 @@ def _goes_on(state: State) -> bool:
 
 def _finish(state: State, context: Context) -> Event:
     until = podium_ends(state, context)
-    return RoundFinished(results.standings(state), until, ranked=results.is_ranked(state))
+    teams = tuple(results.team_standings(state))
+    return RoundFinished(results.standings(state), until, results.is_ranked(state), teams)

@@ -9,8 +9,9 @@ import { Recipient } from "./recipient.js";
 import { Settings } from "./settings.js";
 import { Unread } from "./unread.js";
 
-/** @import { Command, Person } from "../frames.js" */
-/** @import { Frame, Message, Send, Status } from "./frames.js" */
+/** @import { Ack, Command, Person, Refusal } from "../frames.js" */
+/** @import { Frame, Message, Status } from "./frames.js" */
+/** @typedef {(command: Command) => Promise<Ack | Refusal>} Send */
 
 const REFUGES = ["#chat-heading", "h1"];
 

@@ -92,6 +92,7 @@ export class Log {
 
   /** @param {Message} message */
   #remarksOn({ role, own, to_name }) {
+    /** @type {Record<string, string>} */
     const roles = {
       player: "",
       host: gettext("host"),

@@ -5,6 +5,7 @@ import { toast } from "../room/toast.js";
 import { fill, number } from "../text.js";
 import { balanceSentence, fetchBalance } from "./balance.js";
 import { ownSeat } from "./facts.js";
+import { stakesOf } from "./stakes.js";
 
 /** @import { Command } from "../frames.js" */
 /** @import { Room } from "../room/room.js" */
@@ -31,10 +32,11 @@ export class BuyIn {
 
   /** @param {State} state */
   show(state) {
-    if (this.#viewer === "stranger" && state.room.settings.practice) askForName();
+    const { fromBalance } = stakesOf(state.room.settings);
+    if (this.#viewer === "stranger" && !fromBalance) askForName();
     if (this.#awaited === null) return;
     const seat = freeSeat(state, Number(this.#awaited));
-    const maySit = state.room.settings.practice ? state.you : this.#viewer === "account";
+    const maySit = fromBalance ? this.#viewer === "account" : state.you;
     if (maySit && seat !== undefined && !ownSeat(state)) this.sit(seat);
     this.#awaited = null;
     history.replaceState(null, "", location.pathname);
@@ -44,10 +46,11 @@ export class BuyIn {
   sit(seat) {
     const settings = this.#room.state?.room.settings;
     if (!settings) return;
-    if (!settings.practice && this.#viewer !== "account") return offerAccount(seat);
+    const { fromBalance } = stakesOf(settings);
+    if (fromBalance && this.#viewer !== "account") return offerAccount(seat);
     this.#tapped = String(seat);
     if (this.#viewer === "stranger") return document.getElementById("name")?.focus();
-    if (settings.practice) return this.#sitForFree(seat);
+    if (!fromBalance) return this.#sitForFree(seat);
     const heading = fill(gettext("Take seat %(number)s"), { number: seat + 1 });
     const command = (/** @type {number} */ buy_in) => ({ type: "sit", seat, buy_in });
     this.#ask(heading, gettext("Sit down"), settings.buy_in, command);
@@ -107,7 +110,7 @@ export class BuyIn {
   /** @param {number} least */
   async #showTerms(least) {
     const terms = fill(gettext("At least %(chips)s."), { chips: number(least) });
-    const free = this.#room.state?.room.settings.practice;
+    const free = this.#room.state && !stakesOf(this.#room.state.room.settings).fromBalance;
     const gift = gettext("Practice chips are free.");
     write(find("#buy-in-terms"), free ? `${terms} ${gift}` : terms);
     const balance = free ? null : await fetchBalance();

@@ -9,6 +9,7 @@ import { commentary } from "./commentary.js";
 import { inHand, mayDealToFewer, ownOptions, ownSeat, secondsIn } from "./facts.js";
 import { drawLog, latestStep } from "./log.js";
 import { OwnSeat } from "./own-seat.js";
+import { stakesOf } from "./stakes.js";
 import { drawTable } from "./table.js";
 import * as words from "./words.js";
 
@@ -53,8 +54,8 @@ find("#invite").onclick = () => {
 function draw(state) {
   const { game } = state;
   const { settings } = state.room;
-  find("#computers-field").hidden = !settings.practice;
-  find("#chips-return").hidden = settings.practice;
+  find("#computers-field").hidden = !stakesOf(settings).hasComputers;
+  find("#chips-return").hidden = !stakesOf(settings).fromBalance;
   find("[data-command=resume]").hidden = !room.may("resume");
   write(find("#headline"), words.headline(state));
   write(find("#stakes"), words.stakes(settings));

@@ -3,6 +3,7 @@
 import { find, say, write } from "../dom.js";
 import { balanceSentence, fetchBalance } from "./balance.js";
 import { holdsCards, ownSeat } from "./facts.js";
+import { stakesOf } from "./stakes.js";
 import * as words from "./words.js";
 
 /** @import { Room } from "../room/room.js" */
@@ -24,9 +25,9 @@ export class OwnSeat {
   /** @param {State} state */
   show(state) {
     const seat = ownSeat(state);
-    const { practice } = state.room.settings;
+    const { fromBalance } = stakesOf(state.room.settings);
     const staked = seat ?? state.game.seats.find(({ player }) => player === this.#player);
-    if (this.#player && !staked && !practice) this.#fetchReceipt();
+    if (this.#player && !staked && fromBalance) this.#fetchReceipt();
     if (staked) this.#receipt = "";
     this.#player = staked?.player;
     this.advice = words.predicament(state, staked) || this.#receipt;
@@ -34,7 +35,7 @@ export class OwnSeat {
     find("#own-seat").hidden = !seat;
     find("#sit-out").hidden = Boolean(state.you?.sitting_out);
     find("#stand").hidden = Boolean(seat?.leaving);
-    write(find("#stand"), practice ? gettext("Stand up") : gettext("Cash out"));
+    write(find("#stand"), fromBalance ? gettext("Cash out") : gettext("Stand up"));
     find("#rebuy").toggleAttribute("disabled", holdsCards(seat) || seat?.status === "folded");
     find("#rebuy-now").hidden = seat?.status !== "short";
     find("#decline").hidden = !seat || state.you?.sat_out_by !== "terms";

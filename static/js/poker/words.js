@@ -3,6 +3,7 @@
 import { fill, isolated, listed, number } from "../text.js";
 import { inText } from "./cards.js";
 import { inHand, ownSeat, wholePot, winnings } from "./facts.js";
+import { stakesOf } from "./stakes.js";
 
 /** @import { Game, Seat, Settings, State } from "./frames.js" */
 
@@ -101,11 +102,12 @@ export const glance = ({ game, you }) =>
     .join(" · ");
 
 /** @param {Settings} settings */
-export function stakes({ name, big_blind, ante, buy_in, practice }) {
+export function stakes(settings) {
+  const { name, big_blind, ante, buy_in } = settings;
   const blinds = { small: number(Math.floor(big_blind / 2)), big: number(big_blind) };
   const parts = [
     name && isolated(name),
-    practice && gettext("Practice"),
+    stakesOf(settings).label,
     fill(gettext("Blinds %(small)s/%(big)s"), blinds),
     ante && fill(gettext("Ante %(chips)s"), { chips: number(ante) }),
     fill(gettext("Buy-in %(chips)s"), { chips: number(buy_in) }),

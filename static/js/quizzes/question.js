@@ -15,26 +15,34 @@ export function followKind(form) {
   }));
   const inUse = rows.map((row, index) => (row.text.value || row.tick.checked ? index + 1 : 0));
   let shown = Math.max(USUAL_ROWS, ...inUse);
-  const truths = [gettext("True"), gettext("False")];
+  /** The only choices that a kind offers, such as True and False, if it has any.
+   * @param {string} name */
+  const usualChoices = (name) => {
+    const advice = form.querySelector(`[data-kinds="${name}"][data-usual]`);
+    return advice?.getAttribute("data-usual")?.split("|").filter(Boolean) ?? [];
+  };
+  const offered = ["", ...[...kind.options].flatMap(({ value }) => usualChoices(value))];
 
   function draw() {
-    const count = kind.value === "boolean" ? 2 : shown;
-    for (const part of form.querySelectorAll("[data-kinds]"))
-      part.toggleAttribute("hidden", !part.getAttribute("data-kinds")?.includes(kind.value));
-    rows.forEach((row, index) => (row.element.hidden = index >= count));
-    addChoice.hidden = kind.value === "boolean" || shown === rows.length;
+    const fixed = usualChoices(kind.value).length;
+    for (const part of form.querySelectorAll("[data-kinds]")) {
+      const kinds = part.getAttribute("data-kinds")?.split(" ");
+      part.toggleAttribute("hidden", !kinds?.includes(kind.value));
+    }
+    rows.forEach((row, index) => (row.element.hidden = index >= (fixed || shown)));
+    addChoice.hidden = fixed > 0 || shown === rows.length;
   }
 
   // These listen to `input`, and below the form, so that the draft sees what they change.
   kind.addEventListener("input", () => {
-    const untouched = rows.every((row, index) => ["", truths[index]].includes(row.text.value));
-    if (untouched)
-      truths.forEach((word, i) => (rows[i].text.value = kind.value === "boolean" ? word : ""));
+    if (rows.every((row) => offered.includes(row.text.value)))
+      rows.forEach((row, index) => (row.text.value = usualChoices(kind.value)[index] ?? ""));
     draw();
   });
   for (const { tick } of rows)
     tick.addEventListener("input", () => {
-      if (kind.value === "boolean") rows.forEach((row) => (row.tick.checked = row.tick === tick));
+      if (usualChoices(kind.value).length)
+        rows.forEach((row) => (row.tick.checked = row.tick === tick));
     });
   addChoice.addEventListener("click", () => {
     shown += 1;

@@ -5,7 +5,10 @@ import { fill } from "../text.js";
 import { drawTable } from "./table.js";
 import * as words from "./words.js";
 
-/** @import { Position, Record as GameRecord } from "./frames.js" */
+/** @import { Person } from "../frames.js" */
+/** @import { Game, Move } from "./frames.js" */
+/** @import { Position } from "./table.js" */
+/** @typedef {Pick<Game, "winners" | "ending"> & {size: number, players: Person[], moves: Move[]}} GameRecord */
 
 /** @type {GameRecord} */
 const record = JSON.parse(find("#record").textContent ?? "");

@@ -3,7 +3,13 @@
 import { drawList, find, scaleWithWidth, write, writeName } from "../dom.js";
 import * as words from "./words.js";
 
-/** @import { Position } from "./frames.js" */
+/** @import { Person } from "../frames.js" */
+/** @import { Game } from "./frames.js" */
+/** @typedef {Person & Partial<Game["board"][0]> & {score: number}} Row */
+/**
+ * What both the room and a replay draw.
+ * @typedef {Pick<Game, "grid" | "lines" | "last_move" | "to_move" | "winners"> & {board: Row[]}} Position
+ */
 
 const SVG = "http://www.w3.org/2000/svg";
 

@@ -2,7 +2,9 @@
 
 import { fill, isolated, listed } from "../text.js";
 
-/** @import { Move, Outcome, Row, Settings, State } from "./frames.js" */
+/** @import { Game, Move, Settings, State } from "./frames.js" */
+/** @import { Row } from "./table.js" */
+/** @typedef {Pick<Game, "winners" | "ending"> & {board: Row[]}} Outcome */
 
 /** @param {Row | undefined} row */
 export const nameOf = (row) => row?.name || gettext("Removed player");

@@ -2,6 +2,7 @@
 // projector, so the list stays shut until it is asked for.
 
 import { drawList, find, say, write } from "../dom.js";
+import { KINDS } from "../questions/registry.js";
 import { redrawing } from "../redraw.js";
 import { fill, number } from "../text.js";
 
@@ -27,7 +28,8 @@ export class Appeals {
 
   /** @param {State} state */
   show({ game, can_control }) {
-    const possible = can_control && game.phase === "reveal" && game.question?.kind === "typed";
+    const kind = game.question && KINDS[game.question.kind];
+    const possible = can_control && game.phase === "reveal" && kind?.openToAppeal;
     find("#review").hidden = !possible;
     if (!possible) this.#dialog.close();
   }

@@ -1,5 +1,6 @@
 // What a screen reader is told of a quiz. Never the clock, nor how many have answered.
 
+import { solution, terms } from "../questions/registry.js";
 import { fill, isolated, listed, number } from "../text.js";
 import { roundSteps } from "./podium.js";
 import * as words from "./words.js";
@@ -41,7 +42,7 @@ function asking(state, question) {
   const hints = question.removed.map((index) =>
     fill(gettext("It is not %(answer)s."), { answer: question.choices[index] }),
   );
-  return [...asked, words.terms(question), choices.join("; "), ...hints];
+  return [...asked, terms(question), choices.join("; "), ...hints];
 }
 
 /** @param {State} state */
@@ -54,7 +55,7 @@ function ownResult({ game, you }) {
 
 /** @param {Question} question */
 function reveal(question) {
-  const answer = words.solution(question);
+  const answer = solution(question);
   return [answer && fill(gettext("The answer is %(answer)s."), { answer }), question.explanation];
 }
 

@@ -1,26 +1,16 @@
 // The question, and the pad on which its kind is answered.
 
 import { find, say, write } from "../dom.js";
+import { drawPad, KINDS } from "../questions/registry.js";
 import { Appeals } from "./appeals.js";
 import { ownClock } from "./clock.js";
-import { NumberPad, TextPad } from "./pads/entry.js";
-import { OrderPad } from "./pads/order.js";
-import { ChoicePad, MultiplePad } from "./pads/tiles.js";
 import { drawCredit, drawPicture } from "./prompt.js";
 import { verdict } from "./words.js";
 
 /** @import { Room } from "../room/room.js" */
-/** @import { Given, Pad, Question, State } from "./frames.js" */
+/** @import { Given, Pad } from "../questions/registry.js" */
+/** @import { Question, State } from "./frames.js" */
 
-const PADS = {
-  choice: ChoicePad,
-  boolean: ChoicePad,
-  poll: ChoicePad,
-  multiple: MultiplePad,
-  order: OrderPad,
-  typed: TextPad,
-  number: NumberPad,
-};
 // In characters. Past these, smaller type keeps everything on a projector.
 const LONG_QUESTION = 110;
 const LONG_CHOICE = 36;
@@ -99,13 +89,12 @@ export class QuestionPanel {
   #drawPad(state, question, isNew) {
     const hooks = { submit: () => this.#submit(), redraw: () => this.#room.redraw() };
     /** @type {Pad} */
-    const pad = (isNew ? null : this.#pad) ?? new PADS[question.kind](question, hooks);
+    const pad = (isNew ? null : this.#pad) ?? new KINDS[question.kind].Pad(question, hooks);
     this.#pad = pad;
-    for (const id of ["choices", "order", "entry"]) find(`#${id}`).hidden = id !== pad.element;
     const open = this.#canAnswer(state);
     const given = state.you?.answer ?? this.#pending(state);
     const mayStillAnswer = Boolean(state.you) && given === null && !question.correct;
-    pad.show({ question, given, open, mayStillAnswer, right: state.you?.right ?? null });
+    drawPad(pad, { question, given, open, mayStillAnswer, right: state.you?.right ?? null });
     find("#send").hidden = !mayStillAnswer || pad.field === "choice";
     find("#send").setAttribute("aria-disabled", String(!open || pad.draft() === null));
     if (isNew && open) pad.focus?.();

@@ -8,7 +8,14 @@ import { fill, isolated, number } from "../text.js";
 
 /** @import { Command } from "../frames.js" */
 /** @import { Room } from "../room/room.js" */
-/** @import { Row, Sheet, State } from "./frames.js" */
+/** @import { Row, State } from "./frames.js" */
+/**
+ * What only the host is told, over HTTP.
+ * @typedef {object} Sheet
+ * @property {{number: number, text: string, void: boolean}[]} questions
+ * @property {{player: number, points: number}[]} adjustments
+ * @property {{player: number, factor: number | null}[]} extra_time
+ */
 
 const PLAYERS_LISTED = 20;
 const MAX_PAGE = 200;

@@ -1,11 +1,12 @@
 // Everything that the trivia page says.
 
+import { terms } from "../questions/registry.js";
 import { fill, isolated, listed, number } from "../text.js";
 import { isWon } from "./places.js";
 import { roundSteps, totalSteps } from "./podium.js";
 
 /** @import { SettingsForm } from "../room/settings-form.js" */
-/** @import { Game, Question, State } from "./frames.js" */
+/** @import { Game, State } from "./frames.js" */
 /** @import { Step } from "./podium.js" */
 
 const WINNERS_NAMED = 3;
@@ -53,43 +54,6 @@ export const whyNobodyWon = ({ counted }) =>
   counted
     ? gettext("Nobody wins this round.")
     : gettext("Nobody answered, so this round does not count.");
-
-/** How to answer, and for how many points.
- * @param {Question} question */
-export function terms(question) {
-  const stakes = [gettext("No points"), "", gettext("Double points")][question.weight];
-  return [instruction(question), question.kind !== "poll" && stakes].filter(Boolean).join(" · ");
-}
-
-/** @param {Question} question */
-function instruction({ kind }) {
-  return {
-    choice: gettext("Pick one"),
-    boolean: gettext("Pick one"),
-    multiple: gettext("Select all that apply"),
-    typed: gettext("Type the answer"),
-    number: gettext("Guess the number"),
-    order: gettext("Put these in order"),
-    poll: gettext("Poll: there is no wrong answer"),
-  }[kind];
-}
-
-/** The right answer, from the reveal on.
- * @param {Question} question */
-export function solution({ kind, choices, correct = [], tolerance }) {
-  const separator = kind === "typed" ? " / " : ", ";
-  const answer = correct.map((choice) => choices[choice]).join(separator);
-  return tolerance ? `${answer} ± ${tolerance}` : answer;
-}
-
-/** @param {Question} question */
-export function rightCount({ kind, tolerance, right_count: count = 0 }) {
-  const sentence =
-    kind === "number" && tolerance === null
-      ? ngettext("%(count)s player came nearest", "%(count)s players came nearest", count)
-      : ngettext("%(count)s player got it", "%(count)s players got it", count);
-  return count ? fill(sentence, { count: number(count) }) : gettext("Nobody got it");
-}
 
 /** @param {string | null} code */
 export function note(code) {

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from stats.models import Result, Total
+from games.rounds.models import Participant
+from stats.models import Total
 from stats.recount import faults
 
 
@@ -13,6 +14,5 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         if found := list(faults()):
             raise CommandError("\n".join(["The statistics do not agree:", *found]))
-        self.stdout.write(
-            f"{Total.objects.count()} totals agree with {Result.objects.count()} results."
-        )
+        results = Participant.objects.placed().count()
+        self.stdout.write(f"{Total.objects.count()} totals agree with {results} results.")

@@ -3,8 +3,10 @@ from zipfile import ZipFile
 
 import openpyxl
 
+from games.contract import Refusal
 from games.quizzes import formats
 from games.quizzes.formats import zips
+from games.rooms.refusals import explain
 
 HEADER = "Question,Option 1,Option 2,Option 3,Option 4,Correct answer\n"
 SHEET = "xl/worksheets/sheet1.xml"
@@ -46,3 +48,11 @@ def altered(data, name, old, new):
     parts = unpack(data)
     assert old in parts[name]
     return zips.pack(parts | {name: parts[name].replace(old, new, 1)}, zips.ZIP_DEFLATED)
+
+
+def problem_with(item):
+    try:
+        item.question().check()
+    except Refusal as refusal:
+        return explain(refusal)
+    return None

@@ -1,7 +1,9 @@
 import pytest
 
-from games.quizzes import checks
-from games.quizzes.items import Item
+from games.questions import Item
+from games.questions.question import MAX_ANSWER_LENGTH, MAX_QUESTION_LENGTH
+
+from .support import problem_with
 
 GOOD = {"text": "Q?", "choices": ("a", "A"), "correct": (0,)}
 NUMBER = {"kind": "number", "choices": ("-1.5",)}
@@ -11,15 +13,15 @@ NUMBER = {"kind": "number", "choices": ("-1.5",)}
     "changes", [{}, {"seconds": 5}, {"seconds": 600}, NUMBER | {"tolerance": 0}]
 )
 def test_a_valid_question_has_no_problem(changes):
-    assert checks.problem_with(Item(**GOOD | changes)) is None
+    assert problem_with(Item(**GOOD | changes)) is None
 
 
 @pytest.mark.parametrize(
     ("changes", "problem"),
     [
         ({"text": " "}, "no text"),
-        ({"text": "x" * (checks.MAX_QUESTION_LENGTH + 1)}, "question is longer"),
-        ({"choices": ("a", "x" * (checks.MAX_ANSWER_LENGTH + 1))}, "answer is longer"),
+        ({"text": "x" * (MAX_QUESTION_LENGTH + 1)}, "question is longer"),
+        ({"choices": ("a", "x" * (MAX_ANSWER_LENGTH + 1))}, "answer is longer"),
         ({"alt": "\0"}, "U+0000"),
         ({"kind": "essay"}, "not a kind"),
         ({"choices": tuple("abcdefg")}, "2 to 6 choices, and has 7"),
@@ -40,4 +42,4 @@ def test_a_valid_question_has_no_problem(changes):
     ],
 )
 def test_an_invalid_question_is_told_why(changes, problem):
-    assert problem in checks.problem_with(Item(**GOOD | changes))
+    assert problem in problem_with(Item(**GOOD | changes))

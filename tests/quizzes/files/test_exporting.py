@@ -5,9 +5,11 @@ import openpyxl
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
+from games.questions import KINDS, Item
+from games.questions.text import UNPRINTABLE
 from games.quizzes import formats
-from games.quizzes.checks import UNPRINTABLE, problem_with
-from games.quizzes.items import KINDS, Item
+
+from .support import problem_with
 
 AWKWARD = ["=1+1", "007", "TRUE", "1/2", "#N/A", "1,3", "2", "B", "_x000D_", "_x005F_x0041_", "@a"]
 AWKWARD += ["+1", "'quoted", "a\nb", "a\rb", "<b>&amp;", "Question", "Title", "False", "😀", '="1"']

@@ -3,12 +3,11 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED
 
 import pytest
 
+from games.questions import Item
 from games.quizzes import formats
-from games.quizzes.checks import problem_with
 from games.quizzes.formats import zips
-from games.quizzes.items import Item
 
-from .support import HEADER, SHEET, altered, keyed, unpack, xlsx
+from .support import HEADER, SHEET, altered, keyed, problem_with, unpack, xlsx
 
 BOOK = xlsx(["Question", "Answer"], ["Q?", "x"])
 ITEM = Item(text="Q?", choices=("x", "y"), correct=(1,), picture="p")

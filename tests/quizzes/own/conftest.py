@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from games.quizzes import own
+from tests.trivia.quizzes import create_quiz
 
 from .support import EVERY_KIND
 
@@ -18,7 +18,7 @@ def bob(db):
 
 @pytest.fixture
 def quiz(ann):
-    return own.create(ann, "Friday", EVERY_KIND)
+    return create_quiz(ann, "Friday", EVERY_KIND)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from games.quizzes.items import Item
+from games.questions import Item
 
 AS_SCRIPT = {"Accept": "application/json"}
 

@@ -3,10 +3,11 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from accounts.models import User
-from games.quizzes import own, pictures
+from games.quizzes import pictures
 from games.quizzes.editor import urls
 from games.quizzes.editor.forms import ItemForm
 from games.quizzes.models import Quiz
+from tests.trivia.quizzes import create_quiz
 
 from .support import AS_SCRIPT, EVERY_KIND, numbered, picture
 
@@ -40,7 +41,7 @@ def test_no_route_of_a_quiz_exists_for_anyone_else(client, quiz, route):
 
 @pytest.mark.parametrize("action", ["edit", "move", "repeat", "remove"])
 def test_a_question_cannot_be_reached_through_another_quiz(client, quiz, bob, action):
-    theirs = own.create(bob, "Theirs", numbered(1)).questions.get()
+    theirs = create_quiz(bob, "Theirs", numbered(1)).questions.get()
     assert client.post(reverse(f"quizzes:{action}", args=[quiz.pk, theirs.pk])).status_code == 404
 
 
@@ -99,7 +100,7 @@ def test_a_full_quiz_takes_no_more(client, quiz, settings):
 
 
 def test_questions_are_moved_copied_and_deleted_without_gaps(client, ann):
-    quiz = own.create(ann, "Four", numbered(4))
+    quiz = create_quiz(ann, "Four", numbered(4))
     for position, action, fields, expected in [
         (1, "move", {"up": ""}, "Q1 Q2 Q3 Q4"),
         (1, "move", {"down": ""}, "Q2 Q1 Q3 Q4"),
@@ -113,7 +114,7 @@ def test_questions_are_moved_copied_and_deleted_without_gaps(client, ann):
 
 
 def test_a_long_quiz_is_paged_and_a_move_follows_its_question(client, ann):
-    quiz = own.create(ann, "Long", numbered(120))
+    quiz = create_quiz(ann, "Long", numbered(120))
     address = press(client, quiz, 50, "move", down="").url
     assert address.endswith("?page=2#down-51")
     page = client.get(address)
@@ -134,7 +135,7 @@ def test_a_quiz_is_created_renamed_duplicated_and_deleted(client, ann):
 
 def test_text_stays_text_on_every_page(client, ann):
     item = replace(EVERY_KIND[0], text="<i>", choices=("<i>", "b"), explanation="<i>", alt='"><i>')
-    quiz = own.create(ann, "<i>", [replace(item, picture="p")], {"p": picture()})
+    quiz = create_quiz(ann, "<i>", [replace(item, picture="p")], {"p": picture()})
     pages = ["../", "", "preview", "bank?words=<i>", f"questions/{quiz.questions.get().pk}"]
     for page in pages:
         html = client.get(f"/quizzes/{quiz.pk}/{page}".replace(f"{quiz.pk}/../", "")).text

@@ -1,12 +1,13 @@
 import pytest
 
-from games.quizzes import bank, own
+from games.quizzes import bank
 from games.quizzes.models import Question
+from tests.trivia.quizzes import create_quiz
 
 
 @pytest.fixture
 def quiz(ann):
-    return own.create(ann, "Empty", [])
+    return create_quiz(ann, "Empty", [])
 
 
 def copy(client, quiz, questions):

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from PIL import Image
 
 from accounts import rate_limits
-from games.quizzes import formats, own, quota
+from games.questions import Item
+from games.quizzes import formats, quota
 from games.quizzes.editor import changes, import_views
 from games.quizzes.formats import bounds
-from games.quizzes.items import Item
 from games.quizzes.models import Question, Quiz
 from games.rooms.models import Room
+from tests.trivia.quizzes import create_quiz
 
 from .support import AS_SCRIPT, EVERY_KIND, numbered, picture
 
@@ -100,7 +101,7 @@ def test_the_blank_template_is_read_and_cannot_be_saved(client):
 
 def test_each_export_imports_back_unchanged(client, ann):
     items = [replace(EVERY_KIND[0], picture="p", alt="A map"), *EVERY_KIND[1:]]
-    quiz = own.create(ann, 'Café "quiz"\r\n', items, {"p": picture()})
+    quiz = create_quiz(ann, 'Café "quiz"\r\n', items, {"p": picture()})
     archive, workbook = (client.get(f"/quizzes/{quiz.pk}/export.{e}") for e in ("zip", "xlsx"))
     assert archive["Content-Disposition"].endswith("caf%C3%A9-quiz.zip")
     assert save(client, preview(client, archive.getvalue())).items() == quiz.items()
@@ -184,7 +185,7 @@ def test_a_quiz_stays_saved_when_its_room_is_refused(client, settings):
 @pytest.mark.parametrize("extension", ["zip", "xlsx"])
 @pytest.mark.parametrize(("items", "shuffle"), [(EVERY_KIND, True), (numbered(4), False)])
 def test_an_export_keeps_its_shuffling_whatever_the_keys(client, ann, extension, items, shuffle):
-    quiz = own.create(ann, "Friday", items, shuffle=shuffle)
+    quiz = create_quiz(ann, "Friday", items, shuffle=shuffle)
     exported = client.get(f"/quizzes/{quiz.pk}/export.{extension}").getvalue()
     copy = save(client, preview(client, exported))
     assert (copy != quiz, copy.shuffle, copy.items()) == (True, shuffle, items)
@@ -202,7 +203,7 @@ def test_an_export_larger_than_other_uploads_comes_back_by_the_page(
     client, ann, bob, settings, extension
 ):
     items = [replace(item, picture=item.text) for item in numbered(8)]
-    quiz = own.create(ann, "Art", items, {item.text: noise(item.text) for item in items})
+    quiz = create_quiz(ann, "Art", items, {item.text: noise(item.text) for item in items})
     exported = client.get(f"/quizzes/{quiz.pk}/export.{extension}").getvalue()
 
     settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES = len(exported) // 2, 40_000
@@ -240,7 +241,7 @@ def test_no_way_of_making_a_quiz_passes_the_owners_limit(client, quiz, bob, sett
     assert ["limit of 2 quizzes" in each.text for each in refusals] == [True] * 3
     with pytest.raises(CommandError, match="limit of 2 quizzes"):
         import_quiz(SHEET, "--owner", "Ann")
-    own.create(bob, "His own", [])
+    create_quiz(bob, "His own", [])
     quiz.delete()
     assert client.post("/quizzes/", {"title": "Another"}).status_code == 302
 
@@ -259,7 +260,7 @@ def test_no_way_of_adding_questions_passes_the_owners_limit(
     with pytest.raises(CommandError, match="at most 7 questions in all"):
         import_quiz(SHEET, "--owner", "Ann")
     assert Quiz.objects.get().items() == EVERY_KIND
-    assert own.create(bob, "His own", EVERY_KIND).items() == EVERY_KIND
+    assert create_quiz(bob, "His own", EVERY_KIND).items() == EVERY_KIND
 
 
 @pytest.mark.parametrize("limit", ["MAX_OWNER_QUIZZES", "MAX_OWNER_QUESTIONS"])
@@ -299,7 +300,7 @@ def test_the_widest_rows_import_back_from_a_workbook(settings, monkeypatch):
 
 
 def test_a_workbook_that_could_not_be_imported_is_not_exported(client, ann, settings):
-    quiz = own.create(ann, "And", [replace(EVERY_KIND[0], text="&" * 2_000)] * 10)
+    quiz = create_quiz(ann, "And", [replace(EVERY_KIND[0], text="&" * 2_000)] * 10)
     settings.MAX_UNPACKED_BYTES = 60_000
     assert "too much text for a workbook" in client.get(f"/quizzes/{quiz.pk}/export.xlsx").text
     exported = client.get(f"/quizzes/{quiz.pk}/export.zip").getvalue()

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.signals import account_deleted
-from games.quizzes import own
 from games.quizzes.models import Picture, Quiz, Upload
 from games.quizzes.retention import sweep
 from games.rooms.models import Room
 from tests.accounts.support import data_of
+from tests.trivia.quizzes import create_quiz
 
 from .support import EVERY_KIND, picture
 
@@ -17,7 +17,7 @@ DAY = 24 * 3600
 
 @pytest.fixture
 def quiz(ann, clock):
-    return own.create(ann, "Maps", [replace(EVERY_KIND[0], picture="p")], {"p": picture()})
+    return create_quiz(ann, "Maps", [replace(EVERY_KIND[0], picture="p")], {"p": picture()})
 
 
 def room_of(user):
@@ -66,6 +66,6 @@ def test_a_users_data_has_their_quizzes(quiz, ann):
 
 
 def test_deleting_an_account_deletes_its_quizzes_and_pictures(quiz, ann, bob):
-    theirs = own.create(bob, "Theirs", EVERY_KIND)
+    theirs = create_quiz(bob, "Theirs", EVERY_KIND)
     account_deleted.send(User, user=ann)
     assert (Quiz.objects.get(), Picture.objects.count()) == (theirs, 0)

@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg
-from django.apps import apps
+from django.apps import apps as global_apps
+from django.apps.registry import Apps
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections
@@ -27,7 +28,7 @@ def migrate(database: Path) -> None:
         executor.migrate(executor.loader.graph.leaf_nodes())
 
 
-def copy_from(database: Path) -> int:
+def copy_from(database: Path, apps: Apps = global_apps) -> int:
     """Replace all rows, keeping their ids, and count them. Call it inside a transaction."""
     models = [
         model

@@ -6,7 +6,8 @@ from itertools import chain
 
 from django.utils.translation import gettext as _
 
-from ...items import Item
+from games.questions import Item
+
 from .. import bounds
 from ..decoding import lines_of
 from ..reading import BadQuestion, Draft, Reading, at_line, excerpt

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ...items import Kind
 from ..reading import BadQuestion, excerpt, kind_of
 from ..sheets import values
 from .markup import Wording, unmask
@@ -22,7 +21,7 @@ MAX_PARTS = 100
 
 
 class Key(NamedTuple):
-    kind: Kind
+    kind: str
     choices: list[str]
     correct: list[int]
     tolerance: float | None = None

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from openpyxl import Workbook
 from openpyxl.styles import Alignment
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet._write_only import WriteOnlyWorksheet
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
 
-from ...checks import MAX_CHOICES
-from ...items import KINDS, Item
+from games.questions import KINDS, Item
+from games.questions.kinds.base import MAX_CHOICES
+
 from .writing import TEXT_FORMAT, heading_cell, text_cell
 
 HEADER_ROW = 4
@@ -76,13 +77,13 @@ def _row(item: Item, choices: int) -> list[str]:
     ]
 
 
-def _lay_out(sheet: WriteOnlyWorksheet, widths: Iterable[int]) -> None:
+def _lay_out(sheet: Worksheet, widths: Iterable[int]) -> None:
     for number, width in enumerate(widths, 1):
-        column = sheet.column_dimensions[get_column_letter(number)]  # type: ignore[attr-defined]
+        column = sheet.column_dimensions[get_column_letter(number)]
         column.width = width
         # So that what is typed in later stays text too.
         column.number_format = TEXT_FORMAT
         column.alignment = Alignment(wrap_text=True, vertical="top")
     sheet.freeze_panes = f"B{HEADER_ROW + 1}"
     kinds = DataValidation("list", f'"{",".join(KINDS)}"', sqref=f"B{HEADER_ROW + 1}:B1048576")
-    sheet.data_validations.append(kinds)  # type: ignore[attr-defined]
+    sheet.data_validations.append(kinds)

@@ -6,7 +6,8 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from ...text import tidy
+from games.questions.text import tidy
+
 from ..reading import BadQuestion, Draft, excerpt
 from .cells import DateText
 from .headers import Layout

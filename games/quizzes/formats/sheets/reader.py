@@ -5,7 +5,8 @@ import re
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from ...text import tidy
+from games.questions.text import tidy
+
 from .. import bounds
 from ..bounds import Unreadable
 from ..reading import BadQuestion, Reading, excerpt

@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 
-from ...checks import MIN_CHOICES
-from ...items import Item, Kind
+from games.questions import Item
+from games.questions.kinds.base import MIN_CHOICES
+
 from ..reading import BadQuestion, Draft, excerpt, kind_of
 from . import keys, values
 from .cells import DateText, LostText
@@ -19,7 +20,7 @@ QUIZIZZ_SECONDS = 30
 ONE_MARK = re.compile(r".|[0-9][.,]0")
 
 # The kind, the choices, and the indexes of those that are right.
-Answers: TypeAlias = tuple[Kind, list[str], list[int]]
+Answers: TypeAlias = tuple[str, list[str], list[int]]
 
 
 @dataclass
@@ -94,7 +95,7 @@ class RowReader:
             return self.all_right(kind, key, choices)
         return self.keyed(kind, key, choices)
 
-    def right_then_wrong(self, kind: Kind | None, key: str, wrong: list[str]) -> Answers:
+    def right_then_wrong(self, kind: str | None, key: str, wrong: list[str]) -> Answers:
         if not key:
             raise BadQuestion(_("No answer is marked as right."))
         if kind in ("typed", "number", "order"):
@@ -103,7 +104,7 @@ class RowReader:
         # Open Trivia DB's columns, where "multiple" stands for multiple choice.
         return kind_of(choices, [0]) if kind in (None, "multiple") else kind, choices, [0]
 
-    def key_alone(self, kind: Kind | None, key: str) -> Answers:
+    def key_alone(self, kind: str | None, key: str) -> Answers:
         if not key:
             raise BadQuestion(_("The question has no answers."))
         truth = values.TRUTHS.get(key.casefold())
@@ -124,7 +125,7 @@ class RowReader:
         unread = sum(bool(cell) for at, cell in enumerate(self.row.cells) if at not in known)
         return is_mark and unread >= MIN_CHOICES
 
-    def all_right(self, kind: Kind, key: str, choices: dict[int, str]) -> Answers:
+    def all_right(self, kind: str, key: str, choices: dict[int, str]) -> Answers:
         listed = list(choices.values())
         if kind == "order" and key:
             raise BadQuestion(_("List the choices in their right order, and leave the key blank."))
@@ -136,7 +137,7 @@ class RowReader:
             listed = [self.number(text) for text in listed]
         return kind, listed, list(range(len(listed)))
 
-    def keyed(self, kind: Kind | None, key: str, choices: dict[int, str]) -> Answers:
+    def keyed(self, kind: str | None, key: str, choices: dict[int, str]) -> Answers:
         places = keys.places_of(key, choices, self.layout, self.draft)
         listed = list(choices.values())
         correct = [index for index, place in enumerate(choices) if place in places]

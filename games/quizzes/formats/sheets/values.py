@@ -7,16 +7,17 @@ from typing import Literal
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.questions.kinds.number import is_number
+from games.questions.question import MAX_SECONDS, MIN_SECONDS
+from games.questions.text import tidy
+
 from ...categories import CATEGORIES
-from ...checks import MAX_SECONDS, MIN_SECONDS, is_number
-from ...items import Kind
 from ...opentdb.category_names import CATEGORY_IDS
-from ...text import tidy
 from ..reading import BadQuestion, Draft, excerpt
 from .cells import DateText
 from .headers import words
 
-KIND_NAMES: dict[Kind, str] = {
+KIND_NAMES: dict[str, str] = {
     "choice": "choice|multiple choice|single choice|multichoice|single|mcq?|quiz",
     "boolean": "boolean|true false|true or false|truefalse|tf|t f",
     "multiple": "multiple|checkbox(es)?|multi(ple)? ?select|select all( that apply)?",
@@ -42,7 +43,7 @@ with translation.override(None):
 CATEGORY_BY_NAME |= {name.casefold(): pk for name, pk in CATEGORY_IDS.items()}
 
 
-def kind(text: str) -> Kind | None:
+def kind(text: str) -> str | None:
     if not text:
         return None
     name = words(text)

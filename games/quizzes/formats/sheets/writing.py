@@ -4,7 +4,7 @@ import re
 
 from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Font
-from openpyxl.worksheet._write_only import WriteOnlyWorksheet
+from openpyxl.worksheet.worksheet import Worksheet
 
 from ..reading import printable
 
@@ -15,15 +15,15 @@ TO_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4})|\r")
 FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]*[-=+@－＝＋＠])|^(?=[\t\r])')
 
 
-def text_cell(sheet: WriteOnlyWorksheet, text: str) -> Cell:
+def text_cell(sheet: Worksheet, text: str) -> Cell:
     escaped = TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", printable(text))
     cell = WriteOnlyCell(sheet, escaped)
-    cell.data_type = "s"  # Or "=1+1" would be a formula, and "#N/A" an error.
+    cell.data_type = "s"  # Otherwise "=1+1" would be a formula, and "#N/A" an error.
     cell.number_format = TEXT_FORMAT
     return cell
 
 
-def heading_cell(sheet: WriteOnlyWorksheet, text: str) -> Cell:
+def heading_cell(sheet: Worksheet, text: str) -> Cell:
     cell = text_cell(sheet, text)
     cell.font = Font(bold=True)
     return cell

@@ -84,7 +84,9 @@ def _save(reading: formats.Reading, owner: str | None) -> None:
             return importing.add_to_bank(reading)
         user = User.objects.get_by_natural_key(owner)
         importing.prepare_for_owner(reading, user)
-        own.create(user, reading.title or _("Quiz"), reading.items, shuffle=reading.plays_shuffled)
+        own.create(
+            user, reading.title or _("Quiz"), reading.questions(), shuffle=reading.plays_shuffled
+        )
     except User.DoesNotExist:
         raise CommandError(_("No registered user is called “%s”.") % owner) from None
     except quota.Full as error:

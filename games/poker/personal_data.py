@@ -1,0 +1,23 @@
+"""A player's hands, when they download their data or delete their account."""
+
+from typing import Any
+
+from accounts.models import User
+from accounts.personal_data import in_batches
+from games.rooms.actions.account_changes import anonymise
+from games.rooms.models import Member
+
+from . import phh
+from .models import Holding
+
+
+def own_data(user: User, **kwargs: Any) -> dict[str, object]:
+    holdings = Holding.objects.of(user.pk).prefetch_related("hand__holdings__member").reverse()
+    return {"poker_hands": map(phh.one_hand, in_batches(holdings))}
+
+
+def disown(user: User, **kwargs: Any) -> None:
+    """The hands stay in the other players' histories, without the deleted account's name."""
+    holdings = Holding.objects.filter(user=user)
+    anonymise(Member.objects.filter(user=None, pk__in=holdings.values("member")))
+    holdings.update(user=None)

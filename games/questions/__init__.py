@@ -1,0 +1,11 @@
+"""A question, and a module for each kind of question. Nothing here imports Django.
+
+So a sentence for people is only marked for translation here, and is translated where it is shown.
+"""
+
+from . import kinds
+from .items import Item
+from .kinds.base import KINDS, Given, Kind, register
+from .question import Difficulty, Question
+
+__all__ = ["KINDS", "Difficulty", "Given", "Item", "Kind", "Question", "kinds", "register"]

@@ -1,0 +1,47 @@
+"""A question as files spell it, with the same fields for every kind."""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from .kinds.base import KINDS
+from .question import Question
+from .text import gettext_noop, invalid
+
+SHARED = ("text", "seconds", "weight", "explanation", "picture", "alt")
+
+
+class Item(Struct, frozen=True, kw_only=True, gc=False):
+    """What importers make and exporters take. Its kind says what the lists mean."""
+
+    text: str
+    kind: str = "choice"
+    choices: tuple[str, ...]
+    correct: tuple[int, ...]
+    seconds: int | None = None
+    weight: Literal[0, 1, 2] = 1
+    tolerance: float | None = None
+    explanation: str = ""
+    # A stored picture's id, or its name in an archive.
+    picture: str | None = None
+    alt: str = ""
+
+    @classmethod
+    def of(cls, question: Question) -> Self:
+        payload = question.payload
+        return cls(
+            kind=question.kind,
+            choices=payload.choices,
+            correct=payload.correct,
+            tolerance=payload.tolerance,
+            **{name: getattr(question, name) for name in SHARED},
+        )
+
+    def question(self) -> Question:
+        """Raises Refusal if its kind would have to leave some of it out."""
+        if self.kind not in KINDS:
+            raise invalid(gettext_noop("“%(kind)s” is not a kind of question."), kind=self.kind)
+        payload = KINDS[self.kind].from_file(self.choices, self.correct, self.tolerance)
+        if self.tolerance is not None and payload.tolerance is None:
+            raise invalid(gettext_noop("Only a number question has a tolerance."))
+        return Question(payload=payload, **{name: getattr(self, name) for name in SHARED})

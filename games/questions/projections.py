@@ -1,0 +1,77 @@
+"""What every screen may know of a question, before its reveal and after."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Annotated, Self
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from .kinds.base import KINDS, Given
+from .question import Difficulty, Question
+
+
+class PictureView(Struct):
+    id: str
+    alt: str
+
+
+class GivenView(Struct):
+    text: str
+    count: int
+    right: bool
+
+
+class QuestionView(Struct, kw_only=True):
+    number: int
+    of: int
+    kind: Annotated[str, Meta(extra_json_schema={"enum": list(KINDS)})]
+    text: str
+    choices: tuple[str, ...]
+    removed: list[int]
+    seconds: int | None
+    weight: int
+    picture: PictureView | None
+    category: int | None
+    difficulty: Difficulty | None
+    source: str
+    void: bool
+    # From the reveal on.
+    correct: tuple[int, ...] | UnsetType = UNSET
+    spread: list[int] | UnsetType = UNSET
+    given: list[GivenView] | UnsetType = UNSET
+    right_count: int | UnsetType = UNSET
+    tolerance: float | UnsetType | None = UNSET
+    explanation: str | UnsetType = UNSET
+    reveal_seconds: int | UnsetType | None = UNSET
+
+    @classmethod
+    def asking(cls, question: Question, number: int, of: int, seconds: int | None) -> Self:
+        return cls(
+            number=number,
+            of=of,
+            kind=question.kind,
+            text=question.text,
+            choices=() if question.payload.secret_choices else question.payload.choices,
+            removed=[],
+            seconds=seconds,
+            weight=question.weight,
+            picture=PictureView(question.picture, question.alt) if question.picture else None,
+            category=question.category,
+            difficulty=question.difficulty,
+            source=question.source,
+            void=False,
+        )
+
+    def reveal(
+        self, question: Question, answers: list[Given], right: list[Given], shown: Collection[str]
+    ) -> None:
+        """Add the key and how everyone answered. `shown` are wrong answers that the host picked."""
+        payload, counts = question.payload, Counter(answers)
+        is_right = payload.judge(right)
+        self.choices, self.correct = payload.choices, payload.correct
+        self.spread, self.right_count = payload.spread(counts), len(right)
+        self.given = [
+            GivenView(payload.in_words(given), count, bool(is_right(given)))
+            for given, count in payload.commonest(counts, shown)
+        ]
+        self.tolerance, self.explanation = payload.tolerance, question.explanation

@@ -1,0 +1,89 @@
+"""A question of any kind, and what makes one valid."""
+
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from msgspec import Struct, convert, json
+from msgspec.structs import force_setattr
+
+from .kinds.base import KINDS, Kind
+from .text import UNPRINTABLE, gettext_noop, invalid
+
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+if TYPE_CHECKING:
+    Payload: TypeAlias = Kind[Any]
+else:
+    # msgspec would need every kind in a union here, before any app could register its own.
+    Payload = Any
+
+MAX_QUESTION_LENGTH = 2_000
+MAX_ANSWER_LENGTH = 500
+MAX_EXPLANATION_LENGTH = 2_000
+MAX_ALT_LENGTH = 500
+MIN_SECONDS, MAX_SECONDS = 5, 600
+
+TOO_LONG = {
+    gettext_noop("The question is longer than %(limit)d characters."): MAX_QUESTION_LENGTH,
+    gettext_noop("An answer is longer than %(limit)d characters."): MAX_ANSWER_LENGTH,
+    gettext_noop("The explanation is longer than %(limit)d characters."): MAX_EXPLANATION_LENGTH,
+    gettext_noop("The picture’s description is longer than %(limit)d characters."): MAX_ALT_LENGTH,
+}
+
+
+class Question(Struct, frozen=True, kw_only=True, gc=False):
+    text: str
+    payload: Payload
+    # None takes the room's time.
+    seconds: int | None = None
+    # What the room's points are multiplied by.
+    weight: Literal[0, 1, 2] = 1
+    explanation: str = ""
+    # A stored picture's id, and its description.
+    picture: str | None = None
+    alt: str = ""
+
+    # Only a question of the bank has these three.
+    id: int | None = None
+    category: int | None = None
+    difficulty: Difficulty | None = None
+    source: str = "own"
+
+    def __post_init__(self) -> None:
+        if isinstance(self.payload, dict):
+            force_setattr(self, "payload", read_payload(self.payload))
+
+    @property
+    def kind(self) -> str:
+        return self.payload.name()
+
+    @property
+    def size(self) -> int:
+        """The bytes that its text takes in an archive, which is what the quota counts."""
+        return len(json.encode((self.text, self.explanation, self.alt, *self.payload.choices)))
+
+    def check(self) -> None:
+        """Raise a Refusal that tells its author the first thing that is wrong with it."""
+        self._check_wording()
+        self.payload.check()
+        if self.seconds is not None and not MIN_SECONDS <= self.seconds <= MAX_SECONDS:
+            sentence = gettext_noop("The time must be %(min)d to %(max)d seconds.")
+            raise invalid(sentence, min=MIN_SECONDS, max=MAX_SECONDS)
+        if self.weight not in (0, 1, 2):
+            raise invalid(gettext_noop("The points must be normal, double or none."))
+
+    def _check_wording(self) -> None:
+        if not self.text.strip():
+            raise invalid(gettext_noop("The question has no text."))
+        longest = max(self.payload.choices, key=len, default="")
+        texts = (self.text, longest, self.explanation, self.alt)
+        for text, (sentence, limit) in zip(texts, TOO_LONG.items(), strict=True):
+            if len(text) > limit:
+                raise invalid(sentence, limit=limit)
+        whole = "".join((self.text, *self.payload.choices, self.explanation, self.alt))
+        if found := UNPRINTABLE.search(whole):
+            sentence = gettext_noop("The text holds a character that cannot be shown (U+%(hex)s).")
+            raise invalid(sentence, hex=f"{ord(found[0]):04X}")
+
+
+def read_payload(stored: dict[str, Any]) -> Kind[Any]:
+    payload: Kind[Any] = convert(stored, KINDS[stored["kind"]])
+    return payload

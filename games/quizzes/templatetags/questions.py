@@ -1,0 +1,27 @@
+from django import template
+from django.contrib.auth.models import AnonymousUser
+from django.templatetags.static import static
+from django.utils.html import format_html_join
+
+from accounts.models import User
+from games.questions import KINDS
+from games.questions.kinds.typed import MAX_TYPED_LENGTH
+from games.rooms.models import Room
+
+from .. import own
+
+register = template.Library()
+register.simple_tag(lambda: MAX_TYPED_LENGTH, name="max_typed_length")
+
+
+@register.simple_tag
+def question_scripts() -> str:
+    """Each kind's browser module. They must come before the page's own."""
+    addresses = ([static(f"js/questions/kinds/{name}.js")] for name in KINDS)
+    return format_html_join("\n", '<script type="module" src="{}"></script>', addresses)
+
+
+@register.simple_tag
+def quizzes_to_choose(room: Room, user: User | AnonymousUser) -> list[tuple[int, str]]:
+    """Only the host sees their titles: not a deputy, nor staff."""
+    return own.titles(room.host_id) if room.host_id and user.pk == room.host_id else []
