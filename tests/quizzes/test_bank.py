@@ -131,9 +131,14 @@ def test_seeing_a_question_that_is_gone_records_nothing(room):
     assert not Sighting.objects.exists()
 
 
+def dealt(question, seed):
+    payload = question.dealt(Random(seed)).payload
+    return list(payload.choices), *payload.correct
+
+
 def test_the_right_answer_lands_in_every_position():
     question = Question(right="A", wrong=["B", "C", "D"])
-    deals = [question.shuffled_choices(Random(seed)) for seed in range(40)]
+    deals = [dealt(question, seed) for seed in range(40)]
     assert {right for _, right in deals} == {0, 1, 2, 3}
     assert all(choices[right] == "A" and sorted(choices) == [*"ABCD"] for choices, right in deals)
 
@@ -141,5 +146,5 @@ def test_the_right_answer_lands_in_every_position():
 @pytest.mark.parametrize("seed", range(10))
 def test_choices_that_refer_to_those_above_stay_last(seed):
     question = Question(right="None of the Above", wrong=["All of the above", "B", "C"])
-    choices, right = question.shuffled_choices(Random(seed))
+    choices, right = dealt(question, seed)
     assert (choices[2:], right) == (["All of the above", "None of the Above"], 3)

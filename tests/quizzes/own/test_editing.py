@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from games.quizzes import pictures
 from games.quizzes.editor import urls
-from games.quizzes.editor.forms import ItemForm
+from games.quizzes.editor.forms import QuestionForm
 from games.quizzes.models import Quiz
 from tests.trivia.quizzes import create_quiz
 
@@ -67,9 +67,10 @@ def test_they_are_told_why(client):
 @pytest.mark.parametrize("item", EVERY_KIND, ids=lambda item: item.kind)
 def test_saving_a_form_untouched_changes_nothing(ann, item):
     item = replace(item, text="Two\nlines", picture=pictures.store(ann, picture()), alt="A map")
-    form = ItemForm({field.name: field.value() for field in ItemForm(None, ann, item)}, ann)
+    shown = QuestionForm(None, ann, item.question()).initial
+    form = QuestionForm({name: str(shown[name]) for name in shown if shown[name] is not None}, ann)
     assert form.is_valid(), form.errors
-    assert form.item == item
+    assert form.question == item.question()
 
 
 def test_blank_choices_close_up_and_the_key_follows(client, quiz):

@@ -294,7 +294,7 @@ def test_the_widest_rows_import_back_from_a_workbook(settings, monkeypatch):
         Item(text="Q?", kind="typed", seconds=9, weight=2, explanation="E", alt="A", **answers)
     ]
     items *= 400
-    settings.MAX_OWNER_TEXT_BYTES = sum(item.size for item in items)
+    settings.MAX_OWNER_TEXT_BYTES = sum(item.question().size for item in items)
     assert formats.read(formats.workbook("T", items)).items == items
     assert formats.read(formats.archive("T", items, {})).items == items
 
@@ -309,7 +309,7 @@ def test_a_workbook_that_could_not_be_imported_is_not_exported(client, ann, sett
 
 def test_no_way_of_adding_text_passes_the_owners_limit(client, quiz, settings, stock, import_quiz):
     previewed = preview(client, SHEET).wsgi_request.path
-    settings.MAX_OWNER_TEXT_BYTES = sum(item.size for item in EVERY_KIND)
+    settings.MAX_OWNER_TEXT_BYTES = sum(item.question().size for item in EVERY_KIND)
     first = quiz.questions.first()
     refusals = [
         client.post(previewed, {"title": "More"}),
