@@ -12,7 +12,7 @@ PLATFORMS := x86_64-pc-windows-msvc aarch64-pc-windows-msvc x86_64-apple-darwin 
 # The oldest that the site runs on, and the newest.
 PYTHONS := 3.11 3.15
 
-.PHONY: bench help run staff test soak lint messages constraints wheels
+.PHONY: bench bundles help run staff test soak lint messages constraints wheels
 
 help:
 	@echo "make run     Serve the site. LAN=1 lets phones in; PORT=8001 moves it."
@@ -21,6 +21,7 @@ help:
 	@echo "make soak    Play through random faults. MINUTES=20 SEED=1 choose how long and which."
 	@echo "make bench   Measure it. ARGS=--help lists the benchmarks."
 	@echo "make lint    Check style, types, layers, migrations and translations."
+	@echo "make bundles  Rebuild static/dist after a change to a script or a style."
 	@echo "make messages  Bring the translations up to date with the source."
 	@echo "make constraints  Pin new requirements. ARGS=--upgrade moves every pin."
 	@echo "make wheels  Check that the pins install without a compiler on every kind of laptop."
@@ -53,6 +54,9 @@ lint: .venv/requirements-dev.installed node_modules/.package-lock.json
 	$(BIN)/python -m tests.browser.frame_types
 	$(WITH_NODE) npm run --silent lint
 	DATABASE_URL= $(BIN)/python -m pytest --quiet tests/languages/check_catalogues.py
+
+bundles: node_modules/.package-lock.json
+	@$(WITH_NODE) node bundle.js
 
 messages: .venv/requirements.installed
 	@$(BIN)/python -m tests.languages.catalogues

@@ -7,8 +7,9 @@ const asText = "Text goes in with textContent.";
 const httpsOnly = "Browsers leave this out over plain HTTP, as on a LAN.";
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".venv/", "build/", "**/dist/"] },
   { files: ["**/*.js"], ...js.configs.recommended },
+  { files: ["bundle.js"], languageOptions: { globals: globals.node } },
   {
     files: ["bench/*.js"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },

@@ -26,12 +26,43 @@ from .rate_limits import count_arrival
 from .signals import belongings_sought
 
 
+class GuestSession(SessionStore):
+    """What `auth.login` would leave, which takes it four more queries than a crowd can spare.
+
+    It also leaves the CSRF token alone, so forms in the browser's other tabs do not expire.
+    """
+
+    def __init__(self, guest: User) -> None:
+        super().__init__(secrets.token_hex(16))
+        self.clear()
+        self[auth.SESSION_KEY] = str(guest.pk)
+        self[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        self[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
+        self.set_expiry(settings.GUEST_SESSION_AGE)
+        program = HttpRequest()
+        program.user, program.session = guest, self
+        self.tokens: dict[str, str] = JWTTokenStrategy().create_access_token_payload(program)
+        self.stored = dict(self.items())
+
+    @property
+    def key_salt(self) -> str:
+        """Django signs a session with the name of its class, and reads it back as the usual one."""
+        return SessionStore().key_salt
+
+    def save(self, must_create: bool = False) -> None:
+        """The middleware saves whichever session it sets a cookie for. This one has its row."""
+        if dict(self.items()) != self.stored:
+            super().save(must_create)
+
+
 def become_guest(request: HttpRequest, name: str) -> User:
     """Log the browser in as a new guest, or rename its guest. An account is left as it is."""
     user = request.user
     if not user.is_authenticated:
         _check_not_banned(request)
-        return _log_in(request, _admit(request, name))
+        user = request.user = _admit(request, name)
+        request.session = _store(user)
+        return user
     if user.is_guest:
         user.nickname = _nickname(name)
         user.save(update_fields=["nickname"])
@@ -40,9 +71,13 @@ def become_guest(request: HttpRequest, name: str) -> User:
 
 def issue_guest_tokens(request: HttpRequest, name: str) -> dict[str, str]:
     """The access and refresh tokens of a new guest, for a program."""
-    guest = _admit(request, name)
-    guest.last_login = timezone.now()
-    return _store_with_tokens(guest)
+    return _store(_admit(request, name)).tokens
+
+
+def new_token_of(request: HttpRequest) -> str | None:
+    """The access token of a guest whom this very request has made."""
+    session = request.session
+    return session.tokens["access_token"] if isinstance(session, GuestSession) else None
 
 
 def guest_of(request: HttpRequest) -> User | None:
@@ -57,9 +92,7 @@ def has_belongings(guest: User) -> bool:
 
 @transaction.atomic
 def merge(guest: User, account: User) -> None:
-    # In id order, as a finishing round locks its players, or each could wait for the other.
-    both = User.objects.filter(pk__in=(guest.pk, account.pk)).order_by("pk")
-    list(both.select_for_update(no_key=True))
+    User.objects.locked([guest.pk, account.pk])
     guest.merged_into = account
     guest.save(update_fields=["merged_into"])
 
@@ -84,47 +117,16 @@ def _admit(request: HttpRequest, name: str) -> User:
     guest = User(username=f"guest-{secrets.token_hex(12)}", nickname=_nickname(name), is_guest=True)
     # `set_unusable_password` asks the system for each of 40 characters, dropping the GIL each time.
     guest.password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
+    guest.last_login = timezone.now()
     count_arrival(request)
-    return guest
-
-
-@transaction.atomic  # One commit for three writes.
-def _log_in(request: HttpRequest, guest: User) -> User:
-    guest.save()
-    csrf_secret = request.META.get("CSRF_COOKIE")
-    auth.login(request, guest)
-    if csrf_secret:
-        # Django changes it at a login, which would expire the forms in this browser's other tabs.
-        # That protects accounts, and logging in to one still changes it.
-        request.META["CSRF_COOKIE"] = csrf_secret
-    request.session.set_expiry(settings.GUEST_SESSION_AGE)
     return guest
 
 
 @Batched
 @transaction.atomic
-def _store_with_tokens(guests: Sequence[User]) -> list[dict[str, str]]:
-    # Tokens name a session of their own, so that the caller's cookies are left alone.
-    sessions = [_unsaved_session(guest) for guest in User.objects.bulk_create(guests)]
-    tokens = list(map(_tokens, guests, sessions))
-    rows = [session.create_model_instance(dict(session.items())) for session in sessions]
+def _store(guests: Sequence[User]) -> list[GuestSession]:
+    """Those who arrive together share two statements and one commit."""
+    sessions = list(map(GuestSession, User.objects.bulk_create(guests)))
+    rows = [session.create_model_instance(session.stored) for session in sessions]
     SessionStore.get_model_class().objects.bulk_create(rows)
-    return tokens
-
-
-def _tokens(guest: User, session: SessionStore) -> dict[str, str]:
-    program = HttpRequest()
-    program.user, program.session = guest, session
-    tokens: dict[str, str] = JWTTokenStrategy().create_access_token_payload(program)
-    return tokens
-
-
-def _unsaved_session(guest: User) -> SessionStore:
-    """What `auth.login` would leave, which takes it four more queries than a crowd can spare."""
-    session = SessionStore(secrets.token_hex(16))
-    session.clear()
-    session[auth.SESSION_KEY] = str(guest.pk)
-    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
-    session.set_expiry(settings.GUEST_SESSION_AGE)
-    return session
+    return sessions

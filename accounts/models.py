@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -27,6 +28,12 @@ class UserManager(auth.UserManager["User"]):
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_username=fold(username or ""))
+
+    def locked(self, ids: Iterable[int]) -> dict[int, "User"]:
+        """In id order, so that two transactions cannot each wait for the other."""
+        users = self.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
+        needed = ("username", "nickname", "is_guest", "is_active", "merged_into", "deleted_at")
+        return {user.pk: user for user in users.only(*needed)}
 
 
 class User(auth.AbstractUser):

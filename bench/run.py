@@ -10,26 +10,46 @@ from typing import Any
 
 import psutil
 
+from tests.support.programs import account
 from tests.support.site import Site
 from triviasite.server.process import raise_open_file_limit
 
-from . import servers
+from . import browsers, servers
 
 FIGURES = ("burst_ms", "question_ms", "join_ms")
 QUESTIONS = 7
+PATHS = {"page": "phones", "api": "site"}
 MEMORY_STEPS, GAMES_A_STEP = 5, 200
+# Every other question has a picture of its own, about as large as a photo becomes.
+PICTURE_QUIZ = """
+import io
+from PIL import Image
+from games import questions
+from games.quizzes import own
+
+files = {str(number): io.BytesIO() for number in (1, 3, 5)}
+for file in files.values():
+    Image.effect_noise((600, 500), 40).save(file, "PNG")
+payload = questions.kinds.Choice(("This", "That"), (0,))
+asked = [
+    questions.Question(text="Which?", payload=payload, picture=str(n) if n % 2 else None)
+    for n in range(6)
+]
+pictures = {name: file.getvalue() for name, file in files.items()}
+print(own.create(User.objects.get(username="quizmaster"), "Pictures", asked, pictures).pk)
+"""
 
 
 def big_room(options: argparse.Namespace) -> None:
     """Each site's run stands between two of the baseline, since a machine's speed drifts."""
     players = options.players
-    for size, server in product(options.sizes, options.servers):
+    for size, server, path in product(options.sizes, options.servers, options.paths):
         with servers.storage(size):
             baseline, site = [_baseline(players)], []
             for _ in range(options.runs):
-                site.append(_big_room_on(server, players, options.teams))
+                site.append(_big_room_on(server, path, players, options.teams))
                 baseline.append(_baseline(players))
-        print(f"{players} players, {size}, {server}, medians of {options.runs} runs")
+        print(f"{players} players, {size}, {server}, {path}, medians of {options.runs} runs")
         for figure in FIGURES:
             ours, theirs = (median(run[figure] for run in runs) for runs in (site, baseline))
             print(f"  {figure:12} {ours:8.0f} against {theirs:6.0f}: {ours / theirs:.1f} x")
@@ -41,12 +61,12 @@ def _baseline(players: int) -> dict[str, Any]:
         return _node("big_room.js", "socketio", port, players, QUESTIONS)
 
 
-def _big_room_on(server: str, players: int, teams: int) -> dict[str, Any]:
+def _big_room_on(server: str, path: str, players: int, teams: int) -> dict[str, Any]:
     with servers.site(server, players) as site:
         sizes = [_kilobytes(site)]
         result = _node(
             "big_room.js",
-            "site",
+            PATHS[path],
             site.port,
             players,
             QUESTIONS,
@@ -77,7 +97,25 @@ def neighbours(site: Site, options: argparse.Namespace) -> object:
     return _node("neighbours.js", site.port)
 
 
-SCENARIOS = {each.__name__: each for each in (memory, whole_game, small_rooms, neighbours)}
+def real_join(site: Site, options: argparse.Namespace) -> object:
+    return browsers.real_join(site)
+
+
+def trickle(site: Site, options: argparse.Namespace) -> object:
+    return _node("trickle.js", site.port)
+
+
+def picture(site: Site, options: argparse.Namespace) -> object:
+    host = account(site, "quizmaster")
+    quiz = site.manage("shell", "-v0", "-c", PICTURE_QUIZ).stdout
+    token = host.headers["Authorization"].removeprefix("Bearer ")
+    return _node("picture.js", site.port, options.players, token, int(quiz))
+
+
+SCENARIOS = {
+    each.__name__: each
+    for each in (real_join, trickle, picture, memory, whole_game, small_rooms, neighbours)
+}
 
 
 def _node(script: str, *arguments: object, each_second: Callable[[], object] = tuple) -> Any:
@@ -104,6 +142,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--teams", type=int, default=0, help="deal the big room into so many")
     parser.add_argument("--rooms", type=int, default=300, help="for small_rooms")
+    parser.add_argument("--paths", nargs="+", choices=PATHS, default=PATHS, help="of joining")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--sizes", nargs="+", choices=servers.SIZES, default=servers.SIZES)
     parser.add_argument("--servers", nargs="+", choices=servers.SERVERS, default=servers.SERVERS)

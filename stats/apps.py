@@ -10,13 +10,13 @@ class StatsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.signals import account_deleted
-        from games.rounds.signals import round_ranked, round_unranked
+        from games.rounds.signals import round_ranked, totals_outdated
         from games.worker import jobs
 
         from . import totals
 
         round_ranked.connect(totals.add_round)
-        round_unranked.connect(totals.rebuild)
+        totals_outdated.connect(totals.rebuild)
         post_save.connect(totals.follow_user, sender=settings.AUTH_USER_MODEL)
         account_deleted.connect(totals.forget_user)
         jobs.register(totals.forget_past_weeks, every=3600)

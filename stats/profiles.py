@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from games.quizzes.categories import CATEGORIES
+from games.rounds.answers import clear_backlog
 from games.rounds.models import Answer, AskedQuestion, Participant, Round, TeamResult
 
 from . import permissions
@@ -77,6 +78,7 @@ def result_in(round: Round, user_id: int | None) -> Participant | None:
 
 def accuracy(results: QuerySet[Participant]) -> list[Accuracy]:
     """By category, the best first."""
+    clear_backlog()
     marked = Answer.objects.filter(
         participant__in=results, right__isnull=False, question__category__in=CATEGORIES
     )
@@ -89,6 +91,7 @@ def accuracy(results: QuerySet[Participant]) -> list[Accuracy]:
 
 def sheet(result: Participant) -> list[Marked]:
     """Each question of the result's round, with its player's answer. For that player alone."""
+    clear_backlog()
     given = {answer.question_id: answer for answer in result.answers.select_related("question")}
     return [Marked(each, given.get(each.pk)) for each in result.round.questions.order_by("number")]
 

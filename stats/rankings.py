@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import fold
 from games.contract import GAMES
+from games.rounds.answers import clear_backlog
 from games.rounds.models import Round
 
 from . import totals
@@ -71,6 +72,7 @@ class Place:
 
 class Ranking:
     def __init__(self, game: str, variant: str, period: Period, query: Mapping[str, Any]) -> None:
+        clear_backlog()
         since = totals.this_week() if period == "week" else ALL_TIME
         ladder = Ladder.objects.filter(game=game, variant=variant, since=since).first()
         self._totals = ladder.totals.all() if ladder else Total.objects.none()

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from django.utils import timezone
 
+from accounts.models import User
+from games.rounds.answers import clear_backlog
 from games.rounds.models import Participant, Round
-from games.rounds.recording import lock_users
 
 from . import totals
 from .models import ALL_TIME, FIGURES, Total
@@ -19,6 +20,7 @@ Sums: TypeAlias = dict[tuple[Any, ...], tuple[Any, ...]]
 
 
 def faults() -> Iterator[str]:
+    clear_backlog()
     for since in (ALL_TIME, totals.this_week()):
         suspects = {key[0] for key, _kept, _counted in _differences(since, Q())}
         for user_id in sorted(suspects):
@@ -39,7 +41,7 @@ def _misscored() -> QuerySet[Participant]:
 @transaction.atomic
 def _confirmed(since: date, user_id: int) -> list[str]:
     """A second look, under the lock: on a running site a game may end between the two counts."""
-    lock_users([user_id])
+    User.objects.locked([user_id])
     period = "all time" if since == ALL_TIME else "this week"
     return [
         f"user {user}, {game} {variant}, {period}: kept {kept}, counted {counted}"

@@ -18,7 +18,6 @@ from games.contract import Standing
 from games.rooms.engine import clock
 from games.rounds.models import Participant, Round
 from games.rounds.personal_data import hand_over
-from games.rounds.recording import lock_users
 
 from .models import ALL_TIME, FIGURES, TALLY, Ladder, Total
 
@@ -115,7 +114,7 @@ def follow_user(
         return
     account_id = instance.merged_into_id
     with transaction.atomic():
-        users = lock_users(filter(None, (instance.pk, account_id)))
+        users = User.objects.locked(filter(None, (instance.pk, account_id)))
         if account_id:
             hand_over(instance.pk, account_id)
         rebuild(users.values())

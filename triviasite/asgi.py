@@ -7,7 +7,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 
 from .server.handler import PooledHandler
 from .server.middleware import BodyLimit, BrowserScheme, body_limit
-from .server.static import with_static_files
+from .server.shared_cache import SharedCache
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "triviasite.settings")
 django.setup(set_prefix=False)
@@ -18,7 +18,7 @@ from games.live.sockets import routing  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
-        "http": BodyLimit(with_static_files(BrowserScheme(PooledHandler())), body_limit),
+        "http": BodyLimit(SharedCache(BrowserScheme(PooledHandler())), body_limit),
         # No middleware: consumers check credentials and origin themselves.
         "websocket": URLRouter([*consumers.urlpatterns, *routing.urlpatterns]),
     }

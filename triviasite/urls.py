@@ -1,6 +1,9 @@
+import mimetypes
+
 from django.conf import settings
 from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
+from django.contrib.staticfiles.views import serve
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
@@ -13,9 +16,13 @@ admin.site.site_header = admin.site.site_title = "Triviasite"
 
 handler429 = "accounts.views.too_many_requests"
 
-# Its address names its language and its version, so a browser never has to ask again.
-for_ever = cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)
+# These addresses name their version, so a browser never has to ask again, nor the site Django.
+YEAR = 365 * 24 * 3600
+for_ever = cache_control(public=True, max_age=YEAR, s_maxage=YEAR, immutable=True)
 catalog = for_ever(JavaScriptCatalog.as_view(packages=["triviasite"]))
+# On Windows, Python takes these from the registry, where other programs change them.
+for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(kind, ending)
 
 urlpatterns = [
     path("", include("accounts.urls")),
@@ -31,6 +38,8 @@ urlpatterns = [
     path("metrics", metrics),
     path("language/", set_language, name="set_language"),
     *i18n_patterns(path(f"words-{settings.STATIC_VERSION}.js", catalog, name="javascript-catalog")),
+    # Django calls this view insecure for being slow, which `server/shared_cache.py` mends.
+    path(f"{settings.STATIC_URL[1:]}<path:path>", for_ever(serve), {"insecure": True}),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
 ]

@@ -124,7 +124,7 @@ class LobbyConsumer(ScreenConsumer):
         chat.greet(LOBBY, self.screen)
         chat.visitors.add(self.screen)
 
-    def take(self, id: str | None, text: str | None) -> None:
+    async def take(self, id: str | None, text: str | None) -> None:
         command = parsing.one_of(COMMANDS, text)
         allowed = not isinstance(command, Control) or self.login.may(command.staff_permission)
         denial = None if allowed else refusal("staff_only")

@@ -76,3 +76,5 @@ class Summary(Struct, frozen=True):
 
     variant: str
     underway: bool
+    # Whether players are joining or answering all at once, and none needs to follow the others.
+    gathering: bool = False

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import partial, wraps
 
 import segno
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import logins
+from accounts import guests, logins
 from accounts.logins import Login
 from games.contract import GAMES, Refusal, Variant
 from games.rooms import permissions
@@ -71,7 +72,11 @@ def _join(request: HttpRequest, room: Room) -> HttpResponse:
         act(room.code, Claim(name) if "claim" in request.POST else Join(name), login)
     except Refusal as refusal:
         return _render(request, room, name, refusal)
-    return redirect(room)
+    if "in_place" not in request.POST:
+        return redirect(room)
+    # For `joining.js`. A new guest's token lets the socket that the page has open log in.
+    whoami = render_to_string("accounts/whoami.html", request=request)
+    return JsonResponse({"whoami": whoami, "token": guests.new_token_of(request)})
 
 
 def _render(

@@ -208,6 +208,19 @@ class Answer(models.Model):
         return self.question.in_words(self.given)
 
 
+class Backlog(models.Model):
+    """Part of a large round that is committed, and has yet to be spread over its own rows."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    # Answers, as MessagePack.
+    marks = models.BinaryField(null=True)
+    # Or the ids of users whose totals are to be counted again.
+    users = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"part of round {self.round_id}"
+
+
 def as_given(stored: Any) -> Given:
     """JSON has no tuples."""
     given: Given = tuple(stored) if isinstance(stored, list) else stored

@@ -7,8 +7,8 @@ from django.db.models import F, QuerySet
 
 from accounts.models import User
 from accounts.personal_data import DELETED_NAME, in_batches
-from games.questions import KINDS
 
+from . import answers
 from .models import Answer, Participant, Round
 from .signals import results_erased
 
@@ -18,6 +18,7 @@ def has_results(user: User, **kwargs: Any) -> bool:
 
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
+    answers.clear_backlog()
     results = user.results.order_by("round")
     of_the_round = ("game", "variant", "room", "turn", "finished_at", "ranked", "players")
     about = {name: F(f"round__{name}") for name in of_the_round}
@@ -38,6 +39,7 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
 
 def forget(user: User, **kwargs: Any) -> None:
     """The lines stay in the standings, so that other people's places still make sense."""
+    answers.clear_backlog(totals=False)
     erase(user.results.all())
     # A guest's result counts for nobody if their account sat in the same game.
     erase(Participant.objects.placed().filter(user=None, member__user=user))
@@ -51,13 +53,8 @@ def erase(results: QuerySet[Participant]) -> None:
     By results, not by seats, because someone else may have had a seat in other rounds.
     """
     results_erased.send(Participant, results=results)
-    erase_answers(results)
+    answers.erase(results)
     results.update(name=DELETED_NAME)
-
-
-def erase_answers(results: QuerySet[Participant]) -> None:
-    kinds = [name for name, kind in KINDS.items() if kind.erasable]
-    Answer.objects.filter(participant__in=results, question__kind__in=kinds).update(given=None)
 
 
 def hand_over(guest_id: int, account_id: int) -> None:
@@ -69,8 +66,8 @@ def hand_over(guest_id: int, account_id: int) -> None:
 
 
 def _answers_of(user: User) -> Iterator[dict[str, Any]]:
-    answers = Answer.objects.filter(participant__user=user).select_related("question__round")
-    for answer in in_batches(answers.order_by("question")):
+    given = Answer.objects.filter(participant__user=user).select_related("question__round")
+    for answer in in_batches(given.order_by("question")):
         yield {
             "right": answer.right,
             "points": answer.points,

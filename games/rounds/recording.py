@@ -9,9 +9,10 @@ from accounts import sql
 from accounts.models import User
 from games.contract import Player, RoundAmended, RoundFinished, Standing, TeamStanding
 
+from . import answers
 from .models import Participant, Round, TeamResult
 from .personal_data import erase
-from .signals import round_ranked, round_unranked
+from .signals import round_ranked, totals_outdated
 
 PEOPLE_FOR_A_RANKING = 2
 FIGURES = ("score", "adjustment", "rank", "won", "stayed")
@@ -39,7 +40,9 @@ def record(round: Round, event: RoundFinished | RoundAmended, seats: Mapping[Pla
     round.save()
     _add_participants(round, event.standings, seats, owners, deleted)
     _add_teams(round, event.teams)
-    if round.ranked:
+    if round.ranked and len(owners) > answers.USERS_AT_ONCE:
+        answers.count_later(round, [user.pk for user in owners.values()])
+    elif round.ranked:
         standings = {owners[each.player]: each for each in placed if each.player in owners}
         round_ranked.send(Round, round=round, standings=standings)
 
@@ -71,20 +74,15 @@ def amend(round: Round, event: RoundAmended, seats: Mapping[Player, Seat]) -> No
     round.teams.all().delete()
     _add_teams(round, event.teams)
     if was_ranked and not round.ranked:
-        round_unranked.send(Round, users=users.values())
-
-
-def lock_users(user_ids: Iterable[int]) -> dict[int, User]:
-    """In id order, so that two rooms that finish together cannot each wait for the other."""
-    users = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids).order_by("pk")
-    needed = ("username", "nickname", "is_guest", "is_active", "merged_into", "deleted_at")
-    return {user.pk: user for user in users.only(*needed)}
+        totals_outdated.send(Round, users=users.values())
 
 
 def _lock_users_of(round: Round) -> dict[int, User]:
     """A merge that held a lock first has moved its result to the account, which is locked too."""
-    users = lock_users(round.participants.exclude(user=None).values_list("user", flat=True))
-    return users | lock_users(u.merged_into_id for u in users.values() if u.merged_into_id)
+    users = User.objects.locked(
+        round.participants.exclude(user=None).values_list("user", flat=True)
+    )
+    return users | User.objects.locked(u.merged_into_id for u in users.values() if u.merged_into_id)
 
 
 def _replace_the_unplaced(
@@ -146,12 +144,12 @@ def _owners(
     decides a race: a merge either shows here, or waits and then finds these results to move.
     """
     seats = {user: each.player for each in standings if (user := members[each.player].user_id)}
-    users = lock_users(seats)
+    users = User.objects.locked(seats)
     merged = {user.merged_into_id: user.pk for user in users.values() if user.merged_into_id}
     for account_id, guest_id in merged.items():
         # Where both sat in this game, the account's result stands.
         seats.setdefault(account_id, seats[guest_id])
-    users |= lock_users(merged.keys() - users.keys())
+    users |= User.objects.locked(merged.keys() - users.keys())
     owners = {
         seats[user.pk]: user
         for user in users.values()

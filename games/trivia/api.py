@@ -22,6 +22,8 @@ from .projections import has_shown
 from .rules import marking
 from .rules.state import State
 
+PICTURE_SHARED_SECONDS = 5
+
 router = Router(tags=["trivia"])
 Reply = TypeVar("Reply")
 
@@ -65,8 +67,13 @@ def picture(request: HttpRequest, code: str, id: str) -> HttpResponseBase | Stat
     def is_shown(replica: Replica, login: Login | None) -> bool:
         return isinstance(replica.state, State) and has_shown(replica.state, id)
 
-    if watch(request, open_room_for(request, code), is_shown):
-        return pictures.response(id)
+    room = open_room_for(request, code)
+    if watch(request, room, is_shown):
+        response = pictures.response(id)
+        if not room.accounts_only:
+            # Anyone with the code may see it now, so one answer serves the whole room's phones.
+            response["Cache-Control"] = f"max-age=3600, s-maxage={PICTURE_SHARED_SECONDS}"
+        return response
     return Status(404, {"code": "not_found", "message": _("This room shows no such picture.")})
 
 

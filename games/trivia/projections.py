@@ -192,7 +192,8 @@ class Views:
 
 
 def summary(state: State) -> Summary:
-    return Summary(variant=state.settings.preset, underway=state.underway)
+    gathering = state.asking.is_open or not state.underway
+    return Summary(state.settings.preset, state.underway, gathering)
 
 
 def question_view(state: State) -> QuestionView:

@@ -9,11 +9,14 @@ class WorkerConfig(AppConfig):
     verbose_name = _("Worker")
 
     def ready(self) -> None:
+        from games.rounds import answers
+
         from . import housekeeping
         from .models import HEARTBEAT_SECONDS
 
         jobs.register(housekeeping.beat, every=HEARTBEAT_SECONDS)
         jobs.register(housekeeping.follow_account_changes, every=0.5)
+        jobs.register(answers.clear_backlog, every=1)
         jobs.register(housekeeping.lapse_dead_processes, every=1)
         jobs.register(housekeeping.lift_lapsed_kicks, every=10)
         jobs.register(housekeeping.replace_broken_hostless_rooms, every=10)

@@ -1,7 +1,7 @@
 // A frame may change a page under its user's hands. The focus must then go somewhere, and a tap
 // that was already on its way must not land on the wrong thing.
 
-import { watchButtons } from "./taps.js";
+import { watchButtons } from "./resting.js";
 
 /**
  * @param {() => void} change

@@ -5,61 +5,16 @@
 // What is marked `data-quick`, such as the answers, is ready as soon as it shows, and may be tapped
 // again and again. It ignores only the second half of a double tap that began outside it.
 
+import { distance, MOMENT_MS, watchButtons } from "./resting.js";
 import { withStorage } from "./storage.js";
 
 /** @typedef {{at: number, x: number, y: number, quick?: string}} Tap */
-/** @typedef {Map<Element, {meaning: string, box: DOMRect}>} Looks */
 
-const MOMENT_MS = 600;
 // How far a thumb strays between two taps.
 const SAME_SPOT_PX = 24;
-// A button that moves less than this is still the one that was aimed at.
-const NUDGE_PX = 12;
 
-/** @type {WeakMap<Element, number>} */
-const restTimers = new WeakMap();
 /** A form's second tap may land on the page that the first one loaded. @type {Tap | null} */
 let lastTap = JSON.parse(withStorage((storage) => storage.getItem("tap")) ?? "null");
-
-/**
- * Call this before the page changes, and what it returns afterwards.
- * @param {boolean} onlyNew For a change that the viewer has asked for, and so expects.
- * @returns {() => void} Makes the buttons that were disturbed in between rest for a moment.
- */
-export function watchButtons(onlyNew = false) {
-  const before = looks();
-  return () => {
-    for (const [button, { meaning, box }] of looks()) {
-      const old = before.get(button);
-      const altered = old && (old.meaning !== meaning || distance(old.box, box) >= NUDGE_PX);
-      if (!old || (altered && !onlyNew)) rest(button);
-    }
-  };
-}
-
-function looks() {
-  /** @type {Looks} */
-  const found = new Map();
-  for (const button of document.querySelectorAll("button:not([data-quick], [data-quick] *)")) {
-    const box = button.getBoundingClientRect();
-    // "Check" in one turn is not "Check" in the next.
-    const turn = button.closest("[data-turn]")?.getAttribute("data-turn");
-    const meaning = [button.textContent, button.getAttribute("aria-pressed"), turn].join();
-    if (box.width) found.set(button, { meaning, box });
-  }
-  return found;
-}
-
-/** @param {Element} button */
-function rest(button) {
-  const mark = (/** @type {boolean} */ resting) => {
-    button.toggleAttribute("data-resting", resting);
-    button.setAttribute("aria-disabled", String(resting));
-  };
-  mark(true);
-  clearTimeout(restTimers.get(button));
-  restTimers.set(button, setTimeout(mark, MOMENT_MS, false));
-}
 
 /**
  * @param {MouseEvent} event
@@ -98,9 +53,6 @@ const isDouble = (first, second) =>
   Math.abs(second.at - first.at) < MOMENT_MS &&
   distance(first, second) < SAME_SPOT_PX &&
   (first.quick === undefined || first.quick !== second.quick);
-
-/** @type {(from: {x: number, y: number}, to: {x: number, y: number}) => number} */
-const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 
 /**
  * The server acts once on each form of a page. Going back to the page makes its forms new again.

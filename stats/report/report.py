@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games.quizzes.categories import CATEGORIES
 from games.rooms.models import Room
+from games.rounds.answers import clear_backlog
 from games.rounds.models import Round
 
 from .questions import Questions
@@ -58,7 +59,9 @@ class Report:
     @cached_property
     def _ids(self) -> list[int]:
         """Read once, so that a round that finishes meanwhile is in no part of the report."""
-        return list(self.room.rounds.with_questions().order_by("pk").values_list("pk", flat=True))
+        ids = list(self.room.rounds.with_questions().order_by("pk").values_list("pk", flat=True))
+        clear_backlog()
+        return ids
 
 
 def title_for_host(round: Round) -> str:

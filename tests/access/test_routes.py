@@ -68,6 +68,7 @@ def under(prefix, *ends):
 TABLE = [
     *get(ANYONE, "/", "/join?code={private}", "/favicon.ico", "/healthz", "/chips/"),
     *get(ANYONE, f"/en/words-{settings.STATIC_VERSION}.js", "/api/v1/openapi.json"),
+    *get(ANYONE, f"{settings.STATIC_URL}icon.svg"),
     *get(set(), "/api/v1/"),
     *get({"superuser"}, "/metrics"),
     *post(ANYONE, "/language/", "/play", "/api/v1/guests"),

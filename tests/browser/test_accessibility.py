@@ -8,7 +8,7 @@ from .tour import Tour
 
 NOT_ON_THE_TOUR = {
     "for programs": r"api/.*|_allauth/.*|healthz|metrics|.*/stamp",
-    "files": r".*\.(ico|js|svg|phhs?|xlsx|zip)|.*/download/|quizzes/pictures/.*",
+    "files": r".*\.(ico|js|svg|phhs?|xlsx|zip)|.*/download/|quizzes/pictures/.*|static/.*",
     "only redirect": r"accounts/|join|stats/me/|.*/latest/",
     "only take a form": r"language/|quizzes/upload/.*|quizzes/.*/(host|move|duplicate|delete)",
     "the same page, with a slash": r"r/<str:code>/report/",

@@ -210,7 +210,8 @@ def test_numbers_are_read_as_people_type_them(phone):
     page = phone().page
     page.goto("/")
     read = """async (cases) => {
-        const { readNumber } = await import(document.querySelector("[src$='/number.js']").src);
+        const icon = document.querySelector("[rel=icon]").href;
+        const { readNumber } = await import(new URL("js/questions/kinds/number.js", icon));
         return cases.map(([typed, language]) => readNumber(typed, language));
     }"""
     assert page.evaluate(read, [list(each) for each in readings]) == [n for *_, n in readings]

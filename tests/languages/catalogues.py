@@ -25,7 +25,8 @@ def run(*command, **options):
 def extract(folder):
     """Each domain's strings, as a .pot file. From a copy: makemessages writes beside the source."""
     for source in SOURCES:
-        shutil.copytree(CHECKOUT / source, folder / source, ignore=shutil.ignore_patterns("*.pyc"))
+        generated = shutil.ignore_patterns("*.pyc", "dist")
+        shutil.copytree(CHECKOUT / source, folder / source, ignore=generated)
     shutil.copy(CHECKOUT / "locale/reworded.py", folder)
     (folder / "locale").mkdir()
     templates = {domain: folder / f"locale/{domain}.pot" for domain in ("django", "djangojs")}

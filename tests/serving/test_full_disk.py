@@ -40,8 +40,8 @@ def used(tmp_path_factory):
     [
         ([], 0, "No space left on device"),
         ([], 200, "its disk is full"),
-        (["secret_key", "cache"], 200, "its disk is full"),
-        (["secret_key", "cache", "triviasite.sqlite3"], 0, "its disk is full"),
+        (["secret_key"], 200, "its disk is full"),
+        (["secret_key", "triviasite.sqlite3"], 0, "its disk is full"),
     ],
     ids=["secret key", "static files", "migration", "opening the database"],
 )

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 
 from accounts import guests
-from games.rounds.recording import lock_users
+from accounts.models import User
 from tests.support import wait_until
 
 from .support import play_to_last_reveal, seat_account, totals, user_of
@@ -49,9 +49,9 @@ def test_a_merge_locks_its_users_in_the_order_that_a_finishing_round_does(room):
     account, guest = seat_account(room, "Ada"), user_of(room, "Newer")
     with ThreadPoolExecutor(1) as pool:
         with transaction.atomic():
-            lock_users([account.pk])
+            User.objects.locked([account.pk])
             merging = pool.submit(on_its_own_connection, lambda: guests.merge(guest, account))
             wait_until(someone_waits_for_a_lock)
-            lock_users([guest.pk])
+            User.objects.locked([guest.pk])
         merging.result()
     assert user_of(room, "Newer").merged_into == account

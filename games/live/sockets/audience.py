@@ -3,16 +3,18 @@
 import asyncio
 import time
 
-from games.contract import Refusal
+from games.contract import Refusal, Role
 from games.rooms import permissions
 from games.rooms.engine.queue import Reply, queue_for
 from games.rooms.engine.replica import Replica
 
-from .frames import StateFrames
+from .frames import CROWD, StateFrames
 from .screen import Screen
 
 PROGRESS_SECONDS = 0.1
 PROGRESS_SECONDS_PER_PLAYER = 0.001
+# In a crowd, a phone hears this seldom of how the others are getting on.
+CROWD_PROGRESS_SECONDS = 5
 
 
 class Audience:
@@ -24,7 +26,8 @@ class Audience:
         self.drawn = (-1, -1)
         self.peeking: list[Reply] = []
         self._drawn_phase: object = None
-        self._drawn_at = 0.0
+        self._drawn_at = self._phones_drawn_at = 0.0
+        self._phones_are_behind = False
         self._redraw: asyncio.TimerHandle | None = None
         self._newcomers: set[Screen] = set()
         self._seated: set[Screen] = set()
@@ -52,29 +55,46 @@ class Audience:
             self._draw(self._seated | self._newcomers, replica)
             return
         self._seated |= self._newcomers
-        if self._is_due(replica):
-            self.drawn = replica.version, replica.clock.downtime
-            self._drawn_phase, self._drawn_at = _phase(replica), time.monotonic()
-            self._draw(self._seated, replica)
-        else:
-            self._draw(self._newcomers, replica)
+        self._draw(self._due(replica) | self._newcomers, replica)
         self._newcomers = set()
         peeking, self.peeking = self.peeking, []
         for reply in peeking:
             reply(replica)
 
-    def _is_due(self, replica: Replica) -> bool:
+    def _due(self, replica: Replica) -> set[Screen]:
         """A new phase goes out at once. Progress is merged, or each answer would cost a room."""
-        if self.drawn == (replica.version, replica.clock.downtime):
-            return False
+        now, latest = time.monotonic(), (replica.version, replica.clock.downtime)
+        if self.drawn == latest and not self._phones_are_behind:
+            return set()
+        is_news = _phase(replica) != self._drawn_phase
         interval = max(PROGRESS_SECONDS, PROGRESS_SECONDS_PER_PLAYER * replica.room.players)
-        wait = self._drawn_at + interval - time.monotonic()
-        if wait <= 0 or _phase(replica) != self._drawn_phase:
-            return True
+        if not is_news and now < self._drawn_at + interval:
+            self._redraw_in(self._drawn_at + interval - now)
+            return set()
+
+        wait = self._phones_drawn_at + CROWD_PROGRESS_SECONDS - now
+        self._phones_are_behind = wait > 0 and not is_news and _is_gathering_crowd(replica)
+        if self._phones_are_behind:
+            self._redraw_in(wait)
+            due = set() if self.drawn == latest else self._without_phones(replica)
+        else:
+            due, self._phones_drawn_at = self._seated, now
+        self.drawn, self._drawn_phase, self._drawn_at = latest, _phase(replica), now
+        return due
+
+    def _without_phones(self, replica: Replica) -> set[Screen]:
+        """The big screen, other watchers, and whoever runs the room."""
+        deputy = permissions.deputy(replica)
+        return {
+            screen
+            for screen in self._seated
+            if permissions.role_given(replica, screen.login, deputy) is not Role.PLAYER
+        }
+
+    def _redraw_in(self, seconds: float) -> None:
         if self._redraw:
             self._redraw.cancel()
-        self._redraw = asyncio.get_running_loop().call_later(wait, self.queue.nudge)
-        return False
+        self._redraw = asyncio.get_running_loop().call_later(seconds, self.queue.nudge)
 
     def _draw(self, screens: set[Screen], replica: Replica) -> None:
         drawn = None
@@ -86,6 +106,10 @@ class Audience:
             else:
                 drawn = drawn or StateFrames(replica)
                 screen.show(drawn.frame_for(screen.login))
+
+
+def _is_gathering_crowd(replica: Replica) -> bool:
+    return replica.room.players > CROWD and replica.game.summary(replica.state).gathering
 
 
 def _phase(replica: Replica) -> object:

@@ -92,14 +92,14 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         id = parsing.id_of(text_data)
         try:
             self.tokens.spend()
-            self.take(id, text_data)
+            await self.take(id, text_data)
         except Refusal as refusal:
             self.refuse(id, refusal)
 
     async def admit(self) -> None:
         raise Refusal("no_such_room")
 
-    def take(self, id: str | None, text: str | None) -> None:
+    async def take(self, id: str | None, text: str | None) -> None:
         raise Refusal("invalid", "listen_only")
 
     def refuse(self, id: str | None, refusal: Refusal) -> None:
@@ -129,13 +129,33 @@ class RoomConsumer(ScreenConsumer):
         self.screen.login, room = await identifier.identify(self.scope)
         self.code = room.code
         self.cleanup.callback(hub.leave, self.code, self.screen)
-        await hub.enter(self.code, self.screen)
         for extension in extensions.EXTENSIONS:
             self.cleanup.callback(extension.part, self.code, self.screen)
+        await self._enter()
+
+    async def _enter(self) -> None:
+        await hub.enter(self.code, self.screen)
+        for extension in extensions.EXTENSIONS:
             extension.greet(self.code, self.screen)
 
-    def take(self, id: str | None, text: str | None) -> None:
+    async def _log_in(self, id: str | None, token: str) -> None:
+        """Go on as if the socket had been opened with this token, unless it has a login."""
+        try:
+            if self.screen.login is None:
+                login, _room = await identifier.identify(handshake.with_token(self.scope, token))
+                hub.log_in(self.code, self.screen, login)
+                await self._enter()
+        except (Refusal, *DATABASE_UNAVAILABLE) as error:
+            # It may be half-way in. A new socket starts afresh.
+            self.screen.dismiss(error if isinstance(error, Refusal) else Refusal("retry"), id)
+        else:
+            hub.peek(self.code, partial(self._answer, id))
+
+    async def take(self, id: str | None, text: str | None) -> None:
         command = parsing.command_in(text)
+        if isinstance(command, parsing.LogIn):
+            await self._log_in(id, command.token)
+            return
         if self.screen.login is None:
             raise Refusal("forbidden", "name_required")
         request = Request(

@@ -117,6 +117,12 @@ def language_of(scope: Mapping[str, Any]) -> str:
     return get_language_from_request(request)
 
 
+def with_token(scope: Scope, token: str) -> Scope:
+    others = [header for header in scope["headers"] if header[0].lower() != b"authorization"]
+    bearer = (b"authorization", f"Bearer {token}".encode(errors="replace"))
+    return {**scope, "headers": [*others, bearer]}
+
+
 def sends_token(scope: Mapping[str, Any]) -> bool:
     return "authorization" in _headers(scope)
 

@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from accounts import logins
+from accounts.logins import Login
 from games.contract import Refusal
 from games.rooms.commands import Connection, Look, Request
 from games.rooms.engine import broadcast, clock, queue
@@ -105,6 +106,12 @@ class Hub:
         user_id = screen.user_id
         command = Look() if user_id is None else Connection(self._heartbeat.process, user_id, True)
         await queue.ask(code, Request(command), lambda replica: audience.seat(screen))
+
+    def log_in(self, code: str, screen: Screen, login: Login | None) -> None:
+        """For an anonymous screen, which must then `enter` again."""
+        self._audiences[code].remove(screen)
+        screen.login = login
+        self._audiences[code].add(screen)
 
     def leave(self, code: str, screen: Screen) -> None:
         audience = self._audiences[code]

@@ -19,6 +19,12 @@ MAX_BYTES_SEARCHED_FOR_ID = 256 * 1024
 UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
+class LogIn(Command, frozen=True, tag="log_in"):
+    """For the socket itself, which was opened with no login."""
+
+    token: str
+
+
 class Envelope(Struct):
     id: Annotated[str, Meta(min_length=1, max_length=MAX_ID_LENGTH)]
 
@@ -57,7 +63,7 @@ def one_of(commands: tuple[type[Command], ...], text: str | None) -> Command:
 def _commands() -> tuple[type[Command], ...]:
     moves = (command for game in GAMES.values() for command in game.command_types)
     others = (command for extension in EXTENSIONS for command in extension.commands)
-    return (*CLIENT_COMMANDS, *moves, *others)
+    return (LogIn, *CLIENT_COMMANDS, *moves, *others)
 
 
 @functools.cache

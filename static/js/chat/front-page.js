@@ -23,10 +23,13 @@ function drawOnline({ count, names, in_rooms }) {
   );
 }
 
-/** @type {Chat} */
-const chat = new Chat((command) => socket.send(command), null);
-chat.seat("staff" in find("#online").dataset, null);
-const socket = new Socket("/ws/chat/", {
-  frame: (frame) => (frame.type === "online" ? drawOnline(frame) : chat.read(frame)),
-  ended: () => (find("#online").hidden = find("#chat").hidden = true),
-});
+// Only someone with a name has it.
+if (document.querySelector("#chat")) {
+  /** @type {Chat} */
+  const chat = new Chat((command) => socket.send(command), null);
+  chat.seat("staff" in find("#online").dataset, null);
+  const socket = new Socket("/ws/chat/", {
+    frame: (frame) => (frame.type === "online" ? drawOnline(frame) : chat.read(frame)),
+    ended: () => (find("#online").hidden = find("#chat").hidden = true),
+  });
+}

@@ -37,9 +37,6 @@ export class Desk {
   /** @param {State} state */
   show(state) {
     const { room, can_control, desk } = state;
-    for (const element of document.querySelectorAll("[data-for-host]")) {
-      element.toggleAttribute("hidden", !can_control);
-    }
     if (!can_control) this.#dialog.close();
     find("#pause").dataset.command = room.paused ? "resume" : "pause";
     write(find("#pause"), room.paused ? gettext("Resume") : gettext("Pause"));

@@ -5,7 +5,6 @@ import { find, write } from "../dom.js";
 import { redrawing } from "../redraw.js";
 import { LOGIN_ENDED, Socket } from "../socket.js";
 import { Countdown } from "./countdown.js";
-import { Desk } from "./desk.js";
 import { followToNextGame, isOut, reload, sayFarewell } from "./exits.js";
 import { News } from "./news.js";
 import { drawConnection, drawShell } from "./shell.js";
@@ -13,6 +12,7 @@ import { drawTeams } from "./teams.js";
 import { toast } from "./toast.js";
 
 /** @import { Ack, Command, Refusal, State } from "../frames.js" */
+/** @import { Desk } from "./desk.js" */
 /** @import { Fact } from "./news.js" */
 
 /** @template {State<any, any, any>} S */
@@ -22,7 +22,9 @@ export class Room {
   code = find("#room").dataset.code ?? "";
   #socket;
   #countdown;
-  #desk = new Desk(this);
+  /** Only whoever runs the room downloads it. @type {Desk | undefined} */
+  #desk;
+  #wantsDesk = false;
   /** @type {Chat} */
   #chat = new Chat((command) => this.#socket.send(command), this.code);
   #news = new News();
@@ -160,9 +162,23 @@ export class Room {
   #draw(state) {
     drawShell(state);
     if (document.querySelector("#my-team")) drawTeams(this, state);
-    this.#desk.show(state);
+    this.#drawDesk(state);
     this.#chat.seat(state.can_control, state.you?.player ?? null, state.room.locked);
     this.#drawGame(state);
+  }
+
+  /** @param {S} state */
+  #drawDesk(state) {
+    for (const element of document.querySelectorAll("[data-for-host]"))
+      element.toggleAttribute("hidden", !(state.can_control && this.#desk));
+    this.#desk?.show(state);
+    if (!state.can_control || this.#wantsDesk) return;
+    this.#wantsDesk = true;
+    // If it is not there, the site has been upgraded since this page was loaded.
+    import("./desk.js").then(({ Desk }) => {
+      this.#desk = new Desk(this);
+      this.redraw();
+    }, reload);
   }
 
   /** @param {HTMLElement} button */

@@ -1,4 +1,5 @@
 import { find, say, write } from "../dom.js";
+import { joinInPlace } from "../room/joining.js";
 import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
 import { commentary } from "./commentary.js";
@@ -11,6 +12,7 @@ import * as words from "./words.js";
 /** @type {Room<State>} */
 const room = new Room(draw, ['#grid [tabindex="0"]', "#headline"]);
 const settingsForm = new SettingsForm(room);
+joinInPlace(room);
 const input = new GridInput((move) =>
   room.send({ type: "place", turn: room.state?.game.turn, ...move }),
 );

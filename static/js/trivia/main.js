@@ -1,4 +1,5 @@
 import { find, say, write } from "../dom.js";
+import { joinInPlace } from "../room/joining.js";
 import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
 import { number } from "../text.js";
@@ -18,6 +19,7 @@ import * as words from "./words.js";
 /** @type {Room<State>} */
 const room = new Room(draw, [".presenting #advance", "#headline"]);
 const settingsForm = new SettingsForm(room);
+joinInPlace(room);
 const questionPanel = new QuestionPanel(room);
 let hasPlayed = false;
 /** Only a host's phone downloads it. @type {Promise<Scoresheet> | undefined} */
