@@ -1,6 +1,6 @@
 """Who is behind a request or a socket, and whether they still are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
@@ -91,9 +91,25 @@ def from_session_keys(keys: Iterable[str]) -> dict[str, Login | Banned]:
 def lapsed(logins: Iterable[Login]) -> dict[Login, Lapse]:
     """Those of `logins` that no longer hold, and why. It takes one query, and more for staff."""
     logins = set(logins)
-    if not logins:
-        return {}
-    stamps, banned, open_sessions = _current_state_of(logins)
+    return lapsed_given(logins, *sql.read([lapse_query(logins)])) if logins else {}
+
+
+def lapse_query(logins: Set[Login]) -> sql.Statement | None:
+    """A row for each user, and then one for each session that is still open."""
+    text = (
+        "SELECT id, is_active, password, is_guest, is_staff, merged_into_id"
+        " FROM accounts_user WHERE id {among}"
+        f" UNION ALL SELECT NULL, NULL, session_key, NULL, NULL, NULL {OPEN_SESSIONS}"
+    )
+    users, keys = {each.user_id for each in logins}, {each.session_key for each in logins}
+    return sql.Statement(text, (users, keys, timezone.now())) if logins else None
+
+
+def lapsed_given(logins: Set[Login], rows: sql.Rows) -> dict[Login, Lapse]:
+    """For a caller that has sent `lapse_query` together with queries of its own."""
+    stamps = {row[0]: row[2:] for row in rows if row[0]}
+    banned = {row[0] for row in rows if row[0] and not row[1]}
+    open_sessions = {row[2] for row in rows if not row[0]}
     lapses: dict[Login, Lapse] = {}
     for login in logins:
         ended = login.session_key not in open_sessions or login.stamp != stamps.get(login.user_id)
@@ -116,23 +132,6 @@ def _permissions(user: User) -> frozenset[str]:
 
 def _lost_a_permission(login: Login) -> bool:
     return not login.permissions <= _permissions(User.objects.get(pk=login.user_id))
-
-
-def _current_state_of(
-    logins: set[Login],
-) -> tuple[dict[int, tuple[object, ...]], set[int], set[str]]:
-    """Each user's present stamp, the users who are banned, and the sessions that are open."""
-    rows = sql.run(
-        "SELECT id, is_active, password, is_guest, is_staff, merged_into_id"
-        " FROM accounts_user WHERE id {among}"
-        f" UNION ALL SELECT NULL, NULL, session_key, NULL, NULL, NULL {OPEN_SESSIONS}",
-        {login.user_id for login in logins},
-        {login.session_key for login in logins},
-        timezone.now(),
-    )
-    users = [row for row in rows if row[0]]
-    banned = {row[0] for row in users if not row[1]}
-    return {row[0]: row[2:] for row in users}, banned, {row[2] for row in rows if not row[0]}
 
 
 def _open_sessions(keys: set[str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ The ORM takes about ten times as long to build a move's statement as the databas
 import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db import connection
 from django.db.models import Model
@@ -26,8 +26,11 @@ DIALECTS = {
 }
 
 
-class Write(NamedTuple):
-    statement: str
+Rows: TypeAlias = list[tuple[Any, ...]]
+
+
+class Statement(NamedTuple):
+    text: str
     params: Sequence[object]
 
 
@@ -38,10 +41,22 @@ def run(statement: str, *params: object) -> list[tuple[Any, ...]]:
         return cursor.fetchall() if cursor.description else []
 
 
-def write(writes: Sequence[Write]) -> None:
+def read(queries: Sequence[Statement | None]) -> list[Rows]:
+    """The rows of each, in turn. PostgreSQL gets them all in one round trip."""
+    wanted = list(filter(None, queries))
+    if connection.vendor != "postgresql" or not wanted:
+        return [run(each.text, *each.params) if each else [] for each in queries]
+    text = "; ".join(each.text for each in wanted).format_map(DIALECTS["postgresql"])
+    with connection.cursor() as cursor:
+        cursor.execute(text, [_adapt(param) for each in wanted for param in each.params])
+        results = (each.fetchall() for each in cursor.results())
+        return [next(results) if each else [] for each in queries]
+
+
+def write(writes: Sequence[Statement]) -> None:
     """Writes that do not depend on one another. PostgreSQL gets them in one round trip."""
     if connection.vendor == "postgresql" and len(writes) > 1:
-        *others, last = (each.statement for each in writes)
+        *others, last = (each.text for each in writes)
         first = ", ".join(f"write_{number} AS ({each})" for number, each in enumerate(others))
         run(f"WITH {first} {last}", *(param for each in writes for param in each.params))
     else:

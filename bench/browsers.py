@@ -11,7 +11,7 @@ from tests.support.chromium import find_chromium, launch
 from tests.support.programs import guest
 from tests.support.site import Site
 
-BROWSERS = 10
+BROWSERS = 7
 SLOW_LINK = {
     "offline": False,
     "latency": 150,

@@ -35,7 +35,7 @@ def commit(
     `denials` must name each control that its sender may not send now.
     """
     batch = ChatBatch(code, requests)
-    receipts = Receipts(batch.chat.room_id or 0, requests)
+    receipts = Receipts(batch.chat.room_id or 0, requests).load()
     lapsed = logins.lapsed(request.login for request in requests if request.login)
     changes, refusals = {}, {}
     for request in requests:
@@ -63,7 +63,7 @@ def commit(
 def _store(chat: Chat, changes: Mapping[Request, Change]) -> dict[Request, Refusal]:
     chat = chat.locked()
     # Read again under the lock: a command may have been resent to another process meanwhile.
-    receipts, refusals = Receipts(chat.room_id or 0, changes), {}
+    receipts, refusals = Receipts(chat.room_id or 0, changes).load(), {}
     for request, change in changes.items():
         try:
             if not receipts.already_done(request):

@@ -9,6 +9,7 @@ import segno
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -18,7 +19,6 @@ from games.contract import GAMES, Refusal, Variant
 from games.rooms import permissions
 from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, Claim, Join
 from games.rooms.engine.queue import act
-from games.rooms.engine.replica import Replica
 from games.rooms.models import Room
 from games.rooms.refusals import explain
 
@@ -26,6 +26,8 @@ from . import addresses
 from .errors import refusal_page, refusing
 from .forms import sign_in
 from .lookups import open_room_for, watch
+
+SHARED_SECONDS = 60
 
 
 def in_room(
@@ -86,7 +88,10 @@ def _render(
     game, owns = GAMES[room.game], permissions.owns(room, login)
     context = {
         "room": room,
-        "seated": watch(request, room, _is_seated),
+        "seated": _is_seated(request, room, login),
+        # For `{% cache %}`: most of the page is the same for all of a crowd, and slow to render.
+        "shared_seconds": 0 if owns else SHARED_SECONDS,
+        "shared_by": (owns, room.host_id, _link(request, room), get_language()),
         "owns": owns,
         "next_games": next_games(room) if owns and room.host_id else [],
         "has_teams": game.has_teams and room.host_id is not None,
@@ -103,8 +108,12 @@ def _render(
     return refusing(page, refusal) if refusal else page
 
 
-def _is_seated(replica: Replica, login: Login | None) -> bool:
-    return login is not None and replica.roster.player_of(login.user_id) is not None
+def _is_seated(request: HttpRequest, room: Room, login: Login | None) -> bool:
+    """Raises Refusal if they may not watch. A stranger has no seat to ask the room about."""
+    if login is None:
+        permissions.check_welcome(room, login=None, member=None)
+        return False
+    return watch(request, room, lambda replica, _: bool(replica.roster.player_of(login.user_id)))
 
 
 def invitation(request: HttpRequest, room: Room) -> dict[str, object]:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
+from accounts import sql
 from games.rooms.models import Room
 
 from .models import Order, Question, Shelf, Sighting, Source
@@ -42,13 +43,13 @@ def draw(
 
 
 def mark_seen(room_id: int, question_id: int) -> None:
-    if Question.objects.filter(pk=question_id).exists():
-        Sighting.objects.bulk_create(
-            [Sighting(room_id=room_id, question_id=question_id, seen_at=timezone.now())],
-            update_conflicts=True,
-            unique_fields=["room", "question"],
-            update_fields=["seen_at"],
-        )
+    """In one plain statement, since every question of every room runs it."""
+    sql.run(
+        "INSERT INTO quizzes_sighting (room_id, question_id, seen_at)"
+        " SELECT %s, id, %s FROM quizzes_question WHERE id = %s"
+        " ON CONFLICT (room_id, question_id) DO UPDATE SET seen_at = excluded.seen_at",
+        *(room_id, timezone.now(), question_id),
+    )
 
 
 def on_screen() -> set[int | None]:

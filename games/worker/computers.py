@@ -8,6 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from copy import deepcopy
 from functools import partial
 
+from accounts import sql
 from games.contract import Move, Player, Refusal
 from games.rooms.commands import ComputerMove, Look, Request
 from games.rooms.engine import commit
@@ -15,7 +16,6 @@ from games.rooms.engine.executors import call_for_a_task
 from games.rooms.engine.queue import ask
 from games.rooms.engine.replica import Replica
 from games.rooms.engine.tasks import readers, spawn, surviving, writers
-from games.rooms.models import Room
 
 from .thinker import end_with_parent
 
@@ -23,8 +23,8 @@ logger = logging.getLogger(__name__)
 
 
 def awaiting_a_computer() -> list[str]:
-    rooms = Room.objects.filter(computer_to_move__isnull=False, broken=False)
-    return list(rooms.values_list("code", flat=True))
+    rooms = sql.run("SELECT code FROM rooms_room WHERE computer_to_move IS NOT NULL AND NOT broken")
+    return [code for (code,) in rooms]
 
 
 class Computers:

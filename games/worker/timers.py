@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from accounts import sql
 from games.contract import Refusal
 from games.rooms.commands import Request, Tick
 from games.rooms.engine.clock import SiteClock
@@ -10,7 +11,6 @@ from games.rooms.engine.metrics import TIMER_LATENESS
 from games.rooms.engine.queue import queue_for
 from games.rooms.engine.replica import Replica
 from games.rooms.engine.tasks import readers
-from games.rooms.models import Room
 
 LOOK_AGAIN_MS = 250
 
@@ -21,8 +21,8 @@ def upcoming() -> dict[str, int]:
     if clock.site_is_down:
         return {}
     now = clock.now()
-    rooms = Room.objects.filter(wake_ms__lte=now + LOOK_AGAIN_MS).values_list("code", "wake_ms")
-    return {code: (wake_ms or 0) - now for code, wake_ms in rooms}
+    rooms = sql.run("SELECT code, wake_ms FROM rooms_room WHERE wake_ms <= %s", now + LOOK_AGAIN_MS)
+    return {code: wake_ms - now for code, wake_ms in rooms}
 
 
 class Timers:

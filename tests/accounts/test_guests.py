@@ -132,8 +132,8 @@ def test_a_guest_gets_a_password_only_by_registering(client, guest):
     assert client.get("/accounts/password/set/").status_code == 404
 
 
-def test_a_dozen_guests_of_programs_are_stored_in_two_statements(rf, django_assert_num_queries):
+def test_a_dozen_guests_are_stored_in_two_statements(rf, django_assert_num_queries):
     crowd = [guests._admit(rf.get("/"), f"Guest {number}") for number in range(12)]
     with django_assert_num_queries(4):  # And a savepoint round them.
-        tokens = guests._store_with_tokens._work(crowd)
+        tokens = [session.tokens for session in guests._store._work(crowd)]
     assert [from_token(each["access_token"]).name for each in tokens] == [g.name for g in crowd]

@@ -118,6 +118,8 @@ def test_a_host_runs_a_quiz_from_the_big_screen(site, phone):
     sam.expected_errors.append("409")
     sam.type_code(code)
     sam.give_name("Sam")
+    sam.sees("That's me")
+    sam.page.wait_for_load_state()
     assert_usable(sam)
     sam.press("That's me: ask the host for my seat")
     sam.sees("Waiting for the host")

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from games.contract import GAMES
 from tests.support.programs import account
@@ -24,3 +25,19 @@ def test_a_players_first_page_is_under_100_kb_compressed_and_then_cached(site, p
     visitor.page.goto(f"/r/{code}")
     again = [name for name, sent, _, _ in visitor.page.evaluate(LOADED) if sent]
     assert [name for name in again if "/r/" not in name] == []
+
+
+def test_joining_takes_at_most_ten_requests_and_one_socket(site, phone):
+    code, visitor = account(site).open_room(preset="hosted"), phone(**PHONE)
+    requests, sockets = [], []
+    visitor.page.on("request", lambda request: requests.append(request.url))
+    visitor.page.on("websocket", lambda socket: sockets.append(socket.url))
+    visitor.page.goto(f"/r/{code}")
+    visitor.give_name("Ann")
+    expect(visitor["#me"]).to_be_visible()
+    visitor.sees("Not Ann?")
+    assert len(requests) <= 10, requests
+    assert len(sockets) == 1
+
+    visitor.page.reload()
+    expect(visitor["#me"]).to_contain_text("Ann")

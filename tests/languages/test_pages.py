@@ -6,7 +6,6 @@ import pytest
 from django.utils import translation
 
 from games.quizzes import formats
-from games.quizzes.credit import with_credit
 from tests.accounts.support import register
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
@@ -70,7 +69,7 @@ def test_mail_is_in_the_language_of_whoever_asked(client, settings, mailoutbox):
 def test_a_file_becomes_the_same_questions_in_any_language():
     def imported(language):
         with translation.override(language):
-            return list(map(with_credit, formats.read(b"The sun is a star. {T}").items))
+            return formats.read(b"The sun is a star. {T}").items
 
     assert imported("es") == imported("en") != []
 

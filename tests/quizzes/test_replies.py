@@ -114,7 +114,7 @@ def test_every_multiple_choice_question_of_the_real_dump_is_playable(samples, st
     assert len(questions) == sum(row["type"] == "multiple" for row in rows)
 
     Question.objects.bulk_create(questions, ignore_conflicts=True)
-    deals = [question.shuffled_choices(Random(0))[0] for question in Question.objects.all()]
+    deals = [question.dealt(Random(0)).payload.choices for question in Question.objects.all()]
     choices = [choice for deal in deals for choice in deal]
     assert len(deals) == len({question.fingerprint for question in questions}) > 4_000
     assert "<marquee></marquee>" in choices

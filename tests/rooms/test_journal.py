@@ -12,7 +12,7 @@ from games.rooms.commands import Join, Kick, Leave, Pause, Request, Restart, Res
 from games.rooms.engine import journal, receipts
 from games.rooms.engine.replica import Replica
 from games.rooms.models import Entry, Match, Snapshot
-from games.rooms.signals import round_finished
+from games.rounds.models import Participant
 from games.trivia.rules.commands import Answer
 
 DAY = 86_400
@@ -60,17 +60,12 @@ def test_the_journal_holds_no_names(open_bench):
     assert "Zebulon" not in str(stored)
 
 
-def test_a_finished_round_is_announced_once_and_makes_a_snapshot_due(open_bench):
-    heard = []
-
-    def hear(event, **kwargs):
-        heard.append([each.score for each in event.standings])
-
-    round_finished.connect(hear)
+def test_a_finished_round_is_stored_once_and_makes_a_snapshot_due(open_bench):
     room = open_bench("Ann", questions=1).start().answer("Ann")
     assert not room.replica.snapshot_is_due
     room.wait(3).assert_a_fresh_process_agrees()
-    assert (heard, room.replica.snapshot_is_due) == ([[100]], True)
+    assert [each.score for each in Participant.objects.all()] == [100]
+    assert room.replica.snapshot_is_due
 
 
 def test_events_behind_a_snapshot_go_after_a_day_and_a_sleeping_process_still_catches_up(room):
@@ -115,7 +110,7 @@ def test_an_answer_takes_a_few_statements_and_a_join_three_more(room):
             assert room.commit(request) == [None]
         return sum("SAVEPOINT" not in query["sql"] for query in captured)
 
-    few = {"sqlite": 6, "postgresql": 4}[connection.vendor]
+    few = {"sqlite": 6, "postgresql": 2}[connection.vendor]
     assert statements("Ann", room.start().connect("Cy").an_answer()) == few
     assert statements("Cy", Join()) <= few + 3
 

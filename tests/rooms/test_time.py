@@ -123,6 +123,7 @@ class TestClockSteps:
         assert room.commit(before, after) == [None, None]
         assert room.wait(1).scores == {"Ann": 875, "Bob": 875}
 
+    @pytest.mark.django_db(transaction=True)
     def test_a_process_that_died_before_it_still_lapses(self, room, seconds):
         room.process = uuid4()
         room.clock.step(seconds)
@@ -130,6 +131,7 @@ class TestClockSteps:
         room.wait(6)
         housekeeping.lapse_dead_processes()
         assert [each.process for each in Heartbeat.objects.all()] == [room.process]
+        assert room.wait(60).away == ["Ann", "Bob"]
 
 
 @pytest.mark.parametrize("seconds", [-3600, 3600])

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -29,11 +30,12 @@ def files(root, pattern):
 def test_the_wheel_serves_the_site_from_outside_the_checkout(installed, new_site):
     program = [str(installed / "bin" / "triviasite")]
     site = new_site(env={"PYTHONPATH": str(installed)}, program=program, migrated=False)
-    stylesheet = min(files(CHECKOUT, "static/**/*.css"))
+    stylesheet = CHECKOUT / "static/dist/front-page.css"
 
     assert f" {program[0]} createsuperuser\n" in site.log
     assert requests.get(f"{site.url}/accounts/login/").status_code == 200
-    assert requests.get(f"{site.url}/{stylesheet}").content == (CHECKOUT / stylesheet).read_bytes()
+    linked = re.search(r'href="(/static/[^"]+/front-page.css)"', requests.get(site.url).text)[1]
+    assert requests.get(site.url + linked).content == stylesheet.read_bytes()
     spanish = requests.get(site.url, headers={"Accept-Language": "es"})
     assert "Código de sala" in spanish.text
     for pattern in ["games/**/*.toml", "games/*/migrations/*.py", "accounts/migrations/*.py"]:

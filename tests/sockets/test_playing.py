@@ -159,6 +159,46 @@ def test_a_crowds_answers_reach_a_screen_in_few_frames(site):
     assert (page["count"], len(page["board"])) == (55, 5)
 
 
+def test_in_a_crowd_a_phone_seldom_hears_of_the_others_answers_but_the_host_does(site):
+    host, ann, *crowd = room_of(site, *(f"p{number}" for number in range(55)), preset="hosted")
+    host.do("start")
+    opened = ann.reach("question")["now"]
+    before = len(ann.frames)
+    for count, screen in enumerate(crowd[:12], 1):
+        screen.do("answer", turn=host.game["turn"], choice=0)
+        host.until(lambda state, count=count: state["game"]["answered"] == count)
+    host.advance()
+    elapsed = ann.reach("reveal")["now"] - opened
+    states = [frame for frame in ann.frames[before:] if frame["type"] == "state"]
+    assert len(states) <= 1 + elapsed // 5000
+    assert max(len(json.dumps(each, separators=(",", ":"))) for each in states) < 4000
+
+
+def test_a_socket_without_a_login_can_log_in_once(site):
+    code = guest(site, "Host").open_room()
+    ann, bob = (guest(site, name).headers["Authorization"].split()[1] for name in ("Ann", "Bob"))
+    screen = Person(site).watch(code)
+    assert screen.refused("join") == "forbidden"
+    screen.do("log_in", token=ann)
+    screen.do("log_in", token=bob)
+    assert screen.do("join")["you"]["name"] == "Ann"
+
+
+def test_logging_in_on_a_socket_is_refused_as_opening_one_is(site):
+    host = guest(site, "Host")
+    code = host.open_room()
+    ann = guest(site, "Ann")
+    host.watch(code).do("kick", player=ann.join(code).you["player"])
+    for token in ("nonsense é", ann.headers["Authorization"].split()[1]):
+        opened, later = (
+            Person(site, token.replace(" é", "")).connect(code),
+            Person(site).watch(code),
+        )
+        later.post("log_in", token=token)
+        assert later.close_code() == opened.close_code()
+        assert later.frames[-1]["code"] == opened.frames[-1]["code"]
+
+
 def test_the_openapi_document_describes_the_state_frame(site):
     host, ann = room_of(site, "Ann")
     host.do("start")

@@ -71,7 +71,7 @@ def test_a_search_ignores_case_takes_wildcards_as_text_and_keeps_ranks(
 
 
 def test_the_page_sorts_pages_and_pads_its_ranks(client, players, django_assert_max_num_queries):
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):  # One of them looks for a backlog.
         page = client.get("/stats/")
     assert "<td>001</td>" in page.text
     assert "?sort=-wins" in page.text

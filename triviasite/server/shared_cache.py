@@ -31,9 +31,12 @@ class SharedCache:
         self._being_made: dict[Key, asyncio.Event] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["method"] != "GET" or not PATHS.fullmatch(scope["path"]):
+        headers = dict(scope["headers"])
+        # A program is told when its token is bad, or its user kicked, whatever it asks for.
+        is_program = b"authorization" in headers
+        if is_program or scope["method"] != "GET" or not PATHS.fullmatch(scope["path"]):
             return await self.app(scope, receive, send)
-        key = scope["path"], b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
+        key = scope["path"], b"gzip" in headers.get(b"accept-encoding", b"")
         if being_made := self._being_made.get(key):
             await being_made.wait()
         answer = self._answers.get(key)

@@ -53,7 +53,7 @@ class StrictEnv(environ.Env):
             return dict(self.db_url(name))
         sys.exit(f"{name} must look like postgresql://user:password@host/name, {_ESCAPES}.")
 
-    def redis_url(self, name: builtins.str, default: builtins.str) -> builtins.str:
+    def redis_url(self, name: builtins.str, default: builtins.str = "") -> builtins.str:
         with suppress(ValueError):
             return _whole(self.str(name, default))
         sys.exit(f"{name} must look like redis://:password@host:6379/0, {_ESCAPES}.")

@@ -71,4 +71,5 @@ else:
 CHANNEL_LAYERS = {"default": _layer}
 # Every form leaves its answer for a minute. In memory, those must not push the counts out either.
 _forms = _cache if REDIS_URL else _cache | {"LOCATION": "forms", "OPTIONS": {"MAX_ENTRIES": 10_000}}
-CACHES = {"default": _cache, "forms": _forms}
+_fragments = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "fragments"}
+CACHES = {"default": _cache, "forms": _forms, "template_fragments": _fragments}

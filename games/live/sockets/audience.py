@@ -76,19 +76,20 @@ class Audience:
         self._phones_are_behind = wait > 0 and not is_news and _is_gathering_crowd(replica)
         if self._phones_are_behind:
             self._redraw_in(wait)
-            due = set() if self.drawn == latest else self._without_phones(replica)
+            due = set() if self.drawn == latest else self._eager(replica)
         else:
             due, self._phones_drawn_at = self._seated, now
         self.drawn, self._drawn_phase, self._drawn_at = latest, _phase(replica), now
         return due
 
-    def _without_phones(self, replica: Replica) -> set[Screen]:
-        """The big screen, other watchers, and whoever runs the room."""
+    def _eager(self, replica: Replica) -> set[Screen]:
+        """The big screen, other watchers, whoever runs the room, and whoever has just acted."""
         deputy = permissions.deputy(replica)
         return {
             screen
             for screen in self._seated
-            if permissions.role_given(replica, screen.login, deputy) is not Role.PLAYER
+            if screen.has_acted
+            or permissions.role_given(replica, screen.login, deputy) is not Role.PLAYER
         }
 
     def _redraw_in(self, seconds: float) -> None:

@@ -199,4 +199,5 @@ class RoomConsumer(ScreenConsumer):
         if isinstance(outcome, Refusal):
             self.refuse(id, outcome)
         else:
+            self.screen.has_acted = True
             self.screen.send(frames.ack(id, outcome, self.screen.login))

@@ -32,6 +32,8 @@ class Screen:
         self.language = language
         self.login: Login | None = None
         self.close_code: int | None = None
+        # Since its last state, so it expects one that shows what it did.
+        self.has_acted = False
         self._frames: deque[str] = deque()
         self._last_is_state = False
         self._ready: asyncio.Future[None] | None = None
@@ -53,6 +55,7 @@ class Screen:
         if self._frames and self._last_is_state:
             self._frames.pop()
         self.send(state)
+        self.has_acted = False
         self._last_is_state = self.close_code is None
 
     def dismiss(self, refusal: Refusal, id: str | None = None) -> None:

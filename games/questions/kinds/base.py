@@ -170,7 +170,7 @@ class Listed(Kind[G], frozen=True):
     def from_form(cls, data: Mapping[str, str]) -> Self:
         numbers = range(1, (len(cls.usual_choices) or MAX_CHOICES) + 1)
         ticks = cls.has_key and not cls.ordered
-        rows = [(data.get(f"choice_{n}", ""), ticks and f"right_{n}" in data) for n in numbers]
+        rows = [(data.get(f"choice_{n}", ""), ticks and data.get(f"right_{n}")) for n in numbers]
         # A blank that is ticked stays, to be complained of.
         rows = [row for row in rows if any(row)]
         correct = (index for index, (_text, ticked) in enumerate(rows) if ticked or cls.ordered)

@@ -39,7 +39,7 @@ class Batch:
         # Users whose requests came over a socket, which saves asking whether they have one.
         self.connected: set[int] = set()
         # Nothing in the batch reads these back, so they go together at its end.
-        self.last_writes: list[sql.Write] = []
+        self.last_writes: list[sql.Statement] = []
         self._events: list[Event] = []
         self._stored = self._columns()
 
@@ -135,7 +135,7 @@ class Batch:
         }
         assignments = ", ".join(f"{name} = %s" for name in changed)
         statement = f"UPDATE rooms_room SET {assignments} WHERE id = %s"
-        self.last_writes.append(sql.Write(statement, (*changed.values(), self.room.pk)))
+        self.last_writes.append(sql.Statement(statement, (*changed.values(), self.room.pk)))
 
     def _mirror(self, member: Member, fields: dict[str, Any]) -> None:
         self.roster.remove(member)
@@ -154,7 +154,8 @@ class Batch:
         settings = state.settings
         for event in events:
             self._events.append(event)
-            self.update_room(turn=state.turn)
+            self.room.turn = state.turn
+            self.changes += 1
             self._act_on(event)
             context.services.record(state, event)
         if state.settings is not settings:

@@ -1,6 +1,7 @@
 """The one write path: lock the room, catch up, carry out all that is queued, commit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from django.db import transaction
 from django.db.models import F
@@ -17,11 +18,14 @@ from .clock import UPTIME_COLUMNS, SiteClock
 from .receipts import Receipts
 from .replica import Replica
 
+Lapses: TypeAlias = Mapping[logins.Login, logins.Lapse]
+
 LOCK = f"""
     SELECT version, wake_ms, {UPTIME_COLUMNS}
     FROM (SELECT version, wake_ms FROM rooms_room WHERE code = %s {{locked}}) AS room
     LEFT JOIN rooms_uptime ON TRUE
 """
+LOOK = LOCK.replace("{locked}", "")
 
 
 def commit(code: str, replica: Replica, requests: Sequence[Request]) -> dict[Request, Refusal]:
@@ -30,11 +34,19 @@ def commit(code: str, replica: Replica, requests: Sequence[Request]) -> dict[Req
     if not writes and _is_current(code, replica):
         return {}
     with transaction.atomic():
-        if not _lock(code, replica):
+        if replica.version < 0 and not _catch_up(code, replica, sql.run(LOCK, code)):
+            return dict.fromkeys(requests, Refusal("no_such_room"))
+        receipts = Receipts(replica.room.pk, writes)
+        senders = {request.login for request in writes if request.login}
+        # The lock comes first, so the other two see all that was committed before it was won.
+        queries = (sql.Statement(LOCK, [code]), receipts.query(), logins.lapse_query(senders))
+        room, issued, users = sql.read(queries)
+        if not _catch_up(code, replica, room):
             return dict.fromkeys(requests, Refusal("no_such_room"))
         if replica.room.closed_at:
             return dict.fromkeys(requests, Refusal("room_closed"))
-        return _carry_out(Batch(replica), writes)
+        lapsed = logins.lapsed_given(senders, users)
+        return _carry_out(Batch(replica), writes, receipts.load(issued), lapsed)
 
 
 def save(batch: Batch) -> None:
@@ -51,9 +63,9 @@ def set_aside(code: str) -> None:
     rooms.update(broken=True, wake_ms=None, version=F("version") + 1)
 
 
-def _lock(code: str, replica: Replica) -> bool:
+def _catch_up(code: str, replica: Replica, locked: sql.Rows) -> bool:
     """Bring the replica up to date. Only a room's timer changes without its version."""
-    match sql.run(LOCK, code):
+    match locked:
         case [(replica.version, wake_ms, *uptime)]:
             replica.room.wake_ms, replica.clock = wake_ms, SiteClock.of(uptime)
         case [_]:
@@ -64,32 +76,38 @@ def _lock(code: str, replica: Replica) -> bool:
 
 
 def _is_current(code: str, replica: Replica) -> bool:
-    replica.clock = SiteClock.read()
-    return Room.objects.open().filter(code=code, version=replica.version).exists()
+    match sql.run(LOOK, code):
+        case [(replica.version, _wake_ms, *uptime)] if not replica.room.closed_at:
+            replica.clock = SiteClock.of(uptime)
+            return True
+    return False
 
 
-def _carry_out(batch: Batch, requests: Sequence[Request]) -> dict[Request, Refusal]:
+def _carry_out(
+    batch: Batch, requests: Sequence[Request], receipts: Receipts, lapsed: Lapses
+) -> dict[Request, Refusal]:
     """Sockets open first and close last, so that nobody is thought away who acted in this batch."""
     connections = (each.command for each in requests if isinstance(each.command, Connection))
     latest = {(each.process, each.user_id): each for each in connections}.values()
     if opened := [each for each in latest if each.open]:
         presence.record_opened(batch, opened)
-    refusals = _obey(batch, [each for each in requests if not isinstance(each.command, Connection)])
+    commands = [each for each in requests if not isinstance(each.command, Connection)]
+    refusals = _obey(batch, commands, receipts, lapsed)
     if not batch.room.closed_at and (closed := [each for each in latest if not each.open]):
         presence.record_closed(batch, closed)
     save(batch)
     return refusals
 
 
-def _obey(batch: Batch, requests: Sequence[Request]) -> dict[Request, Refusal]:
-    receipts = Receipts(batch.room.pk, requests)
-    lapsed = logins.lapsed(each.login for each in requests if each.login)
+def _obey(
+    batch: Batch, requests: Sequence[Request], receipts: Receipts, lapsed: Lapses
+) -> dict[Request, Refusal]:
     batch.connected = {each.login.user_id for each in requests if each.login and each.over_socket}
     refusals = {}
     for request in requests:
         changes = batch.changes
         try:
-            if lapsed and request.login in lapsed:
+            if lapsed and request.login and request.login in lapsed:
                 raise Refusal(lapsed[request.login])
             if batch.room.closed_at:
                 raise Refusal("room_closed")

@@ -16,8 +16,10 @@ from . import clock, formats
 KEPT_FOR = timedelta(days=1)
 
 
-def appending(game: Game[Any], match_id: int, version: int, events: Sequence[Event]) -> sql.Write:
-    return sql.Write(
+def appending(
+    game: Game[Any], match_id: int, version: int, events: Sequence[Event]
+) -> sql.Statement:
+    return sql.Statement(
         "INSERT INTO rooms_entry (match_id, version, format, events, created_at)"
         " VALUES (%s, %s, %s, %s, %s)",
         (match_id, version, game.format, msgspec.json.encode(events).decode(), clock.wall()),

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Self
 
 import msgspec
 
@@ -30,10 +31,18 @@ class Receipts:
             for request in requests
             if request.login and request.id is not None
         }
-        keys = {key for key, _ in self._digests.values()}
-        statement = "SELECT key, body FROM rooms_receipt WHERE key {among}"
-        self._issued: dict[str, str] = dict(sql.run(statement, keys)) if keys else {}
+        self._issued: dict[str, str] = {}
         self._new: dict[str, str] = {}
+
+    def query(self) -> sql.Statement | None:
+        keys = {key for key, _ in self._digests.values()}
+        text = "SELECT key, body FROM rooms_receipt WHERE key {among}"
+        return sql.Statement(text, (keys,)) if keys else None
+
+    def load(self, rows: sql.Rows | None = None) -> Self:
+        """`rows` are those of `query`, if the caller has sent it together with others."""
+        self._issued = dict(sql.read([self.query()])[0] if rows is None else rows)
+        return self
 
     def already_done(self, request: Request) -> bool:
         key, body = self._digests.get(request, ("", ""))
@@ -46,11 +55,11 @@ class Receipts:
             key, body = self._digests[request]
             self._issued[key] = self._new[key] = body
 
-    def writes(self) -> list[sql.Write]:
+    def writes(self) -> list[sql.Statement]:
         statement = (
             "INSERT INTO rooms_receipt (key, body, created_at) SELECT key, value, %s FROM {pairs}"
         )
-        return [sql.Write(statement, (clock.wall(), self._new))] if self._new else []
+        return [sql.Statement(statement, (clock.wall(), self._new))] if self._new else []
 
 
 def prune() -> None:

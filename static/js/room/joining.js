@@ -35,8 +35,8 @@ async function join(room, form) {
 
   const header = new DOMParser().parseFromString(joined.whoami, "text/html");
   find(".whoami").replaceWith(find(".whoami", header));
-  // A stranger's socket began with no login. Any other only has to hear of its seat.
-  const { token } = joined;
-  const seated = await room.ask(token ? { type: "log_in", token } : { type: "join" });
-  if (seated.type === "error") reload();
+  // A stranger's socket began with no login.
+  const ack = joined.token && (await room.ask({ type: "log_in", token: joined.token }));
+  // The answer may be a repeat of one from before they left, which seated nobody.
+  if (!ack?.you && (await room.ask({ type: "join" })).type === "error") reload();
 }

@@ -322,11 +322,11 @@ def test_no_way_of_adding_text_passes_the_owners_limit(client, quiz, settings, s
     with pytest.raises(CommandError, match="of text in all"):
         import_quiz(SHEET, "--owner", "Ann")
     with pytest.raises(quota.Full):
-        changes.rewrite(quiz, first.pk, replace(first.item, text="é" + first.text[1:]))
+        changes.rewrite(quiz, first.pk, replace(first.question, text="é" + first.text[1:]))
     assert Quiz.objects.get().items() == EVERY_KIND
 
     settings.MAX_OWNER_TEXT_BYTES = 0
-    assert changes.rewrite(quiz, first.pk, replace(first.item, text="Q")).text == "Q"
+    assert changes.rewrite(quiz, first.pk, replace(first.question, text="Q")).text == "Q"
 
 
 def test_previews_keep_no_more_text_than_the_limit_and_none_once_saved(client, ann, settings):
