@@ -1,7 +1,9 @@
 // What the benchmarks of this folder, other than big_room.js, share. Loopback only.
 const WebSocket = require("ws");
 
-const address = `127.0.0.1:${Number(process.argv[2])}`;
+// One port, or several of one site with commas between. Sockets take them in turn.
+const addresses = process.argv[2].split(",").map((port) => `127.0.0.1:${Number(port)}`);
+const [address] = addresses;
 const GIVE_UP_MS = 300_000;
 
 const fail = (why) => (console.error(String(why)), process.exit(1));
@@ -39,7 +41,7 @@ async function inParallel(count, width, work) {
   return results;
 }
 
-let commands = 0;
+let [commands, sockets] = [0, 0];
 
 class Screen {
   onState = () => {};
@@ -53,7 +55,8 @@ class Screen {
   connect() {
     this.game = null;
     const headers = { authorization: `Bearer ${this.token}` };
-    this.socket = new WebSocket(`ws://${address}/ws/rooms/${this.code}/`, { headers, perMessageDeflate: false });
+    const url = `ws://${addresses[sockets++ % addresses.length]}/ws/rooms/${this.code}/`;
+    this.socket = new WebSocket(url, { headers, perMessageDeflate: false });
     this.socket.on("error", fail).on("message", (data) => this.#read(JSON.parse(data)));
     return this.until(() => true);
   }

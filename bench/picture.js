@@ -1,18 +1,17 @@
 // A crowd plays a quiz whose questions take turns to have a picture, which every phone fetches at
 // once. All answer a second after they see the question. Times are from the host's command.
 // Usage: node picture.js PORT PLAYERS TOKEN QUIZ
-const http = require("node:http");
+const { fork } = require("node:child_process");
 const { Screen, guest, inParallel, openRoom, percentile, run, sleep } = require("./client");
 
 const [port, players, token, quiz] = process.argv.slice(2);
 const [QUESTIONS, THINKING_MS] = [6, 1_000];
 
-const download = (path) =>
-  new Promise((resolve, reject) => {
-    const read = (reply) => (reply.statusCode === 200 ? reply.resume().on("end", resolve) : reject(reply.statusCode));
-    const options = { host: "127.0.0.1", port, path, agent: false, headers: { "accept-encoding": "gzip" } };
-    http.get(options, read).on("error", reject);
-  });
+// A process of its own, since one phone's download does not hold up another's reading of a frame.
+const downloader = fork(`${__dirname}/downloader.js`, [port]);
+const downloads = [];
+downloader.on("message", (id) => downloads[id]());
+const download = (path) => new Promise((resolve) => downloader.send({ path, id: downloads.push(resolve) - 1 }));
 
 run(async () => {
   const code = await openRoom(token, { preset: "hosted", quiz: Number(quiz), seconds: 120 });

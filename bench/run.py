@@ -90,7 +90,9 @@ def whole_game(site: Site, options: argparse.Namespace) -> object:
 
 
 def small_rooms(site: Site, options: argparse.Namespace) -> object:
-    return _node("small_rooms.js", site.port, options.rooms)
+    others = [site.sibling(site.args) for _ in range(1, options.processes)]
+    ports = ",".join(str(each.port) for each in (site, *others))
+    return _node("small_rooms.js", ports, options.rooms)
 
 
 def neighbours(site: Site, options: argparse.Namespace) -> object:
@@ -142,6 +144,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--teams", type=int, default=0, help="deal the big room into so many")
     parser.add_argument("--rooms", type=int, default=300, help="for small_rooms")
+    parser.add_argument("--processes", type=int, default=1, help="for small_rooms, on a cluster")
     parser.add_argument("--paths", nargs="+", choices=PATHS, default=PATHS, help="of joining")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--sizes", nargs="+", choices=servers.SIZES, default=servers.SIZES)

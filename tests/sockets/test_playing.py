@@ -170,7 +170,7 @@ def test_in_a_crowd_a_phone_seldom_hears_of_the_others_answers_but_the_host_does
     host.advance()
     elapsed = ann.reach("reveal")["now"] - opened
     states = [frame for frame in ann.frames[before:] if frame["type"] == "state"]
-    assert len(states) <= 1 + elapsed // 5000
+    assert len(states) <= 1 + elapsed // 10_000
     assert max(len(json.dumps(each, separators=(",", ":"))) for each in states) < 4000
 
 

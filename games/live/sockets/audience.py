@@ -14,7 +14,7 @@ from .screen import Screen
 PROGRESS_SECONDS = 0.1
 PROGRESS_SECONDS_PER_PLAYER = 0.001
 # In a crowd, a phone hears this seldom of how the others are getting on.
-CROWD_PROGRESS_SECONDS = 5
+CROWD_PROGRESS_SECONDS = 10
 
 
 class Audience:
