@@ -6,6 +6,7 @@ from tests.trivia.quizzes import CHOICE, plant
 
 from .accessibility import assert_usable
 from .phone import PROJECTOR
+from .unsighted import strike
 
 LONGEST = replace(
     CHOICE,
@@ -28,21 +29,21 @@ def test_a_playing_hosts_laptop_is_driven_by_keys_and_keeps_their_cards_hidden(s
 
     def hold(key, label):
         """Down again without an up is a key's repeat."""
-        expect(screen["#next[aria-disabled=false]"]).to_contain_text(label)
+        expect(screen["#next[aria-disabled=false]:visible"]).to_contain_text(label)
         keys.down(key)
 
     hold("Space", "Start")
     hold("Space", "Reveal the answer")
-    keys.press("p")
+    strike(screen, "p")
     screen.sees("Paused.")
     assert host.until(lambda state: state["room"]["paused"])["game"]["phase"] == "question"
     assert_usable(screen)
-    keys.press("p")
+    strike(screen, "p")
     hold("PageDown", "Reveal the answer")
     for part in ("#question-text", "#choices", "#explanation"):
         expect(screen[part]).to_be_in_viewport(ratio=1)
 
-    keys.press("m")
+    strike(screen, "m")
     host.do("next_game", game="poker", settings={"min_players": 2})
     for seat, player in enumerate((host, account(site).watch(code))):
         player.do("sit", seat=seat, buy_in=1_000)

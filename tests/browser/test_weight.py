@@ -36,6 +36,7 @@ def test_joining_takes_at_most_ten_requests_and_one_socket(site, phone):
     visitor.give_name("Ann")
     expect(visitor["#me"]).to_be_visible()
     visitor.sees("Not Ann?")
+    expect(visitor[":focus-visible"]).to_have_count(0)
     assert len(requests) <= 10, requests
     assert len(sockets) == 1
 

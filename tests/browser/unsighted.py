@@ -21,7 +21,9 @@ LISTEN = """() => {
 
 def tab_to(person, selector, key="Tab"):
     for _ in range(MOST_TAB_STOPS):
-        if person.page.evaluate("(it) => document.activeElement.matches(it)", selector):
+        # After a tap the focus may be there already, and rightly not show.
+        focused = f":is({selector}):focus-visible"
+        if person.page.evaluate("(it) => document.activeElement.matches(it)", focused):
             return shows_focus(person, selector)
         person.page.keyboard.press(key)
     raise AssertionError(f"{key} does not lead to {selector}")

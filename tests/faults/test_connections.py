@@ -60,11 +60,11 @@ def test_slow_pages_leave_connections_for_the_game(new_site):
     site = new_site(env=FEWEST)
     host, ann = room_of(site, "Ann")
     waiting = (
-        "SELECT count(*) FROM pg_locks WHERE relation = 'stats_round'::regclass AND NOT granted"
+        "SELECT count(*) FROM pg_locks WHERE relation = 'rounds_round'::regclass AND NOT granted"
     )
 
     with ThreadPoolExecutor(8) as crowd, psycopg.connect(site.env["DATABASE_URL"]) as operator:
-        operator.execute("LOCK stats_round")
+        operator.execute("LOCK rounds_round")
         pages = [crowd.submit(Person(site).get, "/stats/results/1/") for _ in range(8)]
         wait_until(lambda: operator.execute(waiting).fetchone()[0] >= 3)
         host.do("start")

@@ -33,6 +33,8 @@ async function join(room, form) {
   // The page that comes back says what was wrong.
   if (!joined) return form.submit();
 
+  // As on a new page. Otherwise the field's focus ring would pass to the headline, and stay there.
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   const header = new DOMParser().parseFromString(joined.whoami, "text/html");
   find(".whoami").replaceWith(find(".whoami", header));
   // A stranger's socket began with no login.
