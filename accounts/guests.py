@@ -27,7 +27,7 @@ from .signals import belongings_sought
 
 
 class GuestSession(SessionStore):
-    """What `auth.login` would leave, which takes it four more queries than a crowd can spare.
+    """The session that `auth.login` would make, in four fewer queries.
 
     It also leaves the CSRF token alone, so forms in the browser's other tabs do not expire.
     """

@@ -16,7 +16,7 @@ admin.site.site_header = admin.site.site_title = "Triviasite"
 
 handler429 = "accounts.views.too_many_requests"
 
-# These addresses name their version, so a browser never has to ask again, nor the site Django.
+# These addresses name their version, so browsers and `SharedCache` may keep them for a year.
 YEAR = 365 * 24 * 3600
 for_ever = cache_control(public=True, max_age=YEAR, s_maxage=YEAR, immutable=True)
 catalog = for_ever(JavaScriptCatalog.as_view(packages=["triviasite"]))

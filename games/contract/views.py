@@ -78,3 +78,5 @@ class Summary(Struct, frozen=True):
     underway: bool
     # Whether players are joining or answering all at once, and none needs to follow the others.
     gathering: bool = False
+    # Anything else that they must hear at once, whenever it differs from what it was.
+    news: object = None

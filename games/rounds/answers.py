@@ -72,7 +72,10 @@ def save(round: Round, marks: Iterable[Mark]) -> None:
 
 
 def remark(round: Round, marks: Iterable[Mark]) -> None:
-    clear_backlog(totals=False)
+    if Backlog.objects.filter(round=round).exists():
+        # Users before the backlog, as when an account is deleted, or each could wait for the other.
+        User.objects.locked(round.participants.exclude(user=None).values_list("user", flat=True))
+        unpack_answers_of([round])
     rows = [(each.right, each.points, *ids) for ids, each in _with_ids(round, list(marks))]
     with connection.cursor() as cursor:
         cursor.executemany(REMARK, rows)
@@ -89,9 +92,16 @@ def count_later(round: Round, user_ids: Sequence[int]) -> None:
     Backlog.objects.bulk_create(Backlog(round=round, users=each) for each in parts)
 
 
-def clear_backlog(*, totals: bool = True) -> None:
-    """Totals lock their users, so a caller that may hold a user's lock must leave them."""
-    parts = Backlog.objects.all() if totals else Backlog.objects.filter(users__isnull=True)
+def clear_backlog() -> None:
+    _clear(Backlog.objects.all())
+
+
+def unpack_answers_of(rounds: Iterable[Round]) -> None:
+    """It leaves the totals, which lock their users, so the caller may hold a user's lock."""
+    _clear(Backlog.objects.filter(round__in=rounds, users__isnull=True))
+
+
+def _clear(parts: QuerySet[Backlog]) -> None:
     for id in parts.order_by("pk").values_list("pk", flat=True):
         _unpack(id)
         if not connection.in_atomic_block:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from accounts.personal_data import DELETED_NAME, in_batches
@@ -39,7 +39,8 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
 
 def forget(user: User, **kwargs: Any) -> None:
     """The lines stay in the standings, so that other people's places still make sense."""
-    answers.clear_backlog(totals=False)
+    played = Participant.objects.filter(Q(user=user) | Q(member__user=user))
+    answers.unpack_answers_of(Round.objects.filter(pk__in=played.values("round")))
     erase(user.results.all())
     # A guest's result counts for nobody if their account sat in the same game.
     erase(Participant.objects.placed().filter(user=None, member__user=user))

@@ -193,7 +193,8 @@ class Views:
 
 def summary(state: State) -> Summary:
     gathering = state.asking.is_open or not state.underway
-    return Summary(state.settings.preset, state.underway, gathering)
+    news = state.settings, dict(state.extra_time), dict(state.round.adjustments)
+    return Summary(state.settings.preset, state.underway, gathering, news)
 
 
 def question_view(state: State) -> QuestionView:

@@ -18,6 +18,7 @@ class Behind:
 
     async def __call__(self, scope, receive, send):
         self.asked += 1
+        self.headers = scope["headers"]
         body = str(self.asked).encode()
         await asyncio.sleep(0)
         await send(self.start)
@@ -55,6 +56,7 @@ def test_a_crowd_that_asks_at_once_shares_one_answer_until_it_expires(monkeypatc
         ({"headers": [SHARED, (b"Set-Cookie", b"sessionid=1")]}, {}),
         ({}, {"path": "/api/v1/me"}),
         ({}, {"headers": [(b"authorization", b"Bearer a")]}),
+        ({}, {"headers": [(b"content-length", b"1")]}),
     ],
 )
 def test_what_may_be_for_one_person_is_never_shared(behind, request_):
@@ -63,8 +65,12 @@ def test_what_may_be_for_one_person_is_never_shared(behind, request_):
 
 
 def test_a_compressed_answer_goes_only_to_those_who_take_one():
-    cache = SharedCache(Behind())
-    assert ask(cache, headers=[(b"accept-encoding", b"gzip, br")]) != ask(cache)
+    cache = SharedCache(behind := Behind())
+    packed = ask(cache, headers=[(b"accept-encoding", b"gzip, br")])
+    assert behind.headers == [(b"accept-encoding", b"gzip")]
+    undecided = [(b"accept-encoding", b"gzip"), (b"accept-encoding", b"identity")]
+    assert ask(cache, headers=undecided) == ask(cache) != packed
+    assert behind.headers == [(b"accept-encoding", b"identity")]
 
 
 def test_it_holds_no_more_than_its_limit(monkeypatch):

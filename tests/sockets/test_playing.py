@@ -174,6 +174,19 @@ def test_in_a_crowd_a_phone_seldom_hears_of_the_others_answers_but_the_host_does
     assert max(len(json.dumps(each, separators=(",", ":"))) for each in states) < 4000
 
 
+def test_in_a_crowd_a_phone_hears_at_once_of_its_extra_time(site):
+    names = (f"p{number}" for number in range(51))
+    host, ann, bob, *_ = room_of(site, *names, preset="hosted", seconds=60)
+    host.do("start")
+    for screen in (ann, bob):
+        host.do("extend_time", player=screen.you["player"], factor=2)
+    # Without a frame of its own, the next would be the reveal's.
+    host.advance()
+    bob.reach("reveal")
+    states = [frame for frame in bob.frames if frame["type"] == "state" and frame["you"]]
+    assert ("question", 2) in {(s["game"]["phase"], s["you"]["time_factor"]) for s in states}
+
+
 def test_a_socket_without_a_login_can_log_in_once(site):
     code = guest(site, "Host").open_room()
     ann, bob = (guest(site, name).headers["Authorization"].split()[1] for name in ("Ann", "Bob"))

@@ -4,6 +4,7 @@ import pytest
 
 from games.rounds import answers
 from games.rounds.models import Answer, Backlog, Round
+from games.trivia.rules.commands import Void
 
 from .support import play_round, totals, user_of
 
@@ -42,3 +43,11 @@ def test_rankings_never_show_a_round_half_stored(finished, client):
     user = user_of(finished, "Ann")
     assert client.get(f"/api/v1/stats/players/{user.pk}").status_code == 200
     assert totals() == TOTALS
+
+
+def test_a_void_unpacks_its_own_round_and_no_other(finished, open_bench):
+    other = play_round(open_bench("Di", "Ed"), Di=5, Ed=1)
+    other.do("Host", Void(1))
+    stored = Answer.objects.values_list("participant__name", "question__number", "points")
+    assert {name for name, _, _ in stored} == {"Di", "Ed"}
+    assert [points for _, number, points in stored if number == 1] == [0, 0]

@@ -12,6 +12,8 @@ from .middleware import Application, Message, Receive, Scope, Send
 
 PATHS = re.compile(r"/static/.*|/[a-z-]+/words-\w+\.js|/api/v1/rooms/\w+/pictures/\w+")
 SHARED_SECONDS = re.compile(rb"\bs-maxage=(\d+)")
+# A program is told when its token is bad. A request with a body could stall all who wait for it.
+UNSHARED_HEADERS = frozenset((b"authorization", b"content-length", b"transfer-encoding"))
 MAX_BYTES = 64 * 1024 * 1024
 
 # The path, and whether the browser takes gzip.
@@ -32,9 +34,8 @@ class SharedCache:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
-        # A program is told when its token is bad, or its user kicked, whatever it asks for.
-        is_program = b"authorization" in headers
-        if is_program or scope["method"] != "GET" or not PATHS.fullmatch(scope["path"]):
+        is_plain = scope["method"] == "GET" and UNSHARED_HEADERS.isdisjoint(headers)
+        if not is_plain or not PATHS.fullmatch(scope["path"]):
             return await self.app(scope, receive, send)
         key = scope["path"], b"gzip" in headers.get(b"accept-encoding", b"")
         if being_made := self._being_made.get(key):
@@ -42,7 +43,7 @@ class SharedCache:
         answer = self._answers.get(key)
         if answer is None or answer.expires < time.monotonic():
             if being_made:
-                # That one was for its asker alone. Nobody waits for a second.
+                # That answer could not be shared, so each who waited asks Django alone.
                 return await self.app(scope, receive, send)
             answer = await self._make(key, scope, receive)
         if answer:
@@ -57,9 +58,12 @@ class SharedCache:
         async def gather(message: Message) -> None:
             messages.append(message)
 
+        # However this asker spelt it, the answer must be encoded as its key says.
+        headers = [each for each in scope["headers"] if each[0] != b"accept-encoding"]
+        headers.append((b"accept-encoding", b"gzip" if key[1] else b"identity"))
         self._being_made[key] = asyncio.Event()
         try:
-            await self.app(scope, receive, gather)
+            await self.app({**scope, "headers": headers}, receive, gather)
         finally:
             self._being_made.pop(key).set()
         if not messages:

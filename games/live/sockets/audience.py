@@ -121,4 +121,5 @@ def _phase(replica: Replica) -> object:
     room, state = replica.room, replica.state
     timer = state.deadline and replica.game.wake_at(state)
     news = room.paused, room.seeking, room.teams_version, replica.broken, replica.clock.downtime
-    return state.turn, timer, news, len(replica.roster.kicked)
+    others = room.locked, len(replica.roster.kicked), replica.game.summary(state).news
+    return state.turn, timer, news, others

@@ -32,7 +32,7 @@ class Screen:
         self.language = language
         self.login: Login | None = None
         self.close_code: int | None = None
-        # Since its last state, so it expects one that shows what it did.
+        # Whether a command of its own was acknowledged since its last state frame.
         self.has_acted = False
         self._frames: deque[str] = deque()
         self._last_is_state = False
