@@ -86,6 +86,22 @@ def test_a_player_leaves_and_returns_to_a_round_in_which_nobody_scores(site, pho
     expect(sam["#headline"]).to_have_text("The round is over")
 
 
+def test_someone_whose_first_name_was_taken_can_leave_and_join_again(site, phone):
+    host, _bob = room_of(site, "Bob")
+    sam = phone(viewport={"width": 360, "height": 400})
+    sam.expected_errors.append("409")
+    sam.type_code(host.state["room"]["code"])
+    sam.give_name("bob")
+    sam.sees("Choose another name")
+    sam.page.wait_for_load_state()
+    sam.give_name("Sam")
+    sam.press("Leave the game")
+    expect(sam["#name"]).to_be_in_viewport()
+    expect(sam["#join-problem"]).to_have_count(0)
+    sam.give_name("Sam")
+    expect(sam["#my-name"]).to_have_text("Sam")
+
+
 def test_a_kicked_players_phone_comes_back_by_itself_when_the_kick_is_undone(site, phone):
     host, _bob = room_of(site, "Bob")
     sam = phone()

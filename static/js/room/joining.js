@@ -37,8 +37,19 @@ async function join(room, form) {
   /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   const header = new DOMParser().parseFromString(joined.whoami, "text/html");
   find(".whoami").replaceWith(find(".whoami", header));
-  // A stranger's socket began with no login.
-  const ack = joined.token && (await room.ask({ type: "log_in", token: joined.token }));
-  // The answer may be a repeat of one from before they left, which seated nobody.
-  if (!ack?.you && (await room.ask({ type: "join" })).type === "error") reload();
+  renew(form);
+  // A stranger's socket began with no login. Any other only has to hear of its seat.
+  const { token } = joined;
+  const seated = await room.ask(token ? { type: "log_in", token } : { type: "join" });
+  if (seated.type === "error") reload();
+}
+
+/**
+ * Ready for someone who leaves and joins again. The server acts only once on the very same form.
+ * @param {HTMLFormElement} form
+ */
+function renew(form) {
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "again" }));
+  for (const old of form.querySelectorAll("#join-problem, [name=claim]")) old.remove();
+  form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
 }

@@ -17,8 +17,10 @@ export function drawShell(state) {
   find("#room").dataset.phase = game.phase;
   write(find("#head-count"), headCount(room));
   write(find("#my-name"), you?.name ?? "");
+  const hasJustLeft = !you && !find("#me").hidden;
   find("#me").hidden = find("#leave").hidden = !you;
   find("#join").hidden = Boolean(you);
+  if (hasJustLeft) scrollTo(0, 0);
   find("#locked").hidden = !room.locked;
   // A private room's result is not for onlookers.
   find("#result-link").hidden = game.phase !== "finished" || !(you || can_control);
