@@ -47,7 +47,7 @@ def big_room(options: argparse.Namespace) -> None:
         with servers.storage(size):
             baseline, site = [_baseline(players)], []
             for _ in range(options.runs):
-                site.append(_big_room_on(server, path, players, options.teams))
+                site.append(_big_room_on(server, path, options))
                 baseline.append(_baseline(players))
         print(f"{players} players, {size}, {server}, {path}, medians of {options.runs} runs")
         for figure in FIGURES:
@@ -61,16 +61,17 @@ def _baseline(players: int) -> dict[str, Any]:
         return _node("big_room.js", "socketio", port, players, QUESTIONS)
 
 
-def _big_room_on(server: str, path: str, players: int, teams: int) -> dict[str, Any]:
+def _big_room_on(server: str, path: str, options: argparse.Namespace) -> dict[str, Any]:
+    players = options.players
     with servers.site(server, players) as site:
         sizes = [_kilobytes(site)]
         result = _node(
             "big_room.js",
             PATHS[path],
-            site.port,
+            _ports(site, options.processes),
             players,
             QUESTIONS,
-            teams,
+            options.teams,
             each_second=lambda: sizes.append(_kilobytes(site)),
         )
     return result | {"kb": (max(sizes) - sizes[0]) / players}
@@ -90,9 +91,7 @@ def whole_game(site: Site, options: argparse.Namespace) -> object:
 
 
 def small_rooms(site: Site, options: argparse.Namespace) -> object:
-    others = [site.sibling(site.args) for _ in range(1, options.processes)]
-    ports = ",".join(str(each.port) for each in (site, *others))
-    return _node("small_rooms.js", ports, options.rooms)
+    return _node("small_rooms.js", _ports(site, options.processes), options.rooms)
 
 
 def neighbours(site: Site, options: argparse.Namespace) -> object:
@@ -134,6 +133,11 @@ def _node(script: str, *arguments: object, each_second: Callable[[], object] = t
     return json.loads(output)
 
 
+def _ports(site: Site, processes: int) -> str:
+    others = [site.sibling(site.args) for _ in range(1, processes)]
+    return ",".join(str(each.port) for each in (site, *others))
+
+
 def _kilobytes(site: Site) -> float:
     return psutil.Process(site.process.pid).memory_info().rss / 1024
 
@@ -144,7 +148,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--teams", type=int, default=0, help="deal the big room into so many")
     parser.add_argument("--rooms", type=int, default=300, help="for small_rooms")
-    parser.add_argument("--processes", type=int, default=1, help="for small_rooms, on a cluster")
+    parser.add_argument("--processes", type=int, default=1, help="web processes, on a cluster")
     parser.add_argument("--paths", nargs="+", choices=PATHS, default=PATHS, help="of joining")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--sizes", nargs="+", choices=servers.SIZES, default=servers.SIZES)
