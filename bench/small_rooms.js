@@ -7,6 +7,7 @@ const [PLAYERS, WARM_UP_MS, MEASURED_MS] = [8, 12_000, 30_000];
 const acks = [];
 const timers = [];
 let measuring = false;
+let refused = 0;
 
 function play(screen, timesItsRoom) {
   screen.onState = async (before) => {
@@ -15,8 +16,11 @@ function play(screen, timesItsRoom) {
     if (measuring && timesItsRoom && before.phase === "reveal") timers.push(Date.now() - before.deadline);
     if (screen.game.phase !== "question") return;
     await sleep(2_000 + Math.random() * 8_000);
-    const took = await screen.answer();
-    if (measuring) acks.push(took);
+    // A site that falls behind may have hinted the choice away, or closed the question.
+    const start = performance.now();
+    const reply = await screen.send({ type: "answer", turn: screen.game.turn, choice: 0 });
+    if (measuring) acks.push(performance.now() - start);
+    if (reply.type !== "ack") refused += 1;
   };
 }
 
@@ -32,6 +36,7 @@ run(async () => {
   await sleep(MEASURED_MS);
   return {
     answers: acks.length,
+    refused,
     ack_median_ms: percentile(acks, 0.5),
     ack_p99_ms: percentile(acks, 0.99),
     timer_median_ms: percentile(timers, 0.5),

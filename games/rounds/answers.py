@@ -7,7 +7,7 @@ Whatever reads answers or totals calls `clear_backlog` first, so nobody sees a r
 
 import time
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
 from django.db import connection, transaction
@@ -36,7 +36,7 @@ REMARK = """
 """
 
 
-class Mark(NamedTuple):
+class Mark(msgspec.Struct, array_like=True, gc=False):
     """A member's answer to the question with this number."""
 
     number: int
@@ -115,7 +115,7 @@ def _unpack(id: int) -> None:
     if part is None:
         return
     if part.marks:
-        _insert(part.round, [Mark(*each) for each in msgspec.msgpack.decode(part.marks)])
+        _insert(part.round, msgspec.msgpack.decode(part.marks, type=list[Mark]))
     if part.users:
         totals_outdated.send(Round, users=User.objects.locked(part.users).values())
     part.delete()

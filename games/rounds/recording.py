@@ -18,6 +18,9 @@ PEOPLE_FOR_A_RANKING = 2
 FIGURES = ("score", "adjustment", "rank", "won", "stayed")
 COLUMNS = ("round_id", "member_id", "team_id", "user_id", "name", *FIGURES)
 CORRECT = f"UPDATE rounds_participant SET {' = %s, '.join(FIGURES)} = %s WHERE id = %s"
+FATES = """
+    SELECT id, merged_into_id, deleted_at FROM accounts_user WHERE id {among} ORDER BY id {locked}
+"""
 
 
 class Seat(Protocol):
@@ -41,9 +44,10 @@ def record(round: Round, event: RoundFinished | RoundAmended, seats: Mapping[Pla
     _add_participants(round, event.standings, seats, owners, deleted)
     _add_teams(round, event.teams)
     if round.ranked and len(owners) > answers.USERS_AT_ONCE:
-        answers.count_later(round, [user.pk for user in owners.values()])
+        answers.count_later(round, list(owners.values()))
     elif round.ranked:
-        standings = {owners[each.player]: each for each in placed if each.player in owners}
+        users = User.objects.locked(owners.values())
+        standings = {users[owners[each.player]]: each for each in placed if each.player in owners}
         round_ranked.send(Round, round=round, standings=standings)
 
 
@@ -92,7 +96,7 @@ def _replace_the_unplaced(
     round.participants.filter(rank=None).delete()
     owners, deleted = _owners([each for each in others if each.took_part], seats)
     # A user who has a result in the round already gets no second one.
-    owners = {player: user for player, user in owners.items() if user.pk not in with_results}
+    owners = {player: user for player, user in owners.items() if user not in with_results}
     _add_participants(round, others, seats, owners, deleted)
 
 
@@ -100,13 +104,13 @@ def _add_participants(
     round: Round,
     standings: Iterable[Standing],
     seats: Mapping[Player, Seat],
-    owners: Mapping[Player, User],
+    owners: Mapping[Player, int],
     deleted: list[Player],
 ) -> None:
     rows = (
         (
             *(round.pk, each.player, each.team),
-            owners[each.player].pk if each.player in owners else None,
+            owners.get(each.player),
             seats[each.player].name if each.took_part else "",
             *_figures(each),
         )
@@ -137,22 +141,28 @@ def _add_teams(round: Round, teams: Iterable[TeamStanding]) -> None:
 
 def _owners(
     standings: Sequence[Standing], members: Mapping[Player, Seat]
-) -> tuple[dict[Player, User], list[Player]]:
+) -> tuple[dict[Player, int], list[Player]]:
     """Whose result each member's is, and which members have deleted their accounts.
 
     The room hears of a merge or a deletion a moment late, so the users are read afresh. The lock
     decides a race: a merge either shows here, or waits and then finds these results to move.
     """
     seats = {user: each.player for each in standings if (user := members[each.player].user_id)}
-    users = User.objects.locked(seats)
-    merged = {user.merged_into_id: user.pk for user in users.values() if user.merged_into_id}
+    users = _fates(seats)
+    merged = {account_id: id for id, (account_id, _deleted) in users.items() if account_id}
     for account_id, guest_id in merged.items():
         # Where both sat in this game, the account's result stands.
         seats.setdefault(account_id, seats[guest_id])
-    users |= User.objects.locked(merged.keys() - users.keys())
-    owners = {
-        seats[user.pk]: user
-        for user in users.values()
-        if not (user.merged_into_id or user.deleted_at)
-    }
-    return owners, [seats[user.pk] for user in users.values() if user.deleted_at]
+    users |= _fates(merged.keys() - users.keys())
+    owners = {seats[id]: id for id, fate in users.items() if not any(fate)}
+    return owners, [seats[id] for id, (_account_id, deleted) in users.items() if deleted]
+
+
+def _fates(ids: Iterable[int]) -> dict[int, tuple[int | None, object]]:
+    """Lock these users, and say whom each was merged into and when each was deleted.
+
+    Building a stadium's worth of `User` objects would take longer than storing their results.
+    """
+    if not (wanted := set(ids)):
+        return {}
+    return {id: (merged_into, deleted) for id, merged_into, deleted in sql.run(FATES, wanted)}
