@@ -5,7 +5,7 @@ So a sentence for people is only marked for translation here, and is translated 
 
 from . import kinds
 from .items import Item
-from .kinds.base import KINDS, Given, Kind, register
+from .kinds.base import KINDS, Given, Kind, Mark, register
 from .question import Difficulty, Question
 
-__all__ = ["KINDS", "Difficulty", "Given", "Item", "Kind", "Question", "kinds", "register"]
+__all__ = ["KINDS", "Difficulty", "Given", "Item", "Kind", "Mark", "Question", "kinds", "register"]

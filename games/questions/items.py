@@ -1,6 +1,6 @@
 """A question as files spell it, with the same fields for every kind."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ from .kinds.base import KINDS
 from .question import Question
 from .text import gettext_noop, invalid
 
-SHARED = ("text", "seconds", "weight", "explanation", "picture", "alt")
+SHARED = ("text", "seconds", "weight", "explanation", "picture", "alt", "round")
 
 
 class Item(Struct, frozen=True, kw_only=True, gc=False):
@@ -21,27 +21,23 @@ class Item(Struct, frozen=True, kw_only=True, gc=False):
     seconds: int | None = None
     weight: Literal[0, 1, 2] = 1
     tolerance: float | None = None
+    marking: str = ""
     explanation: str = ""
     # A stored picture's id, or its name in an archive.
     picture: str | None = None
     alt: str = ""
+    round: str = ""
 
     @classmethod
     def of(cls, question: Question) -> Self:
-        payload = question.payload
-        return cls(
-            kind=question.kind,
-            choices=payload.choices,
-            correct=payload.correct,
-            tolerance=payload.tolerance,
-            **{name: getattr(question, name) for name in SHARED},
-        )
+        fields: dict[str, Any] = {name: getattr(question, name) for name in ("kind", *SHARED)}
+        return cls(**fields | question.payload.to_file())
 
     def question(self) -> Question:
         """Raises Refusal if its kind would have to leave some of it out."""
         if self.kind not in KINDS:
             raise invalid(gettext_noop("“%(kind)s” is not a kind of question."), kind=self.kind)
-        payload = KINDS[self.kind].from_file(self.choices, self.correct, self.tolerance)
+        payload = KINDS[self.kind].from_file(self)
         if self.tolerance is not None and payload.tolerance is None:
             raise invalid(gettext_noop("Only a number question has a tolerance."))
         return Question(payload=payload, **{name: getattr(self, name) for name in SHARED})

@@ -40,6 +40,8 @@ class QuestionView(Struct, kw_only=True):
     spread: list[int] | UnsetType = UNSET
     given: list[GivenView] | UnsetType = UNSET
     right_count: int | UnsetType = UNSET
+    # How many different answers are close, and wait for the host to look at them.
+    close_count: int | UnsetType = UNSET
     tolerance: float | UnsetType | None = UNSET
     explanation: str | UnsetType = UNSET
     reveal_seconds: int | UnsetType | None = UNSET
@@ -70,8 +72,9 @@ class QuestionView(Struct, kw_only=True):
         is_right = payload.judge(right)
         self.choices, self.correct = payload.choices, payload.correct
         self.spread, self.right_count = payload.spread(counts), len(right)
+        self.close_count = sum(payload.is_close(given) for given, _count in payload.tally(counts))
         self.given = [
-            GivenView(payload.in_words(given), count, bool(is_right(given)))
+            GivenView(payload.in_words(given), count, is_right(given) == 1)
             for given, count in payload.commonest(counts, shown)
         ]
         self.tolerance, self.explanation = payload.tolerance, question.explanation

@@ -19,6 +19,7 @@ MAX_QUESTION_LENGTH = 2_000
 MAX_ANSWER_LENGTH = 500
 MAX_EXPLANATION_LENGTH = 2_000
 MAX_ALT_LENGTH = 500
+MAX_ROUND_LENGTH = 120
 MIN_SECONDS, MAX_SECONDS = 5, 600
 
 TOO_LONG = {
@@ -26,6 +27,7 @@ TOO_LONG = {
     gettext_noop("An answer is longer than %(limit)d characters."): MAX_ANSWER_LENGTH,
     gettext_noop("The explanation is longer than %(limit)d characters."): MAX_EXPLANATION_LENGTH,
     gettext_noop("The picture’s description is longer than %(limit)d characters."): MAX_ALT_LENGTH,
+    gettext_noop("The round’s title is longer than %(limit)d characters."): MAX_ROUND_LENGTH,
 }
 
 
@@ -40,6 +42,8 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     # A stored picture's id, and its description.
     picture: str | None = None
     alt: str = ""
+    # The title of its round, if the quiz has rounds.
+    round: str = ""
 
     # Only a question of the bank has these three.
     id: int | None = None
@@ -58,7 +62,8 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def size(self) -> int:
         """The bytes that its text takes in an archive, which is what the quota counts."""
-        return len(json.encode((self.text, self.explanation, self.alt, *self.payload.choices)))
+        texts = (self.text, self.explanation, self.alt + self.round, *self.payload.choices)
+        return len(json.encode(texts))
 
     def check(self) -> None:
         """Raise a Refusal that tells its author the first thing that is wrong with it."""
@@ -74,11 +79,11 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         if not self.text.strip():
             raise invalid(gettext_noop("The question has no text."))
         longest = max(self.payload.choices, key=len, default="")
-        texts = (self.text, longest, self.explanation, self.alt)
+        texts = (self.text, longest, self.explanation, self.alt, self.round)
         for text, (sentence, limit) in zip(texts, TOO_LONG.items(), strict=True):
             if len(text) > limit:
                 raise invalid(sentence, limit=limit)
-        whole = "".join((self.text, *self.payload.choices, self.explanation, self.alt))
+        whole = "".join((self.text, *self.payload.choices, self.explanation, self.alt, self.round))
         if found := UNPRINTABLE.search(whole):
             sentence = gettext_noop("The text holds a character that cannot be shown (U+%(hex)s).")
             raise invalid(sentence, hex=f"{ord(found[0]):04X}")

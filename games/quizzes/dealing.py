@@ -6,8 +6,13 @@ points at it. Dealing and changing both lock the quiz, so neither can miss the o
 
 from typing import Any
 
+from django.utils import timezone
+from msgspec import to_builtins
+from msgspec.structs import replace
+
 from accounts import sql
 from games.questions import Question
+from games.questions.kinds.typed import MAX_ACCEPTED_ANSWERS, Typed
 
 from .models import DealtQuestion, Quiz, QuizQuestion
 
@@ -31,6 +36,20 @@ def deal(quiz_id: int, owner_id: int, room_id: int) -> tuple[str, int, bool] | N
 
 def question(room_id: int, number: int) -> Question:
     return QuizQuestion.objects.get(deals__room=room_id, deals__number=number).question
+
+
+def keep_answer(room_id: int, number: int, text: str) -> bool:
+    """Add an accepted answer to the quiz. False if the question has changed since, or is full."""
+    rows = QuizQuestion.objects.filter(deals__room=room_id, deals__number=number)
+    if not Quiz.objects.filter(pk__in=rows.values("quiz")).update(changed_at=timezone.now()):
+        return False
+    old = rows.get().question
+    if not isinstance(old.payload, Typed) or len(old.payload.accepted) >= MAX_ACCEPTED_ANSWERS:
+        return False
+    if not old.payload.judge(())(text):
+        new = replace(old, payload=replace(old.payload, accepted=(*old.payload.accepted, text)))
+        rows.update(payload=to_builtins(new.payload), size=new.size)
+    return True
 
 
 def release(room_id: int) -> None:

@@ -31,11 +31,13 @@ Reply = TypeVar("Reply")
 class TypedAnswer(Schema):
     text: str
     count: int
+    close: bool
 
 
 class TypedAnswers(Schema):
     turn: int
     answers: list[TypedAnswer]
+    accepted: list[TypedAnswer]
 
 
 class Asked(Schema):
@@ -79,12 +81,19 @@ def picture(request: HttpRequest, code: str, id: str) -> HttpResponseBase | Stat
 
 @router.get("/rooms/{code}/typed", auth=AUTH, response={200: TypedAnswers, codes_4xx: Error})
 def typed_answers(request: HttpRequest, code: str) -> TypedAnswers:
-    """For whoever can control, at the reveal: the commonest typed answers not yet accepted."""
+    """For whoever can control, at the reveal: typed answers that are wrong, or were accepted."""
 
     def listed(state: contract.State) -> TypedAnswers:
-        others = marking.other_answers(state) if isinstance(state, State) else []
-        answers = [TypedAnswer(text=text, count=count) for text, count in others]
-        return TypedAnswers(turn=state.turn, answers=answers)
+        if not isinstance(state, State):
+            return TypedAnswers(turn=state.turn, answers=[], accepted=[])
+        answers, accepted = (
+            [
+                TypedAnswer(text=text, count=count, close=state.question.payload.is_close(text))
+                for text, count in tally
+            ]
+            for tally in (marking.other_answers(state), marking.accepted_answers(state))
+        )
+        return TypedAnswers(turn=state.turn, answers=answers, accepted=accepted)
 
     return _for_the_host(request, code, listed)
 

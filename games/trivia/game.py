@@ -62,6 +62,9 @@ TRIVIA = Game(
         "nothing_to_accept": _("An answer can be accepted only at the reveal of a typed question."),
         "nobody_typed_that": _("Nobody gave that answer."),
         "too_many_accepted": _("A question can accept at most %(limit)d answers."),
+        "cannot_save_answer": _(
+            "The quiz cannot take it: the question has been edited, or accepts enough already."
+        ),
         "nothing_to_show": _("An answer can be shown only at the reveal of a typed question."),
         "too_many_shown": _("A question can show at most %(limit)d wrong answers."),
         "not_asked": _("Only questions 1 to %(last)d have been asked in this round."),

@@ -101,6 +101,8 @@ class You(contract.TimedYou, kw_only=True):
     # For this question; null until the preset and the kind let the player know.
     right: bool | None
     points: int | None
+    # Whether a typed answer is wrong only until the host has looked at it.
+    close: bool
     idle: bool
     time_factor: Factor
 
@@ -153,6 +155,7 @@ class Views:
             answer=response.given if response else None,
             right=right,
             points=known.points if known else None,
+            close=bool(known and right is False and state.question.payload.is_close(known.given)),
             idle=player in state.idle,
             deadline=state.deadline_for(player),
             time_factor=state.extra_time.get(player, 1),

@@ -15,7 +15,7 @@ from games.rounds.models import Round
 
 from . import extra_time, history
 from .rules import events
-from .rules.commands import Deal, QuestionChanged
+from .rules.commands import Deal, QuestionChanged, QuizChanged
 from .rules.state import Cover, Earlier, Factor, Note, State
 from .settings import Settings
 
@@ -48,6 +48,9 @@ class Services(contract.Services):
 
     def held_question(self, number: int) -> Question:
         return dealing.question(self.room_id, number)
+
+    def keep_answer(self, number: int, text: str) -> bool:
+        return dealing.keep_answer(self.room_id, number, text)
 
     def earlier(self) -> Earlier:
         return history.earlier(self.room_id)
@@ -94,6 +97,10 @@ class Services(contract.Services):
 
 def revise_running_rounds(question: BankQuestion, **kwargs: Any) -> None:
     visit(Room.objects.filter(game="trivia", underway=True), QuestionChanged(question.pk))
+
+
+def refresh_lobbies(quiz_id: int, owner_id: int, **kwargs: Any) -> None:
+    visit(Room.objects.filter(game="trivia", host=owner_id, underway=False), QuizChanged(quiz_id))
 
 
 def _cover(outline: tuple[str, int, bool] | None) -> Cover | None:

@@ -1,23 +1,37 @@
 """What a kind of question is, and what the kinds that list their choices share."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..text import gettext_noop, invalid
 
+if TYPE_CHECKING:
+    from ..items import Item
+
 # An answer as it is sent and stored: a choice, several choices, a text or a number.
 Given: TypeAlias = int | tuple[int, ...] | str | float
 Indexes: TypeAlias = tuple[int, ...]
+# The share of the points, where True is all and False none. None is neither right nor wrong.
+Mark: TypeAlias = float | None
 G = TypeVar("G")
 
 MIN_CHOICES, MAX_CHOICES = 2, 6
 COMMONEST_IN_A_REPORT = 8
 NO_KEY = gettext_noop("No answer is marked as right.")
+# Such as "None of the above", "Both A and B" and "1 y 2".
+REFERS_TO_OTHERS = re.compile(
+    r"(?i:\b(above|below|previous|anteriores|ci-dessus|précédentes|oben|obigen|precedenti)\b"
+    r"|^(both|neither|ambas|ambos|les deux|beide)\b|^(all|none) (of )?(these|them)\b"
+    r"|\b(option|answer|choice)s? \(?[a-f1-6]\b"
+    r"|(?<![\w'’])[a-f1-6]\)?(,? (and|n?or|y|o|ni|et|ou|und|oder|e) | ?[&+] ?|, )\(?[a-f1-6]\b)"
+    r"|^(Only [A-F]|[A-F] only)\b"
+)
 
 
 class Bar(Struct, frozen=True):
@@ -47,7 +61,7 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
     secret_choices: ClassVar[bool] = False
     # Whether answers are people's own words, which go when their accounts are deleted.
     erasable: ClassVar[bool] = False
-    # Whether the host may accept more answers at the reveal, through `accepting`.
+    # Whether a person may overrule its marking, through `ruled`.
     open_to_appeal: ClassVar[bool] = False
     # Whether the key is the order of the choices, so that they are numbered instead of ticked.
     ordered: ClassVar[bool] = False
@@ -60,7 +74,7 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
     def name(cls) -> str:
         return str(cls.__struct_config__.tag)
 
-    # Frames and files spell every kind with these three.
+    # Frames and files spell every kind with these.
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -75,8 +89,12 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
         return None
 
     @classmethod
-    def from_file(cls, choices: tuple[str, ...], correct: Indexes, tolerance: float | None) -> Self:
+    def from_file(cls, item: "Item") -> Self:
         raise NotImplementedError
+
+    def to_file(self) -> dict[str, object]:
+        """The fields of an `Item` that it fills."""
+        return {"choices": self.choices, "correct": self.correct, "tolerance": self.tolerance}
 
     # Writing it.
 
@@ -104,11 +122,19 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
         """The answer as it is kept. Raises Refusal."""
         raise NotImplementedError
 
-    def judge(self, rivals: Collection[G]) -> Callable[[G], bool | None]:
-        """What says whether an answer is right among these. None is neither right nor wrong."""
+    def judge(self, rivals: Collection[G]) -> Callable[[G], Mark]:
+        """What marks an answer among these."""
         raise NotImplementedError
 
-    def accepting(self, given: G) -> Self:
+    def is_close(self, given: G) -> bool:
+        """Whether it is wrong only for now, until a person has looked at it."""
+        return False
+
+    def ruling(self, given: G) -> Mark:
+        """What a person has given it, if one has."""
+        return None
+
+    def ruled(self, given: G, share: float) -> Self:
         raise NotImplementedError
 
     # Showing how it went. `answers` says how many gave each answer.
@@ -163,8 +189,8 @@ class Listed(Kind[G], frozen=True):
     usual_choices: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
-    def from_file(cls, choices: tuple[str, ...], correct: Indexes, tolerance: float | None) -> Self:
-        return cls(choices, correct)
+    def from_file(cls, item: "Item") -> Self:
+        return cls(item.choices, item.correct)
 
     @classmethod
     def from_form(cls, data: Mapping[str, str]) -> Self:
@@ -203,7 +229,7 @@ class Listed(Kind[G], frozen=True):
         return range(len(self.choices))
 
     def dealt(self, random: Random, shuffle: bool) -> Self:
-        if not shuffle:
+        if not shuffle or any(map(REFERS_TO_OTHERS.search, self.choices)):
             return self
         shuffled = self._shuffled(random)
         return replace(shuffled, correct=tuple(sorted(shuffled.correct)))

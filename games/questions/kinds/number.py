@@ -1,32 +1,30 @@
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from decimal import Context, Decimal
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from ..numbers import is_number, read_number, value_of
 from ..text import gettext_noop, invalid
-from .base import Indexes, Kind, check_all_right
+from .base import Kind, check_all_right
 
-NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
+if TYPE_CHECKING:
+    from ..items import Item
+
 # Enough digits to subtract any two floats. In binary, 0.1 and 0.3 are not equally far from 0.2.
 EXACT = Context(prec=700)
 COMMONEST_LISTED = 6
 
-NOT_A_NUMBER = gettext_noop("The answer must be one number, such as 1822 or 3.14.")
-
-
-def is_number(text: str) -> bool:
-    return bool(NUMBER.fullmatch(text)) and math.isfinite(float(text))
+NOT_A_NUMBER = gettext_noop("The answer must be one number, such as 1822, 3.14 or 3/4.")
 
 
 class Number(Kind[float], frozen=True, tag="number"):
-    # As its author wrote it, with a decimal point.
+    # As `read_number` gives it.
     number: str
     # Any answer this close is right. With None, the nearest answers are.
     tolerance: float | None = None
 
-    label = gettext_noop("Nearest number")
+    label = gettext_noop("Number")
     field = editor = "number"
     secret_choices = erasable = True
 
@@ -35,21 +33,25 @@ class Number(Kind[float], frozen=True, tag="number"):
         return (self.number,)
 
     @classmethod
-    def from_file(cls, choices: tuple[str, ...], correct: Indexes, tolerance: float | None) -> Self:
-        if len(choices) != 1:
+    def from_file(cls, item: "Item") -> Self:
+        if len(item.choices) != 1:
             raise invalid(NOT_A_NUMBER)
-        check_all_right(choices, correct)
-        return cls(choices[0], tolerance)
+        check_all_right(item.choices, item.correct)
+        return cls(item.choices[0], item.tolerance)
 
     @classmethod
     def from_form(cls, data: Mapping[str, str]) -> Self:
-        typed = data.get("tolerance", "")
-        tolerance = float(typed) if is_number(typed) else math.nan
-        return cls(data.get("number", ""), tolerance if typed else None)
+        mark, margin = data.get("decimal_mark", "."), data.get("margin")
+        number = read_number(data.get("number", ""), mark) or ""
+        if margin in ("exactly", "nearest"):
+            return cls(number, 0.0 if margin == "exactly" else None)
+        tolerance = read_number(data.get("tolerance") or "0", mark)
+        return cls(number, float(value_of(tolerance)) if tolerance else math.nan)
 
     def to_form(self) -> dict[str, str]:
-        tolerance = "" if self.tolerance is None else repr(self.tolerance)
-        return {"number": self.number, "tolerance": tolerance}
+        margin = {None: "nearest", 0.0: "exactly"}.get(self.tolerance, "within")
+        tolerance = self.in_words(self.tolerance) if self.tolerance else ""
+        return {"number": self.number, "margin": margin, "tolerance": tolerance}
 
     def check(self) -> None:
         if not is_number(self.number):
@@ -84,4 +86,4 @@ class Number(Kind[float], frozen=True, tag="number"):
         return Decimal(self.in_words(given))
 
     def _distance(self, given: float) -> Decimal:
-        return EXACT.subtract(Decimal(repr(given)), Decimal(self.number)).copy_abs()
+        return EXACT.subtract(Decimal(repr(given)), value_of(self.number)).copy_abs()

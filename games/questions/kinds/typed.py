@@ -1,83 +1,104 @@
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from ..text import gettext_noop, invalid, tidy
-from .base import Indexes, Kind, check_all_right, check_answers
+from msgspec.structs import replace
+
+from .. import spelling
+from ..text import gettext_noop, invalid
+from .base import Mark, check_all_right, check_answers
+from .written import Written
+
+if TYPE_CHECKING:
+    from ..items import Item
 
 MAX_ACCEPTED_ANSWERS = 20
 # As long as an accepted answer may be.
 MAX_TYPED_LENGTH = 500
-# Only the accents of Latin, Greek and Cyrillic: in other scripts a mark is often a vowel.
-# The last is the stroke that makes "≠" of "=".
-ACCENTS = dict.fromkeys(set(range(0x300, 0x370)) - {0x338})
-# Letters whose accent Unicode does not take apart, and what a phone makes of plain punctuation.
-LOOKALIKES = str.maketrans(
-    dict(zip("øłđħı‘’“”‐–—−", "oldhi''\"\"----", strict=True)) | {"æ": "ae", "œ": "oe"}
-)
+MARKINGS = ("", "lenient", "exact")
 
 
-class Typed(Kind[str], frozen=True, tag="typed"):
+class Typed(Written, frozen=True, tag="typed"):
     accepted: tuple[str, ...]
+    # "lenient" also forgives one slip in a long word. With "exact", case and accents count.
+    marking: str = ""
+    # Those that the host accepted in play.
+    appealed: tuple[str, ...] = ()
 
     label = gettext_noop("Typed answer")
-    field = "text"
     editor = "typed"
-    secret_choices = erasable = open_to_appeal = True
+    longest = MAX_TYPED_LENGTH
 
     @property
     def choices(self) -> tuple[str, ...]:
-        return self.accepted
+        return self.accepted + self.appealed
 
     @classmethod
-    def from_file(cls, choices: tuple[str, ...], correct: Indexes, tolerance: float | None) -> Self:
-        check_all_right(choices, correct)
-        return cls(choices)
+    def from_file(cls, item: "Item") -> Self:
+        check_all_right(item.choices, item.correct)
+        return cls(item.choices, item.marking)
+
+    def to_file(self) -> dict[str, object]:
+        return super().to_file() | {"marking": self.marking}
 
     @classmethod
     def from_form(cls, data: Mapping[str, str]) -> Self:
-        return cls(tuple(filter(None, map(str.strip, data.get("accepted", "").split("\n")))))
+        accepted = filter(None, map(str.strip, data.get("accepted", "").split("\n")))
+        return cls(tuple(accepted), data.get("marking", ""))
 
     def to_form(self) -> dict[str, str]:
-        return {"accepted": "\n".join(answer.replace("\n", " ") for answer in self.accepted)}
+        accepted = "\n".join(answer.replace("\n", " ") for answer in self.accepted)
+        return {"accepted": accepted, "marking": self.marking}
 
     def check(self) -> None:
         if not 1 <= len(self.accepted) <= MAX_ACCEPTED_ANSWERS:
             sentence = gettext_noop("A typed question needs 1 to %(limit)d accepted answers.")
             raise invalid(sentence, limit=MAX_ACCEPTED_ANSWERS)
         check_answers(self.accepted)
+        if self.marking not in MARKINGS:
+            raise invalid(gettext_noop("The marking must be exact, lenient or blank."))
 
-    def read(self, given: str) -> str:
-        if len(given) > MAX_TYPED_LENGTH:
-            sentence = gettext_noop("An answer may have at most %(limit)d characters.")
-            raise invalid(sentence, limit=MAX_TYPED_LENGTH)
-        # PostgreSQL, for one, cannot store every control character.
-        text = tidy("".join(" " if unicodedata.category(char) == "Cc" else char for char in given))
-        if not self.fold(text):
-            raise invalid(gettext_noop("Type an answer first."))
-        return text
+    def judge(self, rivals: Collection[str]) -> Callable[[str], Mark]:
+        def mark(given: str) -> Mark:
+            ruling = self.ruling(given)
+            return self._key_for(given) is not None if ruling is None else ruling
 
-    def judge(self, rivals: Collection[str]) -> Callable[[str], bool | None]:
-        accepted = set(map(self.fold, self.accepted))
-        return lambda given: self.fold(given) in accepted
+        return mark
 
-    def accepting(self, given: str) -> Self:
-        return type(self)((*self.accepted, given))
+    def is_close(self, given: str) -> bool:
+        is_open = self.marking != "exact" and self.ruling(given) is None
+        is_near = is_open and any(spelling.is_close(given, key) for key in self.choices)
+        return is_near and self._key_for(given) is None
+
+    def ruled(self, given: str, share: float) -> Self:
+        """An answer that is accepted joins the others on every screen."""
+        appealed = tuple(each for each in self.appealed if self.fold(each) != self.fold(given))
+        if share == 1 and self.fold(given) not in map(self.fold, self.accepted):
+            appealed += (given,)
+        return replace(super().ruled(given, share), appealed=appealed)
 
     def fold(self, given: str) -> str:
-        """What is left of an answer without case, accents, spaces and invisible characters."""
-        plain = unicodedata.normalize("NFKD", given).casefold()
-        letters = "".join(plain.translate(ACCENTS).translate(LOOKALIKES).split())
-        return "".join(char for char in letters if unicodedata.category(char) != "Cf")
+        return spelling.exactly(given) if self.marking == "exact" else spelling.loosely(given)
 
     def spread(self, answers: Counter[str]) -> list[int]:
-        folded = {self.fold(text): count for text, count in self.tally(answers)}
-        # Two accepted spellings may fold alike, and nobody should be counted twice.
-        return [folded.pop(self.fold(answer), 0) for answer in self.accepted]
+        counts = Counter[int | None]()
+        for given, count in answers.items():
+            counts[self._key_for(given)] += count
+        return [counts[index] for index in range(len(self.choices))]
 
     def commonest(self, answers: Counter[str], shown: Collection[str]) -> list[tuple[str, int]]:
-        """Only in words that the host wrote or picked: anyone can type anything, and in chorus."""
-        vetted = {self.fold(text): text for text in reversed((*self.accepted, *shown))}
-        tally = ((self.fold(text), count) for text, count in self.tally(answers))
-        return [(vetted[folded], count) for folded, count in tally if folded in vetted]
+        """Every spelling that is right counts under the accepted answer that it stands for."""
+        merged = Counter[str]()
+        for given, count in answers.items():
+            index = self._key_for(given)
+            merged[given if index is None else self.choices[index]] += count
+        return super().commonest(merged, shown)
+
+    def _key_for(self, given: str) -> int | None:
+        """The index of the first accepted answer that this is a spelling of."""
+        folded = self.fold(given)
+        for index, key in enumerate(self.choices):
+            if folded in ({self.fold(key)} if self.marking == "exact" else spelling.spellings(key)):
+                return index
+        slips = enumerate(self.accepted if self.marking == "lenient" else ())
+        return next((index for index, key in slips if spelling.is_one_slip(given, key)), None)

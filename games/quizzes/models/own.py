@@ -77,6 +77,7 @@ class QuizQuestion(models.Model):
     explanation = models.TextField(blank=True)
     picture = models.ForeignKey(Picture, models.RESTRICT, null=True, related_name="questions")
     alt = models.TextField(blank=True)
+    round = models.TextField(blank=True)
     # The question's, so that the quota need not read the text.
     size = models.PositiveIntegerField(default=0)
 
@@ -122,6 +123,8 @@ class Upload(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     saved_as = models.ForeignKey(Quiz, models.SET_NULL, null=True, related_name="+")
     reading = models.BinaryField()
+    # A sheet is kept, to be read again once its owner has said what its columns are.
+    file = models.BinaryField(default=b"")
 
     def __str__(self) -> str:
         return f"Upload {self.pk}"

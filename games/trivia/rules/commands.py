@@ -33,6 +33,16 @@ class Accept(Control, frozen=True, tag="accept"):
 
     turn: int
     text: str
+    # Whether the quiz is to accept it from now on.
+    save: bool = False
+
+
+class MarkAnswer(Control, frozen=True, tag="mark"):
+    """Give a typed answer all of the points, none or a part. It also undoes an `accept`."""
+
+    number: int
+    text: str
+    share: Annotated[float, Meta(ge=0, le=1)]
 
 
 class ShowAnswer(Control, frozen=True, tag="show_answer"):
@@ -73,6 +83,12 @@ class QuestionChanged(Notice, frozen=True):
     id: int
 
 
+class QuizChanged(Notice, frozen=True):
+    """Its owner has changed a quiz, or deleted it."""
+
+    id: int
+
+
 class Deal(Struct, frozen=True):
     questions: tuple[Question, ...]
     note: Note | None = None
@@ -95,10 +111,13 @@ class Services(Protocol):
 
     def held_question(self, number: int) -> Question: ...
 
+    def keep_answer(self, number: int, text: str) -> bool:
+        """Have the quiz accept this answer, unless the question has changed or is full."""
+
     def earlier(self) -> Earlier: ...
 
     def extra_time(self) -> dict[Player, Factor]: ...
 
 
 Context: TypeAlias = contract.Context[Services]
-COMMAND_TYPES = (Answer, Accept, ShowAnswer, ExtendTime, Void, Adjust, Finish, Stop)
+COMMAND_TYPES = (Answer, Accept, MarkAnswer, ShowAnswer, ExtendTime, Void, Adjust, Finish, Stop)

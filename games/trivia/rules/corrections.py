@@ -75,7 +75,7 @@ def _rescored(state: State, number: int) -> dict[Player, int]:
     return {
         player: points
         for player, response in state.round.responses[number - 1].items()
-        if (points := marker.points(player, response, response.right)) != response.points
+        if (points := marker.points(player, response)) != response.points
     }
 
 

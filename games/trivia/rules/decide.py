@@ -14,7 +14,9 @@ from .commands import (
     Context,
     ExtendTime,
     Finish,
+    MarkAnswer,
     QuestionChanged,
+    QuizChanged,
     ShowAnswer,
     Stop,
     Void,
@@ -26,6 +28,10 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
     match command:
         case Answer():
             return [marking.answer(state, command, context)]
+        case Accept(text=text, save=True):
+            return _with_time_to_look(state, marking.save_to_quiz(state, text, context), context)
+        case MarkAnswer(number, text, share):
+            return _with_time_to_look(state, marking.rule(state, number, text, share), context)
         case Accept(text=text):
             return _with_time_to_look(state, marking.accept(state, text), context)
         case ShowAnswer(text=text):
@@ -73,6 +79,8 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
             return steps.finish_now(state, context)
         case QuestionChanged(id):
             return revising.revise(state, id, context)
+        case QuizChanged(id) if id == state.settings.quiz and not state.underway:
+            return own_quiz.look_again(state, id, context)
         case _:
             return []
 

@@ -1,13 +1,12 @@
 """Taking answers and marking them: as they come, once the question closes, or on appeal."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from games.contract import Event, Player, Refusal
-from games.questions import Kind
+from games.questions import Kind, Mark
 
 from . import events, scoring
 from .commands import Answer, Context
@@ -28,14 +27,15 @@ class Marker:
         self._void = number in state.round.void
         self._streaks = streaks_after(state, number - 1) if state.round.terms.streak else {}
 
-    def points(self, player: Player, response: Response, right: bool | None) -> int:
+    def points(self, player: Player, response: Response) -> int:
         if self._void:
             return 0
-        streak = self._streaks.get(player, 0)
-        return scoring.points(self._terms, self._question, right, response, streak)
+        return scoring.points(self._terms, self._question, response, self._streaks.get(player, 0))
 
-    def marked(self, player: Player, response: Response, right: bool | None) -> Response:
-        return replace(response, right=right, points=self.points(player, response, right))
+    def marked(self, player: Player, response: Response, mark: Mark) -> Response:
+        right = None if mark is None else mark == 1
+        response = replace(response, right=right, part=0 if right else float(mark or 0))
+        return replace(response, points=self.points(player, response))
 
 
 def answer(state: State, command: Answer, context: Context) -> Event:
@@ -69,21 +69,39 @@ def accept(state: State, text: str) -> list[Event]:
     if not takes_appeals(state):
         raise Refusal("wrong_phase", "nothing_to_accept")
     payload = state.question.payload
-    if (spelling := _as_typed(state, text, unless_among=payload.choices)) is None:
-        return []
-    if len(payload.choices) >= MAX_ACCEPTED:
+    return [] if payload.judge(())(payload.read(text)) == 1 else rule(state, state.number, text, 1)
+
+
+def rule(state: State, number: int, text: str, share: float) -> list[Event]:
+    """Give everyone who typed this answer a share of the points, whatever they had before."""
+    if not takes_appeals(state) or number != state.number:
+        raise Refusal("wrong_phase", "nothing_to_accept")
+    payload = state.question.payload
+    ruled = payload.ruled(_as_typed(state, text), share)
+    if len(ruled.choices) > MAX_ACCEPTED:
         raise Refusal("invalid", "too_many_accepted", limit=MAX_ACCEPTED)
-    wider = payload.accepting(spelling)
-    replaced = events.QuestionReplaced(state.number, replace(state.question, payload=wider))
-    return [replaced, _mark_all(state, state.number, wider)]
+    replaced = events.QuestionReplaced(number, replace(state.question, payload=ruled))
+    return [] if ruled == payload else [replaced, _mark_all(state, number, ruled)]
+
+
+def save_to_quiz(state: State, text: str, context: Context) -> list[Event]:
+    """Accept an answer now, and whenever the quiz is played again."""
+    if not context.is_host:
+        raise Refusal("forbidden", "host_only")
+    changes = accept(state, text)
+    if not context.services.keep_answer(state.number, _as_typed(state, text)):
+        raise Refusal("invalid", "cannot_save_answer")
+    return changes
 
 
 def show(state: State, text: str) -> list[Event]:
     if not takes_appeals(state):
         raise Refusal("wrong_phase", "nothing_to_show")
-    on_screen = (*state.question.payload.choices, *state.asking.shown)
-    if (spelling := _as_typed(state, text, unless_among=on_screen)) is None:
+    payload = state.question.payload
+    on_screen = (*payload.choices, *state.asking.shown)
+    if payload.fold(payload.read(text)) in map(payload.fold, on_screen):
         return []
+    spelling = _as_typed(state, text)
     if len(state.asking.shown) >= MAX_SHOWN:
         raise Refusal("invalid", "too_many_shown", limit=MAX_SHOWN)
     return [events.AnswerShown(spelling)]
@@ -94,35 +112,43 @@ def takes_appeals(state: State) -> bool:
 
 
 def other_answers(state: State) -> list[tuple[str, int]]:
-    """The commonest typed answers that are not accepted. They are not for every screen."""
-    return _unaccepted(state)[:OTHERS_LISTED] if takes_appeals(state) else []
+    """The typed answers that are not accepted: close ones, then the commonest. For hosts alone."""
+    if not takes_appeals(state):
+        return []
+    payload = state.question.payload
+    wrong = payload.tally(Counter(each.given for each in state.answers.values() if not each.right))
+    return sorted(wrong, key=lambda each: not payload.is_close(each[0]))[:OTHERS_LISTED]
 
 
-def _as_typed(state: State, text: str, unless_among: Sequence[str]) -> str | None:
+def accepted_answers(state: State) -> list[tuple[str, int]]:
+    """Those that are right only because the host said so."""
+    if not takes_appeals(state):
+        return []
+    return [each for each in _tally(state) if state.question.payload.ruling(each[0]) == 1]
+
+
+def _as_typed(state: State, text: str) -> str:
     """The commonest spelling of the answer that the host means."""
-    fold = state.question.payload.fold
-    wanted = fold(state.question.payload.read(text))
-    if wanted in map(fold, unless_among):
-        return None
-    for typed, _count in _unaccepted(state):
-        if fold(typed) == wanted:
+    payload = state.question.payload
+    wanted = payload.fold(payload.read(text))
+    for typed, _count in _tally(state):
+        if payload.fold(typed) == wanted:
             return typed
     raise Refusal("invalid", "nobody_typed_that")
 
 
-def _unaccepted(state: State) -> list[tuple[str, int]]:
-    wrong = Counter(each.given for each in state.answers.values() if not each.right)
-    return [(str(given), count) for given, count in state.question.payload.tally(wrong)]
+def _tally(state: State) -> list[tuple[str, int]]:
+    return state.question.payload.tally(Counter(each.given for each in state.answers.values()))
 
 
 def _mark_all(state: State, number: int, payload: Kind[Any]) -> Event:
     answers = state.round.responses[number - 1]
     # The guess of someone who was kicked, or has left, keeps nobody from being nearest.
-    is_right = payload.judge([each.given for who, each in answers.items() if who in state.players])
+    judge = payload.judge([each.given for who, each in answers.items() if who in state.players])
     marker = Marker(state, number)
     changed = {
-        player: marker.marked(player, response, right)
+        player: marked
         for player, response in answers.items()
-        if (right := is_right(response.given)) != response.right
+        if (marked := marker.marked(player, response, judge(response.given))) != response
     }
     return events.Marked(changed, number)

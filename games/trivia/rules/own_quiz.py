@@ -25,7 +25,12 @@ def introduce(state: State, context: Context) -> list[Event]:
     """A new match has only the quiz's id."""
     if state.settings.quiz is None or state.quiz:
         return []
-    return [events.QuizShown(context.services.cover(state.settings.quiz) or Cover("", 0, False))]
+    return look_again(state, state.settings.quiz, context)
+
+
+def look_again(state: State, id: int, context: Context) -> list[Event]:
+    cover = context.services.cover(id) or Cover("", 0, False)
+    return [] if cover == state.quiz else [events.QuizShown(cover)]
 
 
 def deal(id: int, shuffle: bool | None, context: Context) -> Deal:

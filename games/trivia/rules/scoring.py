@@ -1,5 +1,6 @@
 """Points and streaks. Times are whole milliseconds, so no boundary depends on a float."""
 
+import math
 from collections.abc import Mapping
 
 from games.contract import Player
@@ -16,16 +17,16 @@ INSTANT_MS = 500
 STREAK_PAID_UP_TO = 5
 
 
-def points(
-    settings: Settings, question: Question, right: bool | None, response: Response, streak: int
-) -> int:
+def points(settings: Settings, question: Question, response: Response, streak: int) -> int:
     """`streak` is how many the player had right in a row before this one."""
-    if right is None:
+    if response.right is None:
         return 0
-    if not right:
+    if not response.right and not response.part:
         return question.weight * settings.style.wrong_points
     allowed = response.allowed if settings.scoring == "speed" else None
     worth = _if_right(settings, question, response.elapsed, allowed)
+    if not response.right:
+        return math.floor(question.weight * worth * response.part + 0.5)
     return question.weight * (worth + _bonus(settings, question, streak))
 
 

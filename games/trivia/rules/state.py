@@ -41,6 +41,8 @@ class Response(Struct, frozen=True):
     points: int = 0
     # None until it is marked, and in a poll for good.
     right: bool | None = None
+    # The share of the points for an answer that is only partly right.
+    part: float = 0
 
 
 class Earlier(Struct, frozen=True):

@@ -17,8 +17,8 @@ class Rhyme(Kind[str], frozen=True, tag="rhyme"):
         return (self.word,)
 
     @classmethod
-    def from_file(cls, choices, correct, tolerance):
-        return cls(choices[0])
+    def from_file(cls, item):
+        return cls(item.choices[0])
 
     @classmethod
     def from_form(cls, data):
