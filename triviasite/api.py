@@ -12,6 +12,7 @@ import accounts.api
 import accounts.errors
 import games.chips.api
 import games.live.api
+import games.quizzes.api
 import games.trivia.api
 import stats.api
 import stats.report.api
@@ -37,6 +38,7 @@ accounts.errors.install(api)
 api.add_router("", accounts.api.router)
 api.add_router("", games.chips.api.router)
 api.add_router("", games.live.api.router)
+api.add_router("", games.quizzes.api.router)
 api.add_router("", stats.api.router)
 api.add_router("", stats.report.api.router)
 api.add_router("", games.trivia.api.router)

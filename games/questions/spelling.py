@@ -4,13 +4,13 @@ import re
 import unicodedata
 from difflib import get_close_matches
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import count
 
 from .numbers import SPACE_IN_THOUSANDS, spelled_out
 from .text import tidy
 
 # What a phone makes of plain punctuation.
-PUNCTUATION = str.maketrans("‘’´`“”„«»‐‑–—−", "''''\"\"\"\"\"-----")
+PUNCTUATION = str.maketrans("‘’´`“”„«»‐‑–—−", '\'\'\'\'"""""-----')
 # Only the accents of Latin, Greek and Cyrillic: in other scripts a mark is often a vowel.
 # The one left out is the stroke that makes "≠" of "=".
 ACCENTS = dict.fromkeys(set(range(0x300, 0x370)) - {0x338})
@@ -25,6 +25,7 @@ REWRITES = [
         # "A minor" is not "minor", and "a + b" is not "+ b".
         (r"^\"?(the (?=\w)|an? (?=[a-z]{3})(?!(major|minor|sharp|flat|and)\b))", ""),
         (r"(?<![\d.,])[1-9]\d?\d?(,\d{3})+(?![\d,])", lambda found: found[0].replace(",", "")),
+        (r"(?<![\d.,])[1-9]\d?\d?(\.\d{3}){2,}(?![\d.])", lambda found: found[0].replace(".", "")),
         (r"(?<=\d),(?=\d)", "."),
         (r"(?<![\w.])\.(?=\d)", "0."),
         # A hyphen beside a word joins it. In "x-1", "1-0", "-5" and "O-" it means something.
@@ -75,7 +76,7 @@ def is_one_slip(given: str, key: str) -> bool:
         return False
     match [pair for pair in zip(words(given), words(key), strict=True) if pair[0] != pair[1]]:
         case [(typed, meant)] if len(meant) >= LONG_WORD and (typed + meant).isalpha():
-            start = len(commonprefix([typed, meant]))
+            start = next(at for at in count() if typed[at : at + 1] != meant[at : at + 1])
             a, b = typed[start:], meant[start:]
             is_slip = a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
             return is_slip and not ROMAN_NUMERAL.fullmatch(meant)
@@ -84,7 +85,8 @@ def is_one_slip(given: str, key: str) -> bool:
 
 def is_close(given: str, key: str) -> bool:
     """Misspelled, or only a part of the answer, or the answer and more. No digit may differ."""
-    typed, meant = loosely(given), loosely(key)
+    # In many countries 1.080 is 1080. That is for the host to say.
+    typed, meant = (re.sub(r"(?<=\d)\.(?=\d{3}(?!\d))", "", loosely(x)) for x in (given, key))
     if re.findall(r"[-^]?\d+", typed) != re.findall(r"[-^]?\d+", meant):
         return False
     few, many = sorted((set(words(given)), set(words(key))), key=len)

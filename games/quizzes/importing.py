@@ -3,8 +3,9 @@
 import math
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -12,39 +13,63 @@ from accounts.models import User
 from games.questions import Item
 from games.questions.text import tidy
 
-from . import pictures, quota
+from . import own, pictures, quota
 from .credit import CREDIT
-from .formats import Origin, Reading, Skipped, Unreadable
-from .models import Difficulty, Question, Source
+from .formats import Entry, Reading, Unreadable
+from .models import Difficulty, Question, Quiz, Source
 from .text import MAX_CHOICE_LENGTH, MAX_TEXT_LENGTH, fingerprint_of
 
 GENERAL_KNOWLEDGE = 9
 NAMES_OTHER_CHOICES = re.compile(r"(both )?[a-d](, [a-d])?,? (and|&) [a-d]\.?", re.IGNORECASE)
+# A small archive can hold thousands of pictures that each take a second to decode.
+SECONDS_FOR_PICTURES = 30
+
+
+def printed(item: Item) -> dict[str, object]:
+    """As `import_quiz --json` and the API give it."""
+    names = ("text", "kind", "choices", "correct", "seconds", "explanation")
+    return {name: getattr(item, name) for name in names} | {"round": item.round or None}
+
+
+def why_nothing_was_read(reading: Reading) -> str | None:
+    if reading.items:
+        return None
+    causes = [*reading.doubts.values(), *(": ".join(each) for each in reading.skipped[:1])]
+    return " ".join(
+        [_("The file has no question that can be imported."), *map(capfirst, causes[:1])]
+    )
+
+
+def save(reading: Reading, owner: User) -> Quiz:
+    title = reading.title or _("Quiz")
+    return own.create(owner, title, reading.questions(), shuffle=reading.plays_shuffled)
 
 
 def prepare_for_owner(reading: Reading, owner: User, *, seconds: float = math.inf) -> None:
-    """Store the pictures, and give the items their ids. A bad picture costs only itself.
+    """Store the pictures, and give the entries their ids. A bad picture costs only itself.
 
     Raises quota.Full first, since the pictures of a quiz that is refused would still take up room.
     """
     quota.check_new_quiz(owner.pk)
     quota.check_questions(owner.pk, reading.questions())
-    ids, problems = _store_pictures(reading.pictures, owner, seconds)
-    for origin, item in zip(reading.origins, reading.items, strict=True):
-        if item.picture in problems:
-            reading.note(origin.where, _("Its picture was left out. %s") % problems[item.picture])
-    reading.items = [replace(item, picture=ids.get(item.picture or "")) for item in reading.items]
+    names = dict.fromkeys(entry.picture for entry in reading.entries if entry.picture)
+    ids, problems = _store_pictures(names, reading.pictures, owner, seconds)
+    for entry in reading.entries:
+        if entry.picture in problems:
+            entry.note(_("Its picture was left out. %s") % problems[entry.picture])
+        entry.picture = ids.get(entry.picture or "")
+        if entry.item:
+            explanation = CREDIT if _is_from_opentdb(reading) else entry.item.explanation
+            entry.item = replace(entry.item, picture=entry.picture, explanation=explanation)
     reading.pictures = {}
-    if _is_from_opentdb(reading):
-        reading.items = [replace(item, explanation=CREDIT) for item in reading.items]
 
 
 def _store_pictures(
-    named: Mapping[str, bytes], owner: User, seconds: float
+    names: Iterable[str], named: Mapping[str, bytes], owner: User, seconds: float
 ) -> tuple[dict[str, str], dict[str, str]]:
     ids, problems = {}, {}
     deadline = time.monotonic() + seconds
-    for name in named:
+    for name in filter(named.__contains__, names):
         try:
             if time.monotonic() >= deadline:
                 raise pictures.BadPicture(_("The pictures before it took too long to read."))
@@ -57,10 +82,11 @@ def _store_pictures(
 def narrow_for_bank(reading: Reading) -> None:
     """Skip the questions that the bank cannot hold. This needs no database."""
     _skip(reading, _misfit)
-    for origin, item in zip(reading.origins, reading.items, strict=True):
+    kept = [(entry, entry.item) for entry in reading.entries if entry.item]
+    for entry, item in kept:
         if item.explanation or item.seconds or item.weight != 1:
-            reading.note(origin.where, _("The bank keeps no time, points or explanation."))
-    if not all(origin.category and origin.difficulty for origin in reading.origins):
+            entry.note(_("The bank keeps no time, points or explanation."))
+    if not all(entry.category and entry.difficulty for entry, _item in kept):
         defaults = _(
             "With no known category or difficulty, a question is General Knowledge, medium."
         )
@@ -79,22 +105,14 @@ def add_to_bank(reading: Reading) -> None:
 
     _skip(reading, repeated)
     source = Source.OPENTDB if _is_from_opentdb(reading) else Source.STAFF
-    pairs = zip(reading.origins, reading.items, strict=True)
-    questions = [_question(origin, item, source) for origin, item in pairs]
+    questions = [_question(entry, entry.item, source) for entry in reading.entries if entry.item]
     Question.objects.bulk_create(questions, batch_size=500, ignore_conflicts=True)
 
 
 def _skip(reading: Reading, objection: Callable[[Item], str | None]) -> None:
-    """Both the kept and the skipped stay in the file's order."""
-    pairs = list(zip(reading.origins, reading.items, strict=True))
-    reading.origins, reading.items = [], []
-    for origin, item in pairs:
-        if reason := objection(item):
-            skipped_before = origin.place - len(reading.items)
-            reading.skipped.insert(skipped_before, Skipped(origin.where, reason))
-        else:
-            reading.origins.append(origin)
-            reading.items.append(item)
+    for entry in reading.entries:
+        if entry.item and (reason := objection(entry.item)):
+            entry.skip(reason)
 
 
 def _misfit(item: Item) -> str | None:
@@ -115,14 +133,14 @@ def _fingerprint(item: Item) -> str:
     return fingerprint_of(item.text, item.choices[item.correct[0]])
 
 
-def _question(origin: Origin, item: Item, source: Source) -> Question:
+def _question(entry: Entry, item: Item, source: Source) -> Question:
     choices = [tidy(choice) for choice in item.choices]
     return Question(
         text=tidy(item.text),
         right=choices.pop(item.correct[0]),
         wrong=choices,
-        category=origin.category or GENERAL_KNOWLEDGE,
-        difficulty=origin.difficulty or Difficulty.MEDIUM,
+        category=entry.category or GENERAL_KNOWLEDGE,
+        difficulty=entry.difficulty or Difficulty.MEDIUM,
         source=source,
         fingerprint=_fingerprint(item),
     )

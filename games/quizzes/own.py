@@ -1,8 +1,10 @@
 """People's own quizzes, as the rest of the site sees them."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from types import MappingProxyType
 
+from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.models import User
@@ -11,6 +13,7 @@ from games.questions import Question
 from . import quota
 from .models import Quiz, QuizQuestion
 from .pictures import store
+from .signals import quiz_changed
 from .text import MAX_TITLE_LENGTH
 
 QUESTIONS_PER_COMMIT = 500
@@ -58,3 +61,15 @@ def create(
     quiz.filled = True
     quiz.save(update_fields=["filled"])
     return quiz
+
+
+def delete(quiz: Quiz) -> None:
+    with transaction.atomic():
+        announce_change(quiz)
+        quiz.delete()
+
+
+def announce_change(quiz: Quiz) -> None:
+    """So that a lobby shows the quiz as it is. The change stands even if no room can be told."""
+    send = partial(quiz_changed.send_robust, Quiz, quiz_id=quiz.pk, owner_id=quiz.owner_id)
+    transaction.on_commit(send)

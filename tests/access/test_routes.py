@@ -127,6 +127,10 @@ TABLE = [
     # Quizzes
     *get(ACCOUNTS, *under("/quizzes/", "", "template.xlsx", "import")),
     *post(ACCOUNTS, *under("/quizzes/upload/", "questions", "picture")),
+    *get(ACCOUNTS, "/api/v1/quizzes"),
+    *post(ACCOUNTS, "/api/v1/quizzes"),
+    *get(AUTHOR, "/api/v1/quizzes/{quiz}"),
+    *post(AUTHOR, *under("/quizzes/import/{upload}/", "0", "columns")),
     *get(AUTHOR, "/quizzes/import/{upload}", "/quizzes/pictures/{picture}"),
     *get(AUTHOR, *under("/quizzes/{quiz}/", "", "export.xlsx", "export.zip", "bank", "preview")),
     *get(AUTHOR, *under("/quizzes/{quiz}/questions/", "new", "{question}")),

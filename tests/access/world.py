@@ -44,9 +44,8 @@ def plant():
     world.people["Host"] = world.people["host"]
     host = world.user("host")
     quiz = create_quiz(host, "Marks", AWKWARD_QUESTIONS[:1], {"teal": picture()})
-    upload = host.uploads.create(
-        reading=msgspec.json.encode(read(b"Who?\nA. Me\nB. You\nANSWER: A"))
-    )
+    sheet = b"Question,Answer\nWho?,Me"
+    upload = host.uploads.create(reading=msgspec.json.encode(read(sheet)), file=sheet)
     parts = {
         "quiz": quiz.pk,
         "question": quiz.questions.get().pk,

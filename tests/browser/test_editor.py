@@ -5,6 +5,7 @@ from games.quizzes import formats
 from tests.quizzes.own.support import EVERY_KIND, picture
 from tests.support.programs import account, unique
 
+from .accessibility import assert_usable
 from .phone import PROJECTOR
 
 LOADED = "(image) => image.decode().then(() => image.naturalWidth)"
@@ -64,7 +65,7 @@ def test_a_file_becomes_a_game_of_every_kind_on_two_phones_and_then_a_report(pho
     )
     host.press("Preview the file")
     host.sees("7 questions are ready")
-    expect(host["#skipped li"]).to_have_text("Question 8 No answer is marked as right.")
+    expect(host[".skipped h2"]).to_have_text("Question 8: No answer is marked as right.")
     host.press("Save and host")
     code = host[".room-bar .code"].inner_text()
     ann.join(code, "Ann")
@@ -142,7 +143,11 @@ def test_no_mishap_loses_what_an_author_has_typed(new_site, open_browser):
     expect(author.page.get_by_alt_text("A bat")).to_be_visible()
     follow(author, "Add from the bank")
     author["[name=questions]"].nth(0).check()
+    follow(author, "Next")
     author["[name=questions]"].nth(1).check()
+    field(author, "Words in the question").fill("zzz")
+    author.press("Search")
+    author.sees("No question matches")
     author.press("Add the ticked questions")
     author.sees("Added 2 questions.")
 
@@ -175,3 +180,22 @@ def test_a_long_paste_is_read_and_too_large_a_file_is_explained(site, phone, set
     author.press("Preview the text")
     author.sees("1000 questions are ready")
     author.sees("Étes-vous?")
+
+
+def test_the_preview_asks_what_it_cannot_tell_and_mends_a_row_in_place(site, phone):
+    account(site, username := unique("author"))
+    author = phone()
+    author.log_in(username, then="/quizzes/import")
+    author.page.wait_for_url("**/quizzes/import")
+    author["#pasted"].fill("A fish?,Trout,Otter,Frog\nA bird?,Heron,Heron,Frog")
+    author.press("Preview the text")
+    author.sees("nothing shows which columns")
+    for column, role in [(2, "key"), (3, "wrong"), (4, "wrong")]:
+        field(author, f"Column {column}").select_option(role)
+    author.press("Read it this way")
+    author.sees("1 question is ready")
+    assert_usable(author)
+    field(author, "Text of row 2").fill("A bird?\nA) Heron\nB) Otter\nAnswer: A")
+    author[".skipped .primary"].click()
+    author.sees("2 questions are ready")
+    expect(author[".answers .right"]).to_have_text(["✓ Trout", "✓ Heron"])

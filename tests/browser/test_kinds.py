@@ -3,6 +3,7 @@ import re
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from games.questions.numbers import read_number, value_of
 from tests.support.programs import account, unique
 from tests.trivia.quizzes import BOOLEAN, CHOICE, MULTIPLE, NUMBER, ORDER, POLL, TYPED, plant
 
@@ -150,8 +151,12 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     assert_usable(host)
     enter(host, "[value=accept]")
     verdicts("Right! +1,000", "Right! +1,000")
-    host.sees("There are no other answers.")
-    shows_focus(host, "#appeals-heading")
+    host.sees("accepted")
+    host.press("Undo <b>SP")
+    expect(bob["#verdict"]).to_have_text("Wrong.")
+    host.press("Accept <b>SP")
+    host.press("Save to quiz: <b>SP")
+    host.sees("The quiz now accepts")
     strike(host, "Escape")
 
     go_on(5)
@@ -162,7 +167,7 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     assert_usable(ann)
     ann.press("Send answer")
     keys.type("42.3\n")
-    verdicts("Right! +1,000", "Right! +1,000")
+    verdicts("Nearest! +1,000", "Nearest! +1,000")
     host.sees("2 players came nearest")
 
     go_on(6)
@@ -196,22 +201,20 @@ def test_a_host_plays_every_kind_with_a_thumb_and_a_keyboard(site, phone):
     assert "of 2 answered" not in ear.heard
 
 
-def test_numbers_are_read_as_people_type_them(phone):
-    readings = [
-        *(
-            ("3,14", "en", 3.14),
-            ("1,500", "en", 1500),
-            ("1,500", "de", 1.5),
-            ("0,125", "en", 0.125),
-        ),
-        *(("1.234,5", "en", 1234.5), ("1,234.5", "de", 1234.5), ("−1 000", "fr", -1000)),
-        *((text, "en", None) for text in ("", "NaN", "Infinity", "1e999", "0x10", "1,2,3")),
-    ]
-    page = phone().page
+def test_the_phone_and_the_server_read_numbers_alike(phone):
+    either = {"3,14": 3.14, "0,125": 0.125, "1.234,5": 1234.5, "1,234.5": 1234.5, "−1 000": -1000}
+    either |= {"3/4": 0.75, "-1 1/2": -1.5, "1½": 1.5, "1/3": 1 / 3, "1.000.000": 1e6, "１２": 12}
+    either |= dict.fromkeys(("", "NaN", "Infinity", "1e999", "0x10", "1,2,3", "1/0", "10²", "1 2"))
+    readings = [(typed, mark, value) for typed, value in either.items() for mark in ".,"]
+    readings += [("1,500", ".", 1500), ("1,500", ",", 1.5), ("384.400", ",", 384400)]
+    wanted = [value for *_, value in readings]
+    stored = [read_number(typed, mark) for typed, mark, _value in readings]
+    assert [each and float(value_of(each)) for each in stored] == wanted
+    page = phone(locale="es-ES").page
     page.goto("/")
     read = """async (cases) => {
         const icon = document.querySelector("[rel=icon]").href;
-        const { readNumber } = await import(new URL("js/questions/kinds/number.js", icon));
-        return cases.map(([typed, language]) => readNumber(typed, language));
+        const { readNumber } = await import(new URL("js/questions/numbers.js", icon));
+        return [...cases.map(([typed, mark]) => readNumber(typed, mark)), readNumber("384.400")];
     }"""
-    assert page.evaluate(read, [list(each) for each in readings]) == [n for *_, n in readings]
+    assert page.evaluate(read, [list(each) for each in readings]) == [*wanted, 384400]

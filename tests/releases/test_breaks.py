@@ -9,7 +9,7 @@ from msgspec import Meta, defstruct
 
 from games.live.sockets import parsing
 from games.poker.management.commands import replay_hands
-from games.quizzes.management.commands import import_quiz
+from games.quizzes import importing
 
 from . import RELEASES, frozen, surface
 from .breaks import breaks, losses
@@ -97,7 +97,7 @@ def test_a_default_limit_may_only_be_loosened(variable, default, broken):
 
 def test_changes_to_fixed_limits_and_to_what_commands_print_are_named(monkeypatch):
     monkeypatch.setattr(parsing, "MAX_ID_LENGTH", 39)
-    monkeypatch.setattr(import_quiz, "FIELDS", import_quiz.FIELDS[:-1])
+    monkeypatch.setattr(importing, "printed", lambda item: {"text": item.text})
     monkeypatch.setattr(replay_hands, "final_stacks", lambda hand: "900 0")
     assert {
         "fixed limits.a command's id: stricter maximum",

@@ -7,8 +7,12 @@ import sys
 from importlib import import_module
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from django.db.migrations.loader import MigrationLoader
+
+from games.questions import Item
+from games.quizzes.formats import Reading
 
 from . import frozen
 from .surface import PACKAGES
@@ -83,3 +87,13 @@ def test_words_that_fit_two_answers_are_read_as_the_one_with_their_mark(right, g
     migration = import_module("games.rounds.migrations.0002_gather_stored_rounds")
     question = SimpleNamespace(kind="multiple", choices=["1", "2", "1 + 2"], correct=[2])
     assert migration.given_as("1 + 2", right, question) == given
+
+
+def test_an_unsaved_preview_of_release_1_0_keeps_all_that_it_showed():
+    item = {"text": "Q?", "kind": "choice", "choices": ["a", "b"], "correct": [1]}
+    old = {"format": "GIFT", "title": "T", "items": [item], "origins": [["line 1", 9, "easy"]]}
+    old |= {"skipped": [["line 3", "No."]], "notes": [["line 1", "Look."]], "pictures": {}}
+    migration = import_module("games.quizzes.migrations.0006_previews_as_entries")
+    reading = msgspec.convert(migration.as_entries(old), Reading)
+    assert (reading.title, reading.items) == ("T", [msgspec.convert(item, Item)])
+    assert (reading.skipped, reading.notes) == ([("line 3", "No.")], [("line 1", "Look.")])

@@ -10,6 +10,9 @@ from .breaks import breaks, losses
 
 pytestmark = pytest.mark.parametrize("release", RELEASES)
 
+# `test_migrations.py` tests each.
+REWRITTEN_BY_MIGRATIONS = {"1.0": ("an import's preview",)}
+
 
 def assert_none(found):
     assert not found, "\n".join(["These break a release; see docs/compatibility.md.", *found])
@@ -28,6 +31,7 @@ def test_stored_shapes_change_only_with_their_format(release):
     superseded = tuple(
         f"{name} format {format} " for name, game in GAMES.items() for format in game.upgrades
     )
+    superseded += REWRITTEN_BY_MIGRATIONS.get(release, ())
     pinned = frozen(release, "stored.json")["stored"]
     in_force = {name: pinned[name] for name in pinned if not name.startswith(superseded)}
     assert_none(breaks({"stored": in_force}, stored.schemas()))

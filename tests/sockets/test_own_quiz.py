@@ -46,10 +46,16 @@ def test_a_quiz_its_pictures_and_typed_answers_reach_only_those_who_may_have_the
     assert "Paolo" not in json.dumps(projector.frames)
     assert second not in json.dumps(projector.frames + ann.frames)
     assert pupil.get(f"{room}/typed").status_code == 403
-    assert teacher.get(f"{room}/typed").json()["answers"] == [{"text": "Sao Paolo", "count": 1}]
+    assert teacher.get(f"{room}/typed").json()["answers"] == [
+        {"text": "Sao Paolo", "count": 1, "close": True}
+    ]
     assert ann.refused("accept", turn=turn, text="Sao Paolo") == "forbidden"
     host.do("accept", turn=turn, text="Sao Paolo")
     ann.until(lambda state: state["you"]["score"] == 1000)
+    for _twice in range(2):
+        host.do("accept", turn=turn, text="sao paolo", save=True)
+    saved = teacher.get(f"/api/v1/quizzes/{quiz}").json()["questions"][0]
+    assert saved["choices"] == [*TYPED.choices, "Sao Paolo"]
 
     host.advance()
     turn = ann.reach("question", 2)["game"]["turn"]
@@ -59,3 +65,12 @@ def test_a_quiz_its_pictures_and_typed_answers_reach_only_those_who_may_have_the
     assert statuses(pupil) == [200, 200]
     host.do("kick", player=ann.you["player"])
     assert statuses(pupil) == [403, 403]
+
+
+def test_the_lobbys_count_follows_the_quiz(site):
+    teacher = account(site, username := unique("teacher"))
+    [quiz] = plant(site, username, [TYPED, NUMBER])
+    lobby = teacher.watch(teacher.open_room(preset="hosted", quiz=quiz))
+    remove = "from games.quizzes.editor import changes; q = Quiz.objects.get(pk=%d); "
+    site.manage("shell", "-c", remove % quiz + "changes.remove(q, q.questions.last().pk)")
+    assert lobby.until(lambda state: state["game"]["quiz"]["questions"] == 1)

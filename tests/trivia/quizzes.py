@@ -23,7 +23,15 @@ ORDER = Item(
 )
 POLL = Item(text="Tea or coffee?", kind="poll", choices=("Tea", "Coffee", "Neither"), correct=())
 EVERY_KIND = (CHOICE, BOOLEAN, MULTIPLE, TYPED, NUMBER, ORDER, POLL)
-ONLY_FROM_THE_REVEAL = {"correct", "spread", "given", "right_count", "close_count", "tolerance", "explanation"}
+ONLY_FROM_THE_REVEAL = {
+    "correct",
+    "spread",
+    "given",
+    "right_count",
+    "close_count",
+    "tolerance",
+    "explanation",
+}
 
 PLANT = """
 import io, os, msgspec

@@ -1,12 +1,14 @@
 import math
+from random import Random
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from games.contract import Refusal
-from games.questions.kinds import Typed
+from games.questions.kinds import Choice, Typed
 from games.trivia.rules import marking
+from games.trivia.rules.commands import MarkAnswer
 
 from .quizzes import BOOLEAN, CHOICE, EVERY_KIND, MULTIPLE, NUMBER, ORDER, POLL, TYPED
 from .table import Table
@@ -43,6 +45,38 @@ def test_select_all_needs_exactly_the_right_ones_and_double_points_double_the_pe
         ("istanbul", "İstanbul", True),
         ("o’clock", "o'clock", True),
         ("ｔｏｋｙｏ\u200b", "Tokyo", True),
+        ("spiderman", "Spider-Man", True),
+        ("st john’s", "St. John's", True),
+        ("Sao Paulo.", "São Paulo", True),
+        ("beatles", "The Beatles", True),
+        ("thebeatles", "The Beatles", True),
+        ("an otter", "Otter", True),
+        ("1,080", "1080", True),
+        ("1 080", "1,080", True),
+        ("0,5", ".5", True),
+        ("1½", "1 1/2", True),
+        ("x^2", "x²", True),
+        ("h2o", "H₂O", True),
+        ("catch 22", "Catch-22", True),
+        ("tom and jerry", "Tom & Jerry!", True),
+        ("july 4 1776", "July 4, 1776", True),
+        ("(2,3)", "(2, 3)", True),
+        ("?", "?", True),
+        ("11/2", "1 1/2", False),
+        ("x2", "x²", False),
+        ("314", "3.14", False),
+        ("1080", "1.080", False),
+        ("xy", "x-y", False),
+        ("O", "O-", False),
+        ("10", "1-0", False),
+        ("5", "5!", False),
+        ("5", "5%", False),
+        ("f(x)", "f'(x)", False),
+        ("a+b*c", "(a+b)*c", False),
+        ("minor", "A minor", False),
+        ("el mesa", "la mesa", False),
+        ("!", "?", False),
+        ("sulphite", "sulphate", False),
         ("C", "C#", False),
         ("5", "-5", False),
         ("=", "≠", False),
@@ -54,6 +88,58 @@ def test_typing_forgives_case_accents_and_spaces_and_nothing_that_changes_the_wo
     typed, key, same
 ):
     assert Typed((key,)).judge(())(typed) is same
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "usually", "leniently"),
+    [
+        ("Mississipi", "Mississippi", "close", "right"),
+        ("Leonrado da Vinci", "Leonardo da Vinci", "close", "right"),
+        ("Misisipi", "Mississippi", "close", "close"),
+        ("Iraq", "Iran", "close", "close"),
+        ("Louis XVII", "Louis XVIII", "close", "close"),
+        ("Einstein", "Albert Einstein", "close", "close"),
+        ("1.080", "1080", "close", "close"),
+        ("Apollo 12", "Apollo 11", "wrong", "wrong"),
+        ("Rio", "São Paulo", "wrong", "wrong"),
+    ],
+)
+def test_a_misspelling_is_close_and_lenient_marking_forgives_one(typed, key, usually, leniently):
+    payloads = (Typed((key,)), Typed((key,), "lenient"))
+    marks = [(each.judge(())(typed), each.is_close(typed)) for each in payloads]
+    names = {(True, False): "right", (False, True): "close", (False, False): "wrong"}
+    assert [names[mark] for mark in marks] == [usually, leniently]
+
+
+def test_in_exact_marking_case_and_accents_count():
+    is_right = Typed(("Co", "l’été"), "exact").judge(())
+    assert [*map(is_right, ("Co", "l'été", "CO", "l'ete"))] == [True, True, False, False]
+
+
+def test_a_close_answer_is_offered_first_and_its_acceptance_can_be_undone():
+    table = playing(TYPED, preset="hosted")
+    table.give(1, text="Rio").give(2, text="Rio").give(3, text="Sao Paolo")
+    assert marking.other_answers(table.state) == [("Sao Paolo", 1), ("Rio", 2)]
+    assert [table.you(player).close for player in (1, 3)] == [False, True]
+    assert table.view.question.close_count == 1
+    assert table.accept("sao paolo").scores[3] == 1000
+    assert marking.accepted_answers(table.state) == [("Sao Paolo", 1)]
+    assert table.tell(MarkAnswer(1, "Sao Paolo", 0.5)).scores[3] == 500
+    assert table.tell(MarkAnswer(1, "Sao Paolo", 0)).scores[3] == 0
+    assert (table.you(3).close, table.view.question.choices) == (False, TYPED.choices)
+
+
+@pytest.mark.parametrize(
+    ("last", "kept"),
+    [
+        *((each, True) for each in ("Both A and B", "None of the above", "1 y 2", "Neither")),
+        *((each, True) for each in ("A & C", "All of these", "Todas las anteriores")),
+        *((each, False) for each in ("Vitamin A", "A cat and a dog", "1,234")),
+    ],
+)
+def test_choices_that_refer_to_each_other_keep_their_order(last, kept):
+    payload = Choice(("x", "y", "z", last), (3,))
+    assert ({payload.dealt(Random(n), shuffle=True) for n in range(9)} == {payload}) is kept
 
 
 def test_an_accepted_answer_scores_by_the_time_that_each_player_took():

@@ -5,7 +5,7 @@ import operator
 from collections import Counter
 
 import msgspec
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from games import contract
@@ -201,7 +201,7 @@ def check_points(state):
         question, void = state.round.questions[number - 1], number in state.round.void
         for player, each in responses.items():
             streak = streaks[player] * state.round.terms.streak
-            worth = scoring.points(state.round.terms, question, each.right, each, streak)
+            worth = scoring.points(state.round.terms, question, each, streak)
             assert each.points == (0 if void else worth)
         if not void and question.weight and question.kind != "poll":
             streaks = Counter({p: streaks[p] + 1 for p, each in responses.items() if each.right})
@@ -232,7 +232,8 @@ def check_marks(table, view):
     )
 
 
-@settings(max_examples=250, derandomize=True, deadline=None, database=None)
+# Shrinking a failure would take minutes.
+@settings(max_examples=250, phases=[Phase.generate], derandomize=True, deadline=None, database=None)
 @given(styles, options, quizzes, st.lists(steps, min_size=30, max_size=80), st.integers(0, 29))
 def test_any_commands_keep_the_rules_and_a_snapshot_plus_its_events_is_the_live_state(
     style, option, quiz, plan, snapshot_at

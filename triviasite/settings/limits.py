@@ -27,7 +27,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
 
 MAX_UPLOAD_BYTES: int = env.int("TRIVIASITE_MAX_UPLOAD_BYTES", 10 * 1024 * 1024)
 # Only addresses that begin so take a body as large as an upload.
-UPLOAD_PATHS = "/quizzes/upload/"
+UPLOAD_PATHS = ("/quizzes/upload/", "/api/v1/quizzes")
 MAX_UNPACKED_BYTES: int = env.int("TRIVIASITE_MAX_UNPACKED_BYTES", 100 * 1024 * 1024)
 MAX_QUIZ_QUESTIONS: int = env.int("TRIVIASITE_MAX_QUIZ_QUESTIONS", 20_000)
 MAX_OWNER_QUIZZES: int = env.int("TRIVIASITE_MAX_OWNER_QUIZZES", 1_000)
@@ -36,7 +36,7 @@ MAX_OWNER_TEXT_BYTES: int = env.int("TRIVIASITE_MAX_OWNER_TEXT_BYTES", 32 * 1024
 MAX_OWNER_PICTURE_BYTES: int = env.int("TRIVIASITE_MAX_OWNER_PICTURE_BYTES", 200 * 1024 * 1024)
 # An archive or a workbook may be as large as any export, so that it can be imported again.
 MAX_ZIP_BYTES = max(MAX_UPLOAD_BYTES, MAX_UNPACKED_BYTES + MAX_OWNER_PICTURE_BYTES)
-IMPORT_PATH = UPLOAD_PATHS + "questions"
+IMPORT_PATH = "/quizzes/upload/questions"
 
 # For each of new guests, sign-ups and logins. A whole venue shares one address.
 ARRIVALS_PER_MINUTE: int = env.int("TRIVIASITE_ARRIVALS_PER_MINUTE", 2_000)

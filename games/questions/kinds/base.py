@@ -92,7 +92,7 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
     def from_file(cls, item: "Item") -> Self:
         raise NotImplementedError
 
-    def to_file(self) -> dict[str, object]:
+    def to_file(self) -> dict[str, Any]:
         """The fields of an `Item` that it fills."""
         return {"choices": self.choices, "correct": self.correct, "tolerance": self.tolerance}
 

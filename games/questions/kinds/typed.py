@@ -1,6 +1,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
@@ -38,7 +38,7 @@ class Typed(Written, frozen=True, tag="typed"):
         check_all_right(item.choices, item.correct)
         return cls(item.choices, item.marking)
 
-    def to_file(self) -> dict[str, object]:
+    def to_file(self) -> dict[str, Any]:
         return super().to_file() | {"marking": self.marking}
 
     @classmethod

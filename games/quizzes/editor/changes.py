@@ -10,12 +10,33 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.formats import number_format
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games.questions import Question
 
-from .. import dealing, quota
+from .. import dealing, own, quota
 from ..models import Quiz, QuizQuestion
+
+
+class Stale(Exception):
+    """It was saved from elsewhere after this author opened it."""
+
+    def __init__(self, version: str, text: str) -> None:
+        message = _(
+            "This was changed elsewhere after you opened it, and now reads “%s”. "
+            "Save again to replace that, or discard your changes."
+        )
+        super().__init__(message % Truncator(text).chars(80))
+        self.version = version
+
+
+def rename(quiz: Quiz, title: str, shuffle: bool, seen: str = "") -> None:
+    with _changing(quiz):
+        quiz.refresh_from_db()
+        if seen and quiz.version != seen and (quiz.title, quiz.shuffle) != (title, shuffle):
+            raise Stale(quiz.version, quiz.title)
+        Quiz.objects.filter(pk=quiz.pk).update(title=title, shuffle=shuffle)
 
 
 def add(quiz: Quiz, questions: Sequence[Question]) -> list[QuizQuestion]:
@@ -31,9 +52,12 @@ def add(quiz: Quiz, questions: Sequence[Question]) -> list[QuizQuestion]:
         )
 
 
-def rewrite(quiz: Quiz, question_id: int, question: Question) -> QuizQuestion:
+def rewrite(quiz: Quiz, question_id: int, question: Question, seen: str = "") -> QuizQuestion:
+    """`seen` is the version that its author began from."""
     with _changing(quiz):
         old = get_object_or_404(quiz.questions, pk=question_id)
+        if seen and old.version != seen and old.question != question:
+            raise Stale(old.version, old.text)
         quota.check_text(quiz.owner_id, question.size - old.size)
         dealing.leave_behind(old)
         new = QuizQuestion.holding(question, pk=old.pk, quiz=quiz, position=old.position)
@@ -76,4 +100,5 @@ def _changing(quiz: Quiz) -> Iterator[None]:
     with transaction.atomic():
         if not Quiz.objects.filter(pk=quiz.pk).update(changed_at=timezone.now()):
             raise Http404
+        own.announce_change(quiz)
         yield

@@ -1,7 +1,10 @@
 from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -13,6 +16,7 @@ from games.questions.kinds.base import MAX_CHOICES
 from games.rooms.refusals import explain
 
 from ..categories import CATEGORIES
+from ..formats import Options, Unreadable
 from ..models import Difficulty, Question, Quiz
 
 ANY = ("", _("Any"))
@@ -47,6 +51,9 @@ class QuestionForm(forms.Form):
     picture = forms.CharField(label=_("Picture"), required=False, widget=forms.HiddenInput)
     alt = Prose(_("Picture description"), help_text=_("For players who cannot see it."))
     explanation = Prose(_("Explanation"), rows=2, help_text=_("Shown with the answer."))
+    round = forms.CharField(
+        label=_("Round"), required=False, help_text=_("Its title, if the quiz has rounds.")
+    )
     seconds = forms.IntegerField(
         label=_("Seconds"), required=False, help_text=_("Blank takes the room’s time.")
     )
@@ -83,6 +90,7 @@ class QuestionForm(forms.Form):
         if self.errors:
             return
         typed = {name: text.replace("\r\n", "\n").strip() for name, text in self.data.items()}
+        typed.setdefault("decimal_mark", get_format("DECIMAL_SEPARATOR"))
         try:
             payload = KINDS[self.cleaned_data["kind"]].from_form(typed)
             shared = {name: self.cleaned_data[name] for name in SHARED}
@@ -90,6 +98,70 @@ class QuestionForm(forms.Form):
             self.question.check()
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal)) from None
+
+
+class OptionsForm(forms.Form):
+    """What a sheet's owner is asked about it. It has a menu for each column."""
+
+    ROLES = {
+        "": _("Not read"),
+        "question": _("Question"),
+        "choice": _("A choice"),
+        "key": _("Right answer"),
+        "wrong": _("A wrong answer"),
+        "choices": _("All the choices"),
+        "explanation": _("Explanation"),
+        "round": _("Round"),
+        "kind": _("Kind"),
+        "seconds": _("Seconds"),
+        "points": _("Points"),
+        "tolerance": _("Give or take"),
+        "marking": _("Marking"),
+        "picture": _("Picture"),
+        "alt": _("Picture description"),
+        "category": _("Category"),
+        "difficulty": _("Difficulty"),
+    }
+    KEYS = {
+        "": _("Work it out"),
+        "1": _("A number, where 1 is the first choice"),
+        "0": _("A number, where 0 is the first choice"),
+        "letter": _("The choice’s letter"),
+        "text": _("The choice’s own words"),
+    }
+    MARKS = {"": _("Work it out"), ".": "1,234.5", ",": "1.234,5"}
+
+    header = forms.BooleanField(label=_("The first row holds headers"), required=False)
+    keys = forms.ChoiceField(label=_("The right answer is given as"), choices=KEYS, required=False)
+    decimal_mark = forms.ChoiceField(label=_("Numbers are written"), choices=MARKS, required=False)
+
+    def __init__(self, data: Any, shown: Options) -> None:
+        super().__init__(data, initial=vars(shown))
+        for number, role in enumerate(shown.columns, 1):
+            self.fields[f"column_{number}"] = forms.ChoiceField(
+                label=_("Column %d") % number, choices=self.ROLES, initial=role, required=False
+            )
+
+    @classmethod
+    def from_flags(cls, given: Mapping[str, Any], header: bool | None = None) -> Options:
+        """For the command and the API, which give the columns as "question,choice,choice,key"."""
+        roles = (
+            [role.strip(" -") for role in given["columns"].split(",")]
+            if given.get("columns")
+            else []
+        )
+        named = {f"column_{number}": role for number, role in enumerate(roles[:100], 1)}
+        form = cls({**given, **named}, Options(tuple(named.values())))
+        if not form.is_valid():
+            raise Unreadable(" ".join(str(errors[0]) for errors in form.errors.values()))
+        return replace(form.options(), header=header)
+
+    def columns(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("column_")]
+
+    def options(self) -> Options:
+        roles = tuple(self.cleaned_data[field.name] for field in self.columns())
+        return Options(roles, *(self.cleaned_data[name] for name in self.declared_fields))
 
 
 class BankSearchForm(forms.Form):

@@ -21,7 +21,7 @@ from ..models import Picture, Quiz, QuizQuestion
 from . import changes
 from .decorators import AuthorRequest, heavy, owned, registered
 from .forms import QuestionForm
-from .responses import PER_PAGE, go_to, invalid, problem
+from .responses import PER_PAGE, go_to, invalid, problem, stale
 
 
 @owned
@@ -107,6 +107,8 @@ def _save(request: AuthorRequest, quiz: Quiz, question: QuizQuestion | None) -> 
         saved = _write(quiz, question, form)
     except quota.Full as error:
         return problem(request, str(error))
+    except changes.Stale as error:
+        return stale(request, error)
     if "another" in request.POST:
         messages.success(request, _("Saved question %d.") % saved.position)
         return go_to(request, reverse("quizzes:add", args=[quiz.pk]))
@@ -116,7 +118,7 @@ def _save(request: AuthorRequest, quiz: Quiz, question: QuizQuestion | None) -> 
 @transaction.atomic
 def _write(quiz: Quiz, question: QuizQuestion | None, form: QuestionForm) -> QuizQuestion:
     if question:
-        saved = changes.rewrite(quiz, question.pk, form.question)
+        saved = changes.rewrite(quiz, question.pk, form.question, form.data.get("version", ""))
     else:
         [saved] = changes.add(quiz, [form.question])
     position = form.cleaned_data["position"]

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -19,9 +18,10 @@ from games.rooms.refusals import explain
 
 from .. import formats, own, quota
 from ..models import Quiz
+from . import changes
 from .decorators import AuthorRequest, heavy, owned, registered
 from .forms import QuizForm
-from .responses import go_to, invalid, page_of, problem
+from .responses import go_to, invalid, page_of, problem, stale
 
 
 @registered
@@ -66,7 +66,7 @@ def room_for(request: AuthorRequest, quiz: Quiz) -> str:
 @require_POST
 @heavy
 def duplicate(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
-    title = f"Copy of {quiz.title}"
+    title = _("Copy of %s") % quiz.title
     questions = [row.question for row in quiz.questions.all()]
     try:
         return redirect(own.create(request.user, title, questions, shuffle=quiz.shuffle))
@@ -77,7 +77,7 @@ def duplicate(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
 @owned
 @require_POST
 def delete(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
-    quiz.delete()
+    own.delete(quiz)
     messages.success(request, _("Deleted “%s”.") % quiz.title)
     return redirect("quizzes:list")
 
@@ -125,7 +125,10 @@ def _change_details(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     form = QuizForm(request.POST)
     if not form.is_valid():
         return invalid(request, form)
-    Quiz.objects.filter(pk=quiz.pk).update(**form.cleaned_data, changed_at=timezone.now())
+    try:
+        changes.rename(quiz, **form.cleaned_data, seen=request.POST.get("version", ""))
+    except changes.Stale as error:
+        return stale(request, error)
     messages.success(request, _("Saved."))
     return go_to(request, quiz.get_absolute_url())
 

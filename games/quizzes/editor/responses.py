@@ -7,6 +7,8 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
+from .changes import Stale
+
 PER_PAGE = 50
 
 
@@ -18,6 +20,13 @@ def problem(request: HttpRequest, message: str, status: int = 400) -> HttpRespon
     if _by_script(request):
         return JsonResponse({"message": message}, status=status)
     return render(request, "quizzes/problem.html", {"message": message}, status=status)
+
+
+def stale(request: HttpRequest, error: Stale) -> HttpResponse:
+    """The form takes the new version, so that sending it again is a choice."""
+    if _by_script(request):
+        return JsonResponse({"message": str(error), "version": error.version}, status=409)
+    return problem(request, str(error), status=409)
 
 
 def invalid(request: HttpRequest, form: BaseForm) -> HttpResponse:

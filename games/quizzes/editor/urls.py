@@ -26,6 +26,8 @@ urlpatterns = [
     path("template.xlsx", quiz_views.template, name="template"),
     path("import", import_views.offer, name="import"),
     path("import/<int:upload_id>", import_views.preview, name="import-preview"),
+    path("import/<int:upload_id>/columns", import_views.read_again, name="import-columns"),
+    path("import/<int:upload_id>/<int:index>", import_views.mend, name="import-mend"),
     path("pictures/<slug:picture_id>", question_views.picture, name="picture"),
     # These take larger bodies: see UPLOAD_PATHS in the settings.
     path("upload/questions", import_views.upload, name="upload"),

@@ -2,7 +2,7 @@
 
 import codecs
 import functools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from zipfile import ZIP_DEFLATED
 
@@ -19,7 +19,7 @@ from .reading import LONGEST_SOURCE, BadQuestion, Reading, at_question, check_so
 
 INDEX = "quiz.json"
 PICTURES = "pictures/"
-VERSION = 1
+VERSION = 2
 DAMAGE = (ValueError, msgspec.MsgspecError, RecursionError)
 
 
@@ -31,22 +31,6 @@ class Index(msgspec.Struct):
     # Checked one by one, so that a bad one does not cost the rest.
     questions: msgspec.Raw
     shuffle: bool | None = None
-
-
-class Pictures(Mapping[str, bytes]):
-    """Each is unpacked when it is asked for, so that only one is in memory at a time."""
-
-    def __init__(self, zipped: zips.Zip, members: Mapping[str, str]) -> None:
-        self._zipped, self._members = zipped, members
-
-    def __getitem__(self, name: str) -> bytes:
-        return self._zipped.read(self._members[name])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._members)
-
-    def __len__(self) -> int:
-        return len(self._members)
 
 
 def archive(
@@ -71,17 +55,17 @@ def read(zipped: zips.Zip, folder: str) -> Reading:
     reading, entries = _open(zipped.read(folder + INDEX))
     bounds.check_text(sum(map(_size, entries)))
     members = {}
-    for number, entry in enumerate(entries, 1):
-        with reading.question(at_question(number)) as draft:
-            item = _item(entry)
+    for number, raw in enumerate(entries, 1):
+        with reading.question(at_question(number)) as entry:
+            item = _item(raw)
             member = f"{folder}{PICTURES}{item.picture}"
             if item.picture is not None and (problem := _problem_with(zipped, member)):
-                draft.note(problem % excerpt(item.picture))
+                entry.note(problem % excerpt(item.picture))
                 item = msgspec.structs.replace(item, picture=None)
-            draft.keep(item)
+            entry.keep(item)
             if item.picture is not None:
                 members[item.picture] = member
-    reading.pictures = Pictures(zipped, members)
+    reading.pictures = zips.Members(zipped, members)
     return reading
 
 
@@ -89,7 +73,7 @@ def _open(data: bytes) -> tuple[Reading, list[msgspec.Raw]]:
     start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
     try:
         index = msgspec.json.decode(memoryview(data)[start:], type=Index)
-        if index.version != VERSION:
+        if index.version > VERSION:
             raise Unreadable(_("The archive is from a newer version of Triviasite."))
         reading = Reading(_("Triviasite archive"), shuffle=index.shuffle)
         reading.entitle(msgspec.json.decode(memoryview(index.title)[:LONGEST_SOURCE], type=str))

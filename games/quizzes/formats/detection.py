@@ -4,98 +4,131 @@ import re
 from io import SEEK_END, BytesIO
 from typing import IO
 
+import chardet
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
 from games.questions.text import UNPRINTABLE
 
-from . import aiken, archives, bounds, gift, opentdb, opentriviaqa, zips
+from . import archives, bounds, documents, gift, zips
 from .bounds import Unreadable
-from .decoding import decode
-from .reading import Reading, at_line
-from .sheets import delimited, reader, xlsx
+from .reading import Options, Reading, at_line, excerpt
+from .sheets import delimited, xlsx
+from .sheets import reader as sheets
+from .text import opentriviaqa
+from .text import reader as prose
+from .trees import json_files, moodle, qti
 
-OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 STRAY_CHARACTERS = 10
-FENCE = re.compile(r"```\w*(?=\n)")
-TEXT_FORMATS = {opentriviaqa.SIGN: opentriviaqa.read, aiken.SIGN: aiken.read, gift.SIGN: gift.read}
+# Plain ASCII can pass for these two.
+NEVER_MEANT = ("utf-7", "hz")
+# A chatbot puts a file in a fence, with some words before and after.
+FENCED_FILE = re.compile(
+    r"^```(?:csv|tsv|json|xml|gift|te?xt|)\n(.*?)^```", re.DOTALL | re.MULTILINE
+)
 
 
-def read(data: bytes) -> Reading:
-    return read_file(BytesIO(data))
+def read(data: bytes, options: Options | None = None) -> Reading:
+    return read_file(BytesIO(data), options)
 
 
-def read_file(file: IO[bytes]) -> Reading:
+def read_file(file: IO[bytes], options: Options | None = None) -> Reading:
     """The questions in a file. A blank template has none, and is not `Unreadable`.
 
     An archive's pictures are unpacked only as they are asked for, so keep the file open till then.
     """
+    options = options or Options()
     start, size = file.read(len(zips.SIGNATURE)), file.seek(0, SEEK_END)
     file.seek(0)
-    is_zip = start == zips.SIGNATURE
-    limit = settings.MAX_ZIP_BYTES if is_zip else settings.MAX_UPLOAD_BYTES
-    if size > limit:
-        raise Unreadable(_("The file is larger than the limit of %s.") % filesizeformat(limit))
-    if start == OLD_OFFICE_SIGNATURE:
-        raise Unreadable(
-            _("This is an old Office file, or has a password. Save it as .xlsx or CSV, unlocked.")
-        )
-    reading = _read_zip(zips.Zip(file), size) if is_zip else _read_text(*decode(file.read()))
-    if reading is None:
-        raise Unreadable(
-            _(
-                "No questions were found. A sheet needs headers such as Question, Choice 1, "
-                "Choice 2 and Correct answer. Text can be GIFT, Aiken, OpenTriviaQA or "
-                "Open Trivia DB’s JSON."
-            )
-        )
+    if start == zips.SIGNATURE:
+        _check_size(size, settings.MAX_ZIP_BYTES)
+        return _read_zip(file, size, options)
+    _check_size(size, settings.MAX_UPLOAD_BYTES)
+    if format := documents.SIGNATURES.get(start):
+        return documents.read(format, file, options)
+    text, encoding = _decode(file.read())
+    reading = _read_text(text, options)
+    if not (encoding.startswith("utf") or text.isascii()):
+        message = _("The text is not Unicode, and was read as %s. Check its accented letters.")
+        reading.note(_("the file"), message % encoding)
     return reading
 
 
-def _read_zip(zipped: zips.Zip, size: int) -> Reading | None:
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise Unreadable(_("The file is larger than the limit of %s.") % filesizeformat(limit))
+
+
+def _read_zip(file: IO[bytes], size: int, options: Options) -> Reading:
+    zipped = zips.Zip(file)
     # What makes an export large is its pictures, which unpack to no more than they take.
     zips.check_unpacked_size(sum(zipped.sizes.values()) - size)
     if (folder := archives.find(zipped)) is not None:
         return archives.read(zipped, folder)
-    if xlsx.SIGNATURE_PART not in zipped.sizes:
-        raise Unreadable(
-            _("This is not an .xlsx workbook or a Triviasite archive. Save it as .xlsx or CSV.")
-        )
-    reading = reader.read(xlsx.tables(zipped))
-    if reading and xlsx.has_pictures(zipped):
+    if format := documents.format_of(zipped):
+        zips.check_unpacked_size(size)
+        return documents.read(format, file, options)
+    if assessments := qti.find(zipped):
+        return qti.read_package(zipped, assessments)
+    if not any(name.startswith("xl/") for name in zipped.sizes):
+        raise Unreadable(_("This zip is no workbook, Word document, QTI package or quiz archive."))
+    reading = documents.read_tables(xlsx.tables(zipped), options)
+    if xlsx.has_pictures(zipped):
         reading.note(_("workbook"), _("Any logos or pictures placed in it were left out."))
     return reading
 
 
-def _read_text(text: str, guessed: int | None) -> Reading | None:
+def _decode(data: bytes) -> tuple[str, str]:
+    guess = chardet.detect(
+        data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=NEVER_MEANT
+    )
+    encoding = guess["encoding"] or "utf-8"
+    text = data.decode(encoding, "surrogateescape" if "16" not in encoding else "replace")
+    # Files that were joined have a mark at each seam, and DOS ended a file with Ctrl-Z.
+    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), encoding.lower()
+
+
+def _read_text(text: str, options: Options) -> Reading:
     if not text or text.isspace():
         raise Unreadable(_("The file is empty."))
     sample = text[: delimited.SAMPLE_LENGTH]
     if len(UNPRINTABLE.findall(sample)) > max(STRAY_CHARACTERS, len(sample) / 20):
-        raise Unreadable(_("The file is neither text nor a workbook. Save it as .xlsx or CSV."))
+        raise Unreadable(_("The file is neither text nor in a format that can be imported."))
     bounds.LINES.check(text.count("\n"))
-    reading = _parse(_unfenced(text))
-    if reading and guessed:
-        reading.note(
-            at_line(guessed),
-            _("The text is not UTF-8, and was read as Windows-1252. Check its accented letters."),
-        )
-    return reading
+    if reading := _read_a_format(_unfenced(text), options):
+        return reading
+    table = None if prose.SIGN.search(sample) else delimited.table_without_headers(_unfenced(text))
+    if table and (reading := sheets.read([table], options)):
+        return reading
+    if (reading := prose.read(text, options)).entries:
+        return reading
+    number, line = next(
+        (n, each) for n, each in enumerate(text.split("\n", 999), 1) if each.strip()
+    )
+    raise documents.no_questions(at_line(number), excerpt(line))
 
 
 def _unfenced(text: str) -> str:
-    """Text pasted from a chat often comes in a Markdown fence. Line numbers stay as they were."""
-    fence = FENCE.match(text)
-    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
+    """Only if it is the one fence, and no question stands outside. Lines keep their numbers."""
+    found = FENCED_FILE.search(text) if text.count("```") == 2 else None
+    if not found or prose.SIGN.search(text, found.end()):
+        return text
+    return "\n" * text.count("\n", 0, found.start(1)) + found[1]
 
 
-def _parse(text: str) -> Reading | None:
-    if opentdb.OPENING.match(text):
-        return opentdb.read(text)
-    if table := delimited.table(text):
-        return reader.read([table])
-    # One format's sign can turn up in another's question, so the commonest decides.
+def _read_a_format(text: str, options: Options) -> Reading | None:
     sample = text[: delimited.SAMPLE_LENGTH]
-    sign = max(TEXT_FORMATS, key=lambda sign: len(sign.findall(sample)))
-    return TEXT_FORMATS[sign](text) if sign.search(sample) else None
+    if opening := json_files.OPENING.match(sample):
+        return json_files.read("\n" * opening[1].count("\n") + text[opening.end(1) :], options)
+    if moodle.OPENING.match(sample):
+        return moodle.read(text)
+    if qti.OPENING.match(sample):
+        return qti.read(text)
+    if table := delimited.table(text):
+        return sheets.read([table], options)
+    # One format's sign can turn up in another's question, so the commonest decides.
+    readers = {prose.SIGN: None, opentriviaqa.SIGN: opentriviaqa.read, gift.SIGN: gift.read}
+    reader = readers[max(readers, key=lambda sign: len(sign.findall(sample)))]
+    return reader(text) if reader else None

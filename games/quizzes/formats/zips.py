@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 from typing import IO
@@ -46,6 +46,25 @@ class Zip:
         whole = BytesIO()
         whole.writelines(self.chunks(name))
         return whole.getvalue()
+
+
+class Members(Mapping[str, bytes]):
+    """Each is unpacked when it is asked for, so that only one is in memory at a time."""
+
+    def __init__(self, zipped: Zip, members: Mapping[str, str]) -> None:
+        self._zipped, self._members = zipped, members
+
+    def __getitem__(self, name: str) -> bytes:
+        return self._zipped.read(self._members[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._members
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
 
 
 def check_unpacked_size(size: int) -> None:

@@ -13,7 +13,7 @@ from msgspec import to_builtins
 from games.questions import Item, Question
 from games.questions.items import SHARED
 
-from ..text import MAX_TITLE_LENGTH
+from ..text import MAX_TITLE_LENGTH, digest
 
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
@@ -40,6 +40,11 @@ class Quiz(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("quizzes:quiz", args=[self.pk])
+
+    @property
+    def version(self) -> str:
+        """Of its own fields, not of its questions."""
+        return digest(repr((self.title, self.shuffle)))
 
     def items(self) -> list[Item]:
         return [Item.of(row.question) for row in self.questions.all()]
@@ -93,6 +98,10 @@ class QuizQuestion(models.Model):
         fields = {name: getattr(question, name) for name in SHARED}
         fields["picture_id"] = fields.pop("picture")
         return cls(payload=to_builtins(question.payload), size=question.size, **fields, **place)
+
+    @property
+    def version(self) -> str:
+        return digest(repr(self.question))
 
     @cached_property
     def question(self) -> Question:

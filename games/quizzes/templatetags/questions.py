@@ -1,6 +1,7 @@
 from django import template
 from django.contrib.auth.models import AnonymousUser
 from django.templatetags.static import static
+from django.utils.formats import get_format
 from django.utils.html import format_html_join
 
 from accounts.models import User
@@ -9,9 +10,18 @@ from games.questions.kinds.typed import MAX_TYPED_LENGTH
 from games.rooms.models import Room
 
 from .. import own
+from ..text import digest
 
 register = template.Library()
 register.simple_tag(lambda: MAX_TYPED_LENGTH, name="max_typed_length")
+register.filter(digest)
+
+
+@register.filter
+def written(number: str | float) -> str:
+    """A stored number with the reader's decimal mark."""
+    text = number if isinstance(number, str) else f"{number:.12g}"
+    return text.replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
 @register.simple_tag

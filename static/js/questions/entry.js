@@ -2,7 +2,7 @@
 
 import { find, say, write } from "../dom.js";
 import { fill } from "../text.js";
-import { rightCount, solution } from "./registry.js";
+import { inWords, rightCount, solution } from "./registry.js";
 
 /** @import { Question } from "../frames.js" */
 /** @import { Hooks, Line, Moment } from "./registry.js" */
@@ -19,7 +19,7 @@ export class Entry {
     this.input.value = "";
     this.input.inputMode = "text";
     this.input.oninput = redraw;
-    find("#sign").hidden = true;
+    find("#sign").hidden = find("#slash").hidden = true;
   }
 
   focus() {
@@ -32,7 +32,9 @@ export class Entry {
   show({ question, given, mayStillAnswer }) {
     find("#typing").hidden = !mayStillAnswer;
     say(find("#reading"), this.reading());
-    const own = fill(gettext("You answered: %(answer)s"), { answer: String(given) });
+    const own = fill(gettext("You answered: %(answer)s"), {
+      answer: inWords(question, String(given)),
+    });
     say(find("#given"), given !== null && own);
     find("#solution").hidden = !question.correct;
     write(find("#solution strong"), solution(question));

@@ -37,6 +37,8 @@ import { fill, number } from "../text.js";
  * @property {boolean} [plain] Its lines have no colours of their own.
  * @property {boolean} [unscored]
  * @property {boolean} [openToAppeal]
+ * @property {(text: string) => string} [inWords] How a stored answer is shown, if not as it is.
+ * @property {(question: Question, given: Given) => string | false} [praise] In place of “Right!”.
  * @property {string} [separator] Between the parts of its key.
  * @property {(question: Question, count: number) => string | false} [rightCount] If not the usual.
  */
@@ -62,10 +64,18 @@ export function terms({ kind, weight }) {
 
 /** The right answer, from the reveal on.
  * @param {Question} question */
-export function solution({ kind, choices, correct = [], tolerance }) {
-  const answer = correct.map((choice) => choices[choice]).join(KINDS[kind].separator ?? ", ");
-  return tolerance ? `${answer} ± ${tolerance}` : answer;
+export function solution(question) {
+  const { kind, choices, correct = [], tolerance } = question;
+  const parts = correct.map((choice) => inWords(question, choices[choice]));
+  const answer = parts.join(KINDS[kind].separator ?? ", ");
+  return tolerance ? `${answer} ± ${inWords(question, String(tolerance))}` : answer;
 }
+
+/**
+ * @param {Question} question
+ * @param {string} text
+ */
+export const inWords = ({ kind }, text) => KINDS[kind].inWords?.(text) ?? text;
 
 /** @param {Question} question */
 export function rightCount(question) {

@@ -1,13 +1,16 @@
-import { find } from "../dom.js";
+import { find, write } from "../dom.js";
+import { keepTicks } from "./bank.js";
 import { Draft } from "./draft.js";
 import { offerPicture } from "./picture.js";
-import { followKind } from "./question.js";
+import { followKind, followNumbers, localizeNumbers } from "./question.js";
 import { post, sendOnSubmit, upload } from "./sending.js";
 
 /** @param {HTMLFormElement} form */
 function keepWork(form) {
-  const draft = new Draft(form);
   const isQuestion = form.id === "question";
+  if (isQuestion) localizeNumbers(form);
+  const draft = new Draft(form);
+  if (isQuestion) followNumbers(form);
   const pictureArrived = isQuestion ? offerPicture(form) : async () => true;
   if (isQuestion) followKind(form);
   const send = async (/** @type {HTMLElement | null} */ button) =>
@@ -43,6 +46,11 @@ function importText(form) {
   new Draft(form);
   const title = gettext("Pasted questions");
   sendAsFile(form, () => new File([text.value], `${title}.txt`));
+  find("#copy-prompt").onclick = () => {
+    /** @type {HTMLTextAreaElement} */ (find("#prompt")).select();
+    // `navigator.clipboard` needs HTTPS, which a laptop on a school's network lacks.
+    if (document.execCommand("copy")) write(find("#copied"), gettext("Copied."));
+  };
 }
 
 /**
@@ -55,6 +63,8 @@ function sendAsFile(form, file) {
 
 for (const form of document.forms) {
   if ("keepsWork" in form.dataset) keepWork(form);
+  if ("sends" in form.dataset) sendOnSubmit(form, (by) => post(form.action, fieldsOf(form, by)));
+  if (form.id === "found") keepTicks(form);
   if (form.id === "upload") importFile(form);
   if (form.id === "paste") importText(form);
 }

@@ -1,6 +1,7 @@
 // Shows the parts of the question form that its kind needs.
 
-import { find } from "../dom.js";
+import { find, write } from "../dom.js";
+import { decimalMark, readingOf, written } from "../questions/numbers.js";
 
 const USUAL_ROWS = 4;
 
@@ -49,5 +50,27 @@ export function followKind(form) {
     draw();
     rows[shown - 1].text.focus();
   });
+  draw();
+}
+
+/** @param {HTMLFormElement} form */
+const numbersIn = (form) =>
+  /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[data-number]")]);
+
+/** Numbers are written as on this person's phone. @param {HTMLFormElement} form */
+export function localizeNumbers(form) {
+  find("[name=decimal_mark]", form).setAttribute("value", decimalMark());
+  for (const field of numbersIn(form)) field.value = written(field.value);
+}
+
+/** @param {HTMLFormElement} form */
+export function followNumbers(form) {
+  const margin = /** @type {HTMLSelectElement} */ (find("[name=margin]", form));
+  function draw() {
+    find("#within").hidden = margin.value !== "within";
+    for (const { name, value } of numbersIn(form))
+      write(find(`#${name}-reading`), readingOf(value));
+  }
+  form.addEventListener("input", draw);
   draw();
 }

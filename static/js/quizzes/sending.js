@@ -58,8 +58,12 @@ export function sendOnSubmit(form, send, accepted) {
     const reply = await send(event.submitter);
     if (reply.location) {
       accepted?.();
+      const isThisPage = isHere(new URL(reply.location, location.href));
       location.assign(reply.location);
+      // Going to another part of the same page does not load it afresh.
+      if (isThisPage) location.reload();
     } else {
+      if (reply.version) find("[name=version]", form).setAttribute("value", reply.version);
       setBusy(false);
       say(problem, reply.message);
       problem.focus();
@@ -69,3 +73,7 @@ export function sendOnSubmit(form, send, accepted) {
 
 /** @param {number} bytes */
 const megabytes = (bytes) => number(Math.ceil((bytes / 2 ** 20) * 10) / 10);
+
+/** @param {URL} address */
+const isHere = ({ pathname, search, hash }) =>
+  Boolean(hash) && pathname === location.pathname && search === location.search;

@@ -8,7 +8,8 @@ import { fill, number } from "../text.js";
 
 /** @import { Room } from "../room/room.js" */
 /** @import { State } from "./frames.js" */
-/** @typedef {{turn: number, answers: {text: string, count: number}[]}} Typed */
+/** @typedef {{text: string, count: number, close: boolean}} Answer */
+/** @typedef {{turn: number, answers: Answer[], accepted: Answer[]}} Typed */
 
 export class Appeals {
   #room;
@@ -31,6 +32,14 @@ export class Appeals {
     const kind = game.question && KINDS[game.question.kind];
     const possible = can_control && game.phase === "reveal" && kind?.openToAppeal;
     find("#review").hidden = !possible;
+    const count = game.question?.close_count ?? 0;
+    const close = ngettext(
+      "Review %(count)s close answer",
+      "Review %(count)s close answers",
+      count,
+    );
+    write(find("#review"), count ? fill(close, { count }) : gettext("Review other answers"));
+    find("#review").classList.toggle("primary", count > 0);
     if (!possible) this.#dialog.close();
   }
 
@@ -41,42 +50,71 @@ export class Appeals {
     const typed = reply?.ok ? await reply.json() : null;
     if (lookup !== this.#lookups) return;
     if (!typed) return say(find("#appeal-note"), gettext("The list could not be loaded."));
-    say(find("#appeal-note"), !typed.answers.length && gettext("There are no other answers."));
+    const isEmpty = !typed.answers.length && !typed.accepted.length;
+    say(find("#appeal-note"), isEmpty && gettext("There are no other answers."));
     redrawing(() => this.#draw(typed));
   }
 
-  /** @param {Typed} typed */
-  #draw(typed) {
+  /** A row keeps its place when it is accepted, so that the next is still under the finger.
+   * @param {Typed} typed */
+  #draw({ turn, answers, accepted }) {
+    const list = find("#appeal-list");
+    const drawn = [...list.children].map((row) => row.getAttribute("data-key"));
+    const place = (/** @type {Answer} */ { text }) => drawn.indexOf(text) + 1 || Infinity;
+    const rows = [...answers, ...accepted].sort((a, b) => place(a) - place(b) || 0);
     drawList(
-      find("#appeal-list"),
-      typed.answers,
+      list,
+      rows,
       "#appeal-row",
       (answer) => answer.text,
-      (row, { text, count }) => {
-        write(find("bdi", row), text);
-        write(find(".hint", row), `× ${number(count)}`);
-        const labels = {
-          accept: gettext("Accept %(text)s"),
-          show_answer: gettext("Show %(text)s"),
-        };
-        for (const [type, label] of Object.entries(labels)) {
-          const button = find(`[value=${type}]`, row);
-          button.setAttribute("aria-label", fill(label, { text }));
-          button.onclick = () => this.#rule(type, typed.turn, text);
-        }
-      },
+      (row, answer) => this.#drawRow(row, turn, answer, accepted.includes(answer)),
     );
   }
 
   /**
-   * @param {string} type
+   * @param {HTMLElement} row
    * @param {number} turn
-   * @param {string} text
+   * @param {Answer} answer
+   * @param {boolean} isAccepted
    */
-  async #rule(type, turn, text) {
-    const reply = await this.#room.ask({ type, turn, text });
+  #drawRow(row, turn, { text, count, close }, isAccepted) {
+    const standing = isAccepted ? gettext("accepted") : close && gettext("close");
+    write(find("bdi", row), text);
+    write(find(".hint", row), [`× ${number(count)}`, standing].filter(Boolean).join(" · "));
+    const question = this.#room.state?.game.question?.number;
+    /** @type {Record<string, [boolean, string, object, string?]>} */
+    const buttons = {
+      accept: [!isAccepted, gettext("Accept %(text)s"), { type: "accept", turn }],
+      undo: [isAccepted, gettext("Undo %(text)s"), { type: "mark", number: question, share: 0 }],
+      show: [
+        !isAccepted,
+        gettext("Show %(text)s"),
+        { type: "show_answer", turn },
+        gettext("“%(text)s” is on the big screen."),
+      ],
+      save: [
+        isAccepted,
+        gettext("Save to quiz: %(text)s"),
+        { type: "accept", turn, save: true },
+        gettext("The quiz now accepts “%(text)s”."),
+      ],
+    };
+    for (const [name, [isOffered, label, command, done]] of Object.entries(buttons)) {
+      const button = find(`[value=${name}]`, row);
+      button.hidden = !isOffered;
+      button.setAttribute("aria-label", fill(label, { text }));
+      button.onclick = () => this.#rule({ ...command, text }, done && fill(done, { text }));
+    }
+  }
+
+  /**
+   * @param {any} command
+   * @param {string} [done] What to say, where the list does not change.
+   */
+  async #rule(command, done) {
+    const reply = await this.#room.ask(command);
     if (reply.type === "error") say(find("#appeal-note"), reply.message);
-    else if (type === "accept") this.#list();
-    else say(find("#appeal-note"), fill(gettext("“%(text)s” is on the big screen."), { text }));
+    else if (done) say(find("#appeal-note"), done);
+    else this.#list();
   }
 }

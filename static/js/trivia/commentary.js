@@ -46,9 +46,10 @@ function asking(state, question) {
 }
 
 /** @param {State} state */
-function ownResult({ game, you }) {
+function ownResult(state) {
+  const { game, you } = state;
   if (!you) return null;
-  if (you.right !== null) return words.result(you.right, you.points ?? 0);
+  if (you.right !== null) return words.result(state);
   if (game.phase !== "reveal") return null;
   return you.answer === null ? gettext("You did not answer.") : gettext("Thanks for voting.");
 }

@@ -62,7 +62,8 @@ export class QuestionPanel {
     find("#overtime").hidden = !state.can_control || wait > 0;
     const waiting = this.#pending(state) !== null && you?.answer === null;
     write(find("#verdict"), waiting ? gettext("Sending…") : verdict(state, left <= 0));
-    find("#verdict").dataset.right = String(you?.right);
+    const isBetween = you?.right === false && (you.close || (you.points ?? 0) > 0);
+    find("#verdict").dataset.right = isBetween ? "partly" : String(you?.right);
     find("#idle").hidden = !you?.idle;
     if (isNew) this.#bringIntoView(state);
   }

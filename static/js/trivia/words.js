@@ -1,6 +1,6 @@
 // Everything that the trivia page says.
 
-import { terms } from "../questions/registry.js";
+import { KINDS, terms } from "../questions/registry.js";
 import { fill, isolated, listed, number } from "../text.js";
 import { isWon } from "./places.js";
 import { roundSteps, totalSteps } from "./podium.js";
@@ -103,18 +103,14 @@ export function verdict(state, timeIsUp) {
   const progress = timeIsUp ? gettext("Time is up.") : answered(state);
   if (game.question?.void) return gettext("This question was voided.");
   if (!you || you.answer === null) return you && !open ? gettext("You did not answer.") : progress;
-  if (open) return [soFar(you.right, you.points ?? 0), progress].join(" · ");
-  return you.right === null ? gettext("Thanks for voting.") : result(you.right, you.points ?? 0);
+  if (open) return [soFar(state), progress].join(" · ");
+  return you.right === null ? gettext("Thanks for voting.") : result(state);
 }
 
-/**
- * With no full stop, since more follows it.
- * @param {boolean | null} right
- * @param {number} points
- */
-function soFar(right, points) {
-  if (right === null) return gettext("Locked in");
-  return right || points ? result(right, points) : gettext("Wrong");
+/** With no full stop, since more follows it. @param {State} state */
+function soFar(state) {
+  if (state.you?.right === null) return gettext("Locked in");
+  return state.you?.right || state.you?.points ? result(state) : gettext("Wrong");
 }
 
 /** @param {Game} game */
@@ -150,13 +146,15 @@ export function settings({ room, game: { quiz } }, form) {
   ];
 }
 
-/**
- * @param {boolean} right
- * @param {number} points
- */
-export function result(right, points) {
+/** @param {State} state */
+export function result({ you, game: { question } }) {
+  if (!you || !question || you.answer === null) return "";
+  if (you.close) return gettext("Close. The host may still accept it.");
+  const points = you.points ?? 0;
   const change = points > 0 ? `+${number(points)}` : points < 0 ? number(points) : "";
-  return [right ? gettext("Right!") : gettext("Wrong."), change].join(" ").trim();
+  const praise = KINDS[question.kind].praise?.(question, you.answer) || gettext("Right!");
+  const otherwise = points > 0 ? gettext("Partly right.") : gettext("Wrong.");
+  return [you.right ? praise : otherwise, change].join(" ").trim();
 }
 
 /** @param {State} state */

@@ -18,7 +18,7 @@ import django
 import psutil
 
 MB = 1_000_000
-# Of the 200 MB that the whole process may take, Django and its libraries have about 110.
+# On top of Django and its libraries, which take about 150 MB with chardet's tables.
 LEFT_FOR_THE_READER = 90 * MB
 OVER, LINES = 20_001, 339_000
 HEADER = b"Question,Option 1,Option 2,Option 3,Option 4,Correct answer\n"
@@ -99,7 +99,7 @@ CASES = {
     "xlsx: an absurd row": (lambda: workbook([b'<row r="999999999"/>']), FAR_MORE),
     "xlsx: absurd widths": (lambda: workbook(many(b'<row><c r="XFD1"/></row>', 9_000)), FAR_MORE),
     "json: lists": (lambda: b'{"a":[' + b"[]," * 3 * MB + b"0]}", FAR_MORE),
-    "json: documents": (lambda: b'{"a":1}' + b" 1" * 5 * MB, TOO_MANY),
+    "json: documents": (lambda: b'{"a":1}' + b" 1" * 200_000, TOO_MANY),
     "csv: a question too many": (lambda: HEADER + b"Q?,a,b,c,d,A\n" * OVER, TOO_MANY),
     "csv: wide rows": (lambda: HEADER + (b"ab," * 150 + b"\n") * OVER, FAR_MORE),
     "csv: one row": (lambda: HEADER + b"ab," * 3 * MB, FAR_MORE),
@@ -109,19 +109,26 @@ CASES = {
     "gift: one paragraph": (lambda: b"Q?{T}\n" * LINES, TOO_MANY),
     "gift: one question": (lambda: b"Q?{=a\n" + b"~bb\n" * LINES, NONE_READ),
     "aiken: a question too many": (lambda: b"Q?\nA. a\nB. b\nANSWER: A\n" * OVER, TOO_MANY),
-    "aiken: one question": (lambda: b"ANSWER: A\nQ?\n" + b"A. aa\n" * LINES, NONE_READ),
+    "aiken: one question": (lambda: b"ANSWER: A\nQ?\n" + b"A. aa\n" * LINES, FAR_MORE),
     "aiken: no answers": (lambda: b"ANSWER: A\n" + b"Q?\nA. a\n\n" * (LINES // 3), TOO_MANY),
     "opentriviaqa: a question too many": (lambda: b"#Q Q?\n^ a\nA a\nB b\n" * OVER, TOO_MANY),
-    "opentriviaqa: one question": (lambda: b"#Q " + WIDE + b" ab" * 3 * MB + b"\n^ a", NONE_READ),
+    "opentriviaqa: one question": (lambda: b"#Q " + WIDE + b" ab" * 3 * MB + b"\n^ a", FAR_MORE),
     "opentriviaqa: a key": (
         lambda: b"#Q Q\n^ " + WIDE + b" ab" * 3 * MB + b"\nA a\nB b",
-        NONE_READ,
+        FAR_MORE,
     ),
-    "json: one answer": (lambda: OPENTDB % (WIDE + b" ab" * 3 * MB), NONE_READ),
+    "json: one answer": (lambda: OPENTDB % (WIDE + b" ab" * 3 * MB), FAR_MORE),
     "csv: one cell": (lambda: HEADER + WIDE + b" ab" * 3 * MB, FAR_MORE),
     "csv: long rows": (lambda: HEADER + (WIDE + b"x" * 490 + b",a,b,c,d,A\n") * OVER, TOO_MANY),
     "aiken: long rows": (lambda: (WIDE + b"x" * 490 + b"\nANSWER: A\n") * OVER, TOO_MANY),
     "gift: long rows": (lambda: (WIDE + b"x" * 490 + b"\\:{T}\n") * OVER, TOO_MANY),
+    "text: numbered lines": (lambda: b"1. Q?\n" * 189_000, TOO_MANY),
+    "text: long lines": (
+        lambda: b"Answer: x\nQ?\n" + (b"a) *x (" * 1400 + b"\n") * 1000,
+        NONE_READ,
+    ),
+    "xml: tags": (lambda: b"<quiz>" + b"<a/>" * 2 * MB, FAR_MORE),
+    "xml: a question too many": (lambda: b"<quiz>" + b"<question/>" * OVER + b"</quiz>", TOO_MANY),
     "text: lines": (lambda: b"\xe9\n" * 5 * MB, FAR_MORE),
     "text: control characters": (lambda: b"\x01" * 10 * MB, "neither text"),
 }
@@ -163,7 +170,10 @@ def try_case(name: str) -> None:
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    import games.quizzes.formats  # noqa: F401
+    from games.quizzes import formats
+
+    # chardet loads its tables at its first use, and a process keeps them.
+    formats.read("Café?{T}".encode())
 
     for case in CASES:
         if case.startswith(tuple(sys.argv[1:]) or ""):

@@ -13,7 +13,7 @@ def test_a_dry_run_prints_the_questions_and_the_skipped_rows_as_json(tmp_path, c
     call_command("import_quiz", file, "--dry-run", "--json")
     question = {"text": "Q?", "kind": "choice", "choices": ["x", "y"], "correct": [1]}
     assert json.loads(capsys.readouterr().out) == {
-        "questions": [question | {"seconds": None}],
+        "questions": [question | {"seconds": None, "explanation": "", "round": None}],
         "skipped": [{"where": "row 3", "reason": "No answer is marked as right."}],
     }
     call_command("import_quiz", file, "--dry-run")

@@ -40,6 +40,8 @@ def items(draw, kind):
         seconds=draw(st.none() | st.integers(5, 600)),
         weight=draw(st.sampled_from([0, 1, 2])),
         tolerance=draw(st.none() | st.floats(0, 1e30)) if kind == "number" else None,
+        marking=draw(st.sampled_from(["", "exact", "lenient"])) if kind == "typed" else "",
+        round=draw(st.just("") | texts),
         explanation=draw(st.just("") | texts),
         alt=draw(st.just("") | texts),
     )

@@ -8,6 +8,7 @@ from games.quizzes import formats
 from games.quizzes.formats import zips
 
 from .support import HEADER, SHEET, altered, keyed, problem_with, unpack, xlsx
+from .test_documents import MOODLE, QTI
 
 BOOK = xlsx(["Question", "Answer"], ["Q?", "x"])
 ITEM = Item(text="Q?", choices=("x", "y"), correct=(1,), picture="p")
@@ -29,14 +30,15 @@ REFUSED = {
     "prose": (lambda: b"Dear all,\nthe answer: none.\n", "No questions"),
     "prose in a workbook": (lambda: xlsx(["Once upon a time"]), "No questions"),
     "a picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) + b"{T}", "neither text"),
-    "an old workbook": (lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "old Office file"),
-    "another zip": (lambda: zips.pack({"a.txt": b"a"}), "not an .xlsx"),
+    "an old workbook": (lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "is a .doc"),
+    "another zip": (lambda: zips.pack({"a.txt": b"a"}), "no workbook"),
     "half a workbook": (lambda: BOOK[:2000], "cut short"),
     "half of JSON": (lambda: b'{"results": [\n{"a"', "line 2"),
-    "other JSON": (lambda: b'{"name": "x"}', "holds no questions"),
+    "other JSON": (lambda: b'{"name": "x"}', "nothing in it"),
     "deep JSON": (lambda: b'{"a":' + b"[" * 100_000, "too deeply"),
-    "a newer archive": (lambda: altered(ARCHIVE, "quiz.json", b": 1", b": 2"), "newer"),
-    "two key columns": (lambda: b"Question,Answer,Key\nQ?,a,b", "“Key” says the same"),
+    "a newer archive": (lambda: altered(ARCHIVE, "quiz.json", b": 2", b": 3"), "newer"),
+    "half of XML": (lambda: b"<quiz>\n<question", "line 2"),
+    "entities in XML": (lambda: b'<!DOCTYPE quiz [<!ENTITY a "a">]><quiz>&a;</quiz>', "entities"),
     "too many bytes": (lambda: bytes(1_000_001), "larger than the limit"),
     "too many questions": (lambda: b"Q?{T}\n" * 11, "more than 10 questions"),
     "too many lines": (lambda: b"Q?{T}" + b"\n" * 200_000, "far more rows"),
@@ -89,11 +91,21 @@ SEEDS = {
     "aiken": b"Q?\nA. x\nB) y\nANSWER: B\n\nR?\nA. x\nB. y\nANSWER: A\n",
     "opentriviaqa": b"#Q Q?\n^ y\nA x\nB y\n\n#Q R?\n^ x\nA x\nB y\n",
     "opentdb": b'[{"question":"Q%20","correct_answer":"a","incorrect_answers":["b"],"type":"x"}]',
+    "prose": b"# T\n## R\n**1. Q?**\n- a) x  b) y*\n> z\n\n"
+    b"2. R?\n1. x\n2. y\n```\nc\n```\nAnswers\n1-b 2-1",
+    "pairs": b"Q: A?\nA: x (or y)\nType: number\nB? (z)\nC?\nx\n*y\nAnswers: B, A\n",
+    "markdown": b"|Q|Options|A|\n|--|--|--|\n|<b>R</b>?|x;y|**y**|\n## S\n|1|[x]|0|\n",
+    "no headers": b"1,Q?,x,y,B\n2,R?,x,y,1\n",
+    "json": b'{"title":"T","questions":[{"question":"Q","answers":["a",{"text":"b"}],'
+    b'"solution":1,"cooldown":1},'
+    b'{"q":"R","options":{"a":"x","b":"y"},"answer":[0],"time":1000}]}',
+    "moodle": MOODLE.encode(),
+    "qti": QTI.encode(),
     "archive": ARCHIVE,
     "xlsx": xlsx(HEADER.split(","), ["Q?", (0.5, "0.0%"), (45000, "d-mmm"), "=A1", True, 1]),
 }
 MUTANTS = 300
-PIECES = [bytes([byte]) for byte in b'\0\n\r\t ",;{}=~#%:.\\^-019AE<>[]\x81\xff']
+PIECES = [bytes([byte]) for byte in b'\0\n\r\t ",;{}=~#%:.\\^-019AE<>[]*?|`)\x81\xff']
 PIECES += [b"9" * 5000, b"1e999", b"\\ud800", b"null", "²".encode(), "٣".encode(), b"_xD800_"]
 
 
@@ -128,7 +140,7 @@ def test_a_damaged_file_gives_valid_questions_or_a_refusal_and_never_a_crash(nam
             said = [str(error)]
         else:
             read += 1
-            assert [problem_with(item) for item in reading.items] == [None] * len(reading.origins)
+            assert [problem_with(item) for item in reading.items] == [None] * len(reading.items)
             said = [text for entry in reading.skipped + reading.notes for text in entry]
         assert all(text.encode() and "\0" not in text for text in said)
     assert read

@@ -74,7 +74,7 @@ def test_the_real_dump_gives_its_questions_keys_and_filing(samples):
         squeezed(html.unescape(row["question"]), html.unescape(row["correct_answer"]))
         for row in results
     ]
-    assert all(origin.category and origin.difficulty for origin in reading.origins)
+    assert all(entry.category and entry.difficulty for entry in reading.entries)
 
 
 @pytest.mark.parametrize(

@@ -55,14 +55,13 @@ def test_headers_are_found_however_they_are_spelled_and_wherever_they_stand(text
 def test_a_key_is_a_number_a_letter_or_the_text(row, right):
     reading = read(f"{HEADER}Q?,{row}")
     assert keyed(reading) == [("Q?", "choice", *right)]
-    assert len(reading.notes) == (len(right) > 1 or row == "1,2,4,8,2")
+    assert len(reading.notes) == (len(right) > 1)
 
 
 @pytest.mark.parametrize(
     ("row", "reason"),
     [
-        ("Q?,1,2,4,8,4", "as a position it means “8”, and as text “4”"),
-        ("Q?,B,A,O,AB,A", "as a letter it means “B”, and as text “A”"),
+        ("Q?,B,A,O,AB,A", "as a letter it means “B”; as text it means “A”"),
         ("Q?,w,x,,,3", "names none of the choices"),
         ("Q?,w,x,y,z,2.2", "names none of the choices"),
         ("Q?,w,x,y,z,", "No answer is marked"),
@@ -87,15 +86,65 @@ def test_a_round_number_without_choices_is_a_typed_answer():
     assert keyed(read(f'{HEADER}Q?,,,,,"2,000"')) == [("Q?", "typed", "2,000")]
 
 
-def test_keys_that_may_count_from_zero_are_not_guessed():
-    reading = read(f"{HEADER}A?,w,x,y,z,0\nB?,w,x,y,z,1")
-    assert reading.items == []
-    assert "from 0 or from 1" in reading.skipped[1].reason
+@pytest.mark.parametrize(
+    ("others", "right"),
+    [("w,x,y,z,4", "8"), ("w,x,y,z,y", "4"), ("2,3,4,5,3", None)],
+)
+def test_the_other_keys_settle_one_that_could_be_a_position_or_a_text(others, right):
+    reading = read(f"{HEADER}Q?,1,2,4,8,4\nR?,{others}")
+    assert keyed(reading)[:1] == ([("Q?", "choice", right)] if right else [])
+    assert list(reading.doubts) == ([] if right else ["keys"])
 
 
-def test_a_letter_is_no_typed_answer_when_the_choices_have_unknown_headers():
-    reading = read("Question,First,Second,Answer\nQ?,no,yes,B")
-    assert (reading.items, len(reading.skipped), len(reading.notes)) == ([], 1, 2)
+@pytest.mark.parametrize(
+    ("keys", "right"), [("013", "wxz"), ("124", "wxz"), ("0144", "wzz"), ("04", "wz")]
+)
+def test_the_whole_column_says_whether_keys_count_from_0(keys, right):
+    reading = read(HEADER + "".join(f"Q?,w,x,y,z,{key}\n" for key in keys))
+    assert "".join(each[2] for each in keyed(reading)) == right
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q?,no,yes,B\nQ?,no,yes,B",
+        "1;Q?;no;yes;yes;20 s\n2;Q?;no;yes;yes;20 s",
+        "Q?\tyes\tno\tyes\nQ?\tyes\tno\tyes",
+        "Kysymys,Eka,Toka,Oikea\nQ?,no,yes,2\nQ?,no,yes,2",
+        "Question,First,Second,Answer\nQ?,no,yes,B\nQ?,no,yes,B",
+        "Question,Answer,Answer,Correct\nQ?,no,yes,2\nQ?,no,yes,2",
+        "Question,A,B\nQ?,no,*yes\nQ?,no,yes*",
+        "Domanda,Risposta A,Risposta B,Risposta corretta\nQ?,no,yes,Risposta B\nQ?,no,yes,yes",
+        "Pergunta,Opções,Resposta\nQ?,no | yes,B\nQ?,no|yes,B",
+        "Question;Options;Answer\nQ?;['no', 'yes'];B\nQ?;no, yes;B",
+        'Question,Answers,Correct\nQ?,"A) no\nB) yes",B\nQ?,"A. no, B. yes",B',
+        'Question,Answer\n"Q?\na) no\nb) yes",b\nQ? a) no b) yes,b',
+        "Question,Answer,Distractors\nQ?,yes,no;maybe\nQ?,yes,no;never",
+    ],
+)
+def test_columns_are_told_by_any_header_or_by_what_is_in_them(text):
+    reading = read(text)
+    assert (keyed(reading), reading.skipped) == ([("Q?", "choice", "yes")] * 2, [])
+    assert {len(item.choices) for item in reading.items} <= {2, 3}
+
+
+@pytest.mark.parametrize(
+    "text", ["Q?,yes,no,never\nQ?,yes,no,never", "Question,Answer,Key\nQ?,yes,b"]
+)
+def test_columns_that_nothing_tells_apart_are_asked_about(text):
+    reading = read(text)
+    assert (reading.items, list(reading.doubts)) == ([], ["columns"])
+    told = formats.read(text.encode(), formats.Options(("question", "key", "wrong")))
+    assert keyed(told)[0] == ("Q?", "choice", "yes")
+
+
+def test_blookets_typing_rows_are_typed():
+    header = (
+        "Question #,Question Text,Answer 1,Answer 2,Answer 3,Answer 4,Time Limit,Correct Answer\n"
+    )
+    rows = "1,Q?,14,x=14,,,,,,typing\n2,R?,yes,no,,,20,1,,typing\n"
+    for text in (header + rows, rows):
+        assert keyed(read(text)) == [("Q?", "typed", "14", "x=14"), ("R?", "typed", "yes")]
 
 
 def test_in_kahoots_layout_a_number_is_a_position():
@@ -128,18 +177,55 @@ def test_quizizzs_types_become_our_kinds_or_are_named():
 
 def test_a_question_and_an_answer_alone_are_typed_or_true_or_false():
     reading = read(
-        "Pub night\nQuestion,Answer,Category,Difficulty,Round\nA?,007,film,Hard,x\nB?,FALSE"
+        "Pub night\nQuestion,Answer,Category,Difficulty,Author\nA?,007,film,Hard,x\nB?,FALSE"
     )
     assert keyed(reading) == [("A?", "typed", "007"), ("B?", "boolean", "False")]
-    assert (reading.title, reading.origins[0]) == ("Pub night", ("row 3", 0, 11, "hard"))
-    assert reading.notes == [("row 3", "The column “Round” was not read.")]
+    assert (reading.title, reading.entries[0].category, reading.entries[0].difficulty) == (
+        "Pub night",
+        11,
+        "hard",
+    )
+    assert reading.notes == [("row 3", "The column “Author” was not read.")]
 
 
-def test_a_number_whose_separator_could_mean_two_things_is_named():
-    rows = ["3,14", "1 609", "－１７", "1,234,567.5", "86.400", "1,500", "10²"]
-    reading = read("Question;Kind;Answer\n" + "\n".join(f"Q?;number;{row}" for row in rows))
-    assert [item.choices[0] for item in reading.items] == ["3.14", "1609", "-17", "1234567.5"]
-    assert ["ambiguous" in skipped.reason for skipped in reading.skipped] == [True, True, False]
+@pytest.mark.parametrize(
+    ("header", "cells", "numbers"),
+    [
+        (
+            "Question|Kind|Answer",
+            "1,500|1.609|1 609|－１７|3/4|1/3",
+            "1500|1.609|1609|-17|0.75|1/3",
+        ),
+        ("Question|Kind|Answer", "3,14|384.400|1,500", "3.14|384400|1.500"),
+        ("Pregunta|Tipo|Respuesta", "384.400|1,500|10²", "384400"),
+        ("Pregunta|Tipo|Respuesta", "3.14|384,400", "3.14|384400"),
+    ],
+)
+def test_numbers_are_read_in_the_files_convention(header, cells, numbers):
+    reading = read(header + "".join(f"\nQ?|number|{cell}" for cell in cells.split("|")))
+    assert [item.choices[0] for item in reading.items] == numbers.split("|")
+    assert list(reading.doubts) == (["decimal_mark"] if numbers == "384400" else [])
+
+
+def test_a_cell_that_holds_a_number_needs_no_convention():
+    rows = [["Q?", "number", cell] for cell in ((384400, "#,##0"), 1.609)]
+    reading = formats.read(xlsx(["Pregunta", "Tipo", "Respuesta"], *rows))
+    assert [item.choices[0] for item in reading.items] == ["384400", "1.609"]
+
+
+@pytest.mark.parametrize(
+    ("more", "cells", "tolerance"),
+    [
+        ("", "", 0),
+        (";Tolerance;Marking", "", 0),
+        (";Tolerance", "", None),
+        (";Tolerance", ";0,5", 0.5),
+        (";Tolerance;Marking", ";nearest", None),
+    ],
+)
+def test_a_number_is_exact_unless_its_sheet_says_otherwise(more, cells, tolerance):
+    [item] = read(f"Question;Kind;Answer{more}\n7 × 8?;number;56{cells}").items
+    assert item.tolerance == tolerance
 
 
 def test_a_cell_reads_as_its_author_sees_it():
@@ -172,7 +258,7 @@ def test_a_formula_gives_its_result_and_one_without_a_result_is_named():
     data = xlsx(
         COLUMNS, *(["Q?", "x", "y", cell, None, "C"] for cell in ("=1+1", "=2+2", "#NAME?"))
     )
-    reading = formats.read(altered(data, SHEET, b"<f>1+1</f><v />", b"<f>1+1</f><v>2</v>"))
+    reading = formats.read(altered(data, SHEET, b"<f>1+1</f><v></v>", b"<f>1+1</f><v>2</v>"))
     assert keyed(reading) == [("Q?", "choice", "2")]
     assert [skipped.reason.split("“")[1][:4] for skipped in reading.skipped] == ["=2+2", "#NAM"]
 
@@ -180,7 +266,7 @@ def test_a_formula_gives_its_result_and_one_without_a_result_is_named():
 def test_every_sheet_is_read_or_named():
     quiz = [["Question", "Answer"], ["Q?", "x"]]
     reading = formats.read(xlsx(Notes=[["Hello"]], One=quiz, Empty=[], Hidden=quiz, Two=quiz))
-    assert [origin.where for origin in reading.origins] == [
+    assert [entry.where for entry in reading.entries if entry.item] == [
         "sheet “One”, row 2",
         "sheet “Two”, row 2",
     ]

@@ -86,12 +86,45 @@ def test_blank_choices_close_up_and_the_key_follows(client, quiz):
         ({"seconds": "soon"}, "Seconds: Enter a whole number."),
         ({"seconds": 10**12}, "The time must be 5 to 600 seconds."),
         ({"text": "a\0"}, "Question: Null characters are not allowed."),
-        ({"kind": "number", "number": "1,5"}, "The answer must be one number"),
+        ({"kind": "number", "number": "1,5,"}, "The answer must be one number"),
     ],
 )
 def test_a_bad_question_is_explained_and_not_saved(client, quiz, fields, message):
     assert add(client, quiz, **fields).json()["message"].startswith(message)
     assert quiz.items() == EVERY_KIND
+
+
+@pytest.mark.parametrize(
+    ("fields", "stored"),
+    [
+        ({"number": "56", "margin": "exactly", "tolerance": "3"}, ("56", 0)),
+        ({"number": "3/4", "margin": "nearest"}, ("0.75", None)),
+        ({"number": "384.400", "tolerance": "0,5", "decimal_mark": ","}, ("384400", 0.5)),
+        ({"number": "384,400", "margin": "within", "tolerance": "0,5"}, ("384400", 0.5)),
+    ],
+)
+def test_a_number_is_saved_as_its_writer_means_it(client, quiz, fields, stored):
+    add(client, quiz, kind="number", **fields)
+    assert (*quiz.items()[-1].choices, quiz.items()[-1].tolerance) == stored
+
+
+def test_a_stale_tab_overwrites_a_question_or_a_title_only_once_it_has_been_told(client, quiz):
+    row = quiz.questions.first()
+    forms = [
+        (reverse("quizzes:edit", args=[quiz.pk, row.pk]), "text", QUESTION | {"weight": 1}, row),
+        (quiz.get_absolute_url(), "title", {}, quiz),
+    ]
+    for address, name, fields, thing in forms:
+        fields |= {"version": thing.version}
+        replies = [
+            client.post(address, fields | {name: text}, headers=AS_SCRIPT)
+            for text in ("First", "First", "Second")
+        ]
+        assert [reply.status_code for reply in replies] == [200, 200, 409]
+        assert "now reads “First”" in replies[2].json()["message"]
+        client.post(address, fields | {name: "Second", "version": replies[2].json()["version"]})
+        thing.refresh_from_db()
+        assert getattr(thing, name) == "Second"
 
 
 def test_a_full_quiz_takes_no_more(client, quiz, settings):

@@ -7,15 +7,17 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
+from django.utils import translation
 from msgspec.structs import replace
 from PIL import Image
 
 from accounts import rate_limits
 from games.questions import Item
-from games.quizzes import formats, quota
-from games.quizzes.editor import changes, import_views
+from games.quizzes import formats, importing, quota
+from games.quizzes.editor import changes
 from games.quizzes.formats import bounds
 from games.quizzes.models import Question, Quiz
+from games.quizzes.text import digest
 from games.rooms.models import Room
 from tests.trivia.quizzes import create_quiz
 
@@ -62,12 +64,62 @@ def import_quiz(db, tmp_path):
 
 def test_the_preview_names_what_is_skipped_suggests_shuffling_and_saves_nothing(client):
     page = preview(client, SHEET)
-    assert [where for where, _ in page.context["skipped"]] == ["row 4"]
-    assert "<strong>Row 4</strong>" in page.text
+    assert "Row 4: No answer is marked as right." in page.text
     assert "shuffling is suggested" in page.text
     assert not Quiz.objects.exists()
     quiz = save(client, page)
     assert (quiz.title, quiz.shuffle, quiz.questions.count()) == ("week 3", True, 3)
+
+
+def test_a_question_is_mended_in_place_and_a_stale_tab_mends_nothing(client):
+    page = preview(client, SHEET)
+    source = page.context["entries"][2][-1]
+    assert source == "Q: Broken?\nA) yes\nB) no\nAnswer: "
+    address, fields = f"{page.wsgi_request.path}/2", {"was": digest(source), "text": f"{source}B"}
+    assert [client.post(address, fields).status_code for _ in range(2)] == [302, 409]
+    assert [item.correct for item in save(client, page).items()] == [(0,), (0,), (1,), (0,)]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_any_question_survives_being_read_again_unchanged(language):
+    items = [*EVERY_KIND, replace(EVERY_KIND[4], choices=("1.609",), tolerance=None, round="Two")]
+    reading = formats.read(formats.archive("T", items, {}))
+    with translation.override(language):
+        for index, entry in enumerate(reading.entries):
+            formats.mend(reading, index, formats.source_of(entry))
+    assert reading.items == items
+
+
+def test_the_api_makes_lists_gives_and_deletes_ones_own_quizzes(client, bob):
+    pasted = {"title": "Art", "text": "Round 1: Oils\n1. Who?\nA: Miró\nWhy: He did.\n2. Where?"}
+    made = client.post("/api/v1/quizzes", pasted, "application/json")
+    reply, address = made.json(), f"/api/v1/quizzes/{made.json()['id']}"
+    assert (made.status_code, reply["questions"], reply["skipped"][0]["where"]) == (
+        201,
+        1,
+        "line 5",
+    )
+    question = {"text": "Who?", "kind": "typed", "choices": ["Miró"], "correct": [0]}
+    question |= {"seconds": None, "explanation": "He did.", "round": "Oils"}
+    assert client.get(address).json() == {
+        "id": reply["id"],
+        "title": "Art",
+        "questions": [question],
+    }
+    client.post("/api/v1/quizzes", {"file": SimpleUploadedFile("week 3.csv", SHEET)})
+    listed = client.get("/api/v1/quizzes").json()
+    assert [(each["title"], each["questions"]) for each in listed] == [("week 3", 3), ("Art", 1)]
+    assert [client.delete(address).status_code for _ in range(2)] == [204, 404]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [({"text": "Dear diary"}, "line 1"), ({}, "text"), ({"text": "Who?,x,y,z"}, "which columns")],
+)
+def test_the_api_names_why_it_made_no_quiz(client, body, cause):
+    reply = client.post("/api/v1/quizzes", body, "application/json")
+    assert (reply.status_code, cause in reply.json()["message"]) == (400, True)
+    assert not Quiz.objects.exists()
 
 
 def test_saving_twice_makes_one_quiz(client):
@@ -88,9 +140,10 @@ def test_a_file_that_is_no_quiz_is_refused_with_the_reason(client):
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_example_on_the_import_page_can_be_imported(client, import_quiz, language):
     page = client.get("/quizzes/import", headers={"accept-language": language}).text
-    example = re.search(r'id="example">([^<]+)', page)[1]
-    [question] = import_quiz(example.encode(), "--dry-run")["questions"]
-    assert (len(question["choices"]), question["correct"]) == (3, [1])
+    for name, choices in [("example", 3), ("prompt", 4)]:
+        example = re.search(rf'id="{name}"[^>]*>([^<]+)', page)[1]
+        [question] = import_quiz(example.encode(), "--dry-run")["questions"]
+        assert (len(question["choices"]), question["correct"]) == (choices, [1])
 
 
 def test_the_blank_template_is_read_and_cannot_be_saved(client):
@@ -112,7 +165,7 @@ def test_each_export_imports_back_unchanged(client, ann):
 
 @pytest.mark.parametrize(("seconds", "reason"), [(30, "not a JPEG"), (0, "took too long")])
 def test_a_picture_that_is_left_out_is_noted(client, monkeypatch, seconds, reason):
-    monkeypatch.setattr(import_views, "SECONDS_FOR_PICTURES", seconds)
+    monkeypatch.setattr(importing, "SECONDS_FOR_PICTURES", seconds)
     data = formats.archive("T", [replace(EVERY_KIND[0], picture="p")], {"p": b"junk"})
     page = preview(client, data)
     [(where, note)] = page.context["notes"]
@@ -331,7 +384,7 @@ def test_no_way_of_adding_text_passes_the_owners_limit(client, quiz, settings, s
 
 def test_previews_keep_no_more_text_than_the_limit_and_none_once_saved(client, ann, settings):
     upload(client, SHEET)
-    settings.MAX_OWNER_TEXT_BYTES = 2 * len(ann.uploads.get().reading)
+    settings.MAX_OWNER_TEXT_BYTES = 2 * len(ann.uploads.get().reading) + 2 * len(SHEET)
     *_, page = [preview(client, SHEET) for _ in range(3)]
     assert ann.uploads.count() == 2
     save(client, page).delete()

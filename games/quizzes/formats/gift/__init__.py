@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.questions import Item
 
-from .. import bounds
-from ..decoding import lines_of
-from ..reading import BadQuestion, Draft, Reading, at_line, excerpt
-from . import answers, markup
+from .. import bounds, markup
+from ..reading import BadQuestion, Entry, Reading, at_line, excerpt, lines_of
+from . import answers
+from .wording import Wording, is_html, mask, unmask
 
 SIGN = re.compile(
     r"\{\s{0,99}(?:[=~#]|(?:T|F|TRUE|FALSE)\s{0,99}[#}])|^::|^\$CATEGORY:",
@@ -33,8 +33,10 @@ def read(text: str) -> Reading:
     bounds.counted(LAST_LINE.finditer(text))
     paragraphs = _paragraphs(text)
     for lines in bounds.counted(chain.from_iterable(map(_questions, paragraphs))):
-        with reading.question(at_line(lines[0][0])) as draft:
-            _read_question("\n".join(line for _number, line in lines), draft)
+        with reading.question(at_line(lines[0][0])) as entry:
+            source = "\n".join(line for _number, line in lines)
+            entry.source = f"Q: {unmask(source[:LONGEST_SOURCE])}\nAnswer: "
+            _read_question(source, entry)
     return reading
 
 
@@ -42,7 +44,7 @@ def _paragraphs(text: str) -> Iterator[list[Line]]:
     """Split at blank lines, except for those between answers."""
     lines: list[Line] = []
     in_braces = after_blank = False
-    for number, line in enumerate(map(str.strip, map(markup.mask, lines_of(text))), 1):
+    for number, line in enumerate(map(str.strip, map(mask, lines_of(text))), 1):
         if not line or NOT_CONTENT.match(line):
             after_blank |= not line
             continue
@@ -72,7 +74,7 @@ def _questions(paragraph: list[Line]) -> Iterator[list[Line]]:
     yield paragraph[start:]
 
 
-def _read_question(source: str, draft: Draft) -> None:
+def _read_question(source: str, entry: Entry) -> None:
     if len(source) > LONGEST_SOURCE:
         raise BadQuestion(_("The question is far too long."))
     title = TITLE.match(source)
@@ -82,18 +84,12 @@ def _read_question(source: str, draft: Draft) -> None:
             message = _("“%s” needs exactly one pair of braces. Write others as \\{ and \\}.")
         else:
             message = _("“%s” has no answers in braces.")
-        raise BadQuestion(message % excerpt(markup.unmask(source)))
+        raise BadQuestion(message % excerpt(unmask(source)))
     text = parts["before"] + (BLANK + parts["after"] if parts["after"].strip() else "")
-    wording = markup.Wording(markup.is_html(text), draft)
+    # Moodle shows text that names no format as HTML.
+    looks_like_html = markup.is_formatted([text, parts["answers"]]) or markup.is_formatted([text])
+    wording = Wording(is_html(text, default=looks_like_html), entry)
     body, _mark, feedback = parts["answers"].partition("####")
     key = answers.read(body.strip(), wording)
-    draft.keep(
-        Item(
-            text=wording.plain(text) or (wording.plain(title[1]) if title else ""),
-            kind=key.kind,
-            choices=tuple(key.choices),
-            correct=tuple(key.correct),
-            tolerance=key.tolerance,
-            explanation=wording.plain(feedback),
-        )
-    )
+    text = wording.plain(text) or (wording.plain(title[1]) if title else "")
+    entry.keep(Item(text=text, explanation=wording.plain(feedback), **key._asdict()))

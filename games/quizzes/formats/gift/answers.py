@@ -1,14 +1,16 @@
-"""What stands between a GIFT question's braces."""
+"""What stands between a GIFT question's braces, and what answers with Moodle's credit mean."""
 
 import re
-from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ..reading import BadQuestion, excerpt, kind_of
-from ..sheets import values
-from .markup import Wording, unmask
+from games.questions.numbers import value_of
+
+from .. import values
+from ..reading import BadQuestion, Entry, excerpt
+from ..sketch import kind_of
+from .wording import Wording, as_it_is, unmask
 
 TRUTHS = {"T": 0, "TRUE": 0, "F": 1, "FALSE": 1}
 ANSWER = re.compile(
@@ -21,14 +23,17 @@ MAX_PARTS = 100
 
 
 class Key(NamedTuple):
+    """The fields of an `Item` that depend on its kind."""
+
     kind: str
-    choices: list[str]
-    correct: list[int]
+    choices: tuple[str, ...]
+    correct: tuple[int, ...]
     tolerance: float | None = None
+    marking: str = ""
 
 
 class Answer(NamedTuple):
-    mark: str
+    # In percent.
     credit: float
     text: str
 
@@ -39,29 +44,31 @@ def read(body: str, wording: Wording) -> Key:
     truth, _mark, feedback = body.partition("#")
     if (index := TRUTHS.get(truth.strip().upper())) is not None:
         _note_feedback(feedback, wording)
-        return Key("boolean", ["True", "False"], [index])
+        return Key("boolean", ("True", "False"), (index,))
     if body.startswith("#"):
-        return _number(_answers(body[1:].strip(), wording), wording)
+        return number(_answers(body[1:].strip(), wording), wording.entry)
     answers = _answers(body, wording)
-    if any(answer.mark == "~" for answer in answers):
-        return _choice(answers, wording)
+    if "~" in body:
+        return choice(
+            [each._replace(text=wording.plain(each.text)) for each in answers], wording.entry
+        )
     if any("->" in answer.text for answer in answers):
         raise BadQuestion(_("Matching questions are not supported."))
-    accepted = list(dict.fromkeys(answer.text for answer in _fully_right(answers, wording)))
-    if any("*" in text for text in accepted):
-        wording.draft.note(_("An asterisk in a typed answer is not a wildcard here."))
-    return Key("typed", accepted, list(range(len(accepted))))
+    # Moodle exports what is to be typed as it is, even where the question is HTML.
+    return typed([each._replace(text=as_it_is(each.text)) for each in answers], wording.entry)
 
 
 def _answers(body: str, wording: Wording) -> list[Answer]:
+    parts = list(filter(None, map(ANSWER.fullmatch, _split(body, wording))))
+    if len(parts) > 1 and not parts[0]["mark"]:
+        raise BadQuestion(
+            _("The answer “%s” needs = or ~ before it.") % excerpt(as_it_is(parts[0]["text"]))
+        )
     answers = []
-    for found in filter(None, map(ANSWER.fullmatch, _split(body, wording))):
-        _note_feedback(found["feedback"], wording)
-        credit = found["credit"] or ("0" if found["mark"] == "~" else "100")
-        text = wording.plain(found["text"])
-        answers.append(Answer(found["mark"], float(credit.replace(",", ".")), text))
-    if len(answers) > 1 and not answers[0].mark:
-        raise BadQuestion(_("The answer “%s” needs = or ~ before it.") % excerpt(answers[0].text))
+    for part in parts:
+        _note_feedback(part["feedback"], wording)
+        credit = part["credit"] or ("0" if part["mark"] == "~" else "100")
+        answers.append(Answer(float(credit.replace(",", ".")), part["text"]))
     return answers
 
 
@@ -72,7 +79,7 @@ def _split(body: str, wording: Wording) -> list[str]:
         raise BadQuestion(_("The question has far too many answers."))
     lines = re.split(r"\n(?=[=~])", body)
     if 1 < len(lines) < len(parts) and not any("~" in line[1:] for line in lines):
-        wording.draft.note(_("An = within a line was read as part of that answer."))
+        wording.entry.note(_("An = within a line was read as part of that answer."))
         return lines
     if re.search(r"\S=", body) and re.search(r"\s[=~]", body):
         message = _("In “%s”, an = may be text or a new answer. Write \\= for text.")
@@ -82,36 +89,44 @@ def _split(body: str, wording: Wording) -> list[str]:
 
 def _note_feedback(feedback: str, wording: Wording) -> None:
     if feedback.strip("# \n"):
-        wording.draft.note(_("Feedback on single answers was left out."))
+        wording.entry.note(_("Feedback on single answers was left out."))
 
 
-def _fully_right(answers: list[Answer], wording: Wording) -> list[Answer]:
+def fully_right(answers: list[Answer], entry: Entry) -> list[Answer]:
     if any(0 < answer.credit < FULL_CREDIT for answer in answers):
-        wording.draft.note(_("Answers for part of the credit count as wrong."))
+        entry.note(_("Answers for part of the credit count as wrong."))
     if right := [answer for answer in answers if answer.credit >= FULL_CREDIT]:
         return right
     raise BadQuestion(_("No answer is marked as right."))
 
 
-def _choice(answers: list[Answer], wording: Wording) -> Key:
+def choice(answers: list[Answer], entry: Entry, *, several: bool = False) -> Key:
     choices = [answer.text for answer in answers]
     shares = [index for index, answer in enumerate(answers) if answer.credit > 0]
-    if len(shares) > 1 and all(answer.credit < FULL_CREDIT for answer in answers):
-        return Key("multiple", choices, shares)
-    right = _fully_right(answers, wording)
-    if len(right) > 1:
-        wording.draft.note(_("Several choices are right. Any one of them will score."))
+    if several or (len(shares) > 1 and all(answer.credit < FULL_CREDIT for answer in answers)):
+        return Key("multiple", tuple(choices), tuple(shares))
+    if len(fully_right(answers, entry)) > 1:
+        entry.note(_("Several choices are right. Any one of them will score."))
     correct = [index for index in shares if answers[index].credit >= FULL_CREDIT]
-    return Key(kind_of(choices, correct), choices, correct)
+    return Key(kind_of(choices, correct), tuple(choices), tuple(correct))
 
 
-def _number(answers: list[Answer], wording: Wording) -> Key:
-    first, *others = _fully_right(answers, wording)
+def typed(answers: list[Answer], entry: Entry) -> Key:
+    accepted = tuple(dict.fromkeys(answer.text for answer in fully_right(answers, entry)))
+    if any("*" in text for text in accepted):
+        entry.note(_("An asterisk in a typed answer is not a wildcard here."))
+    return Key("typed", accepted, tuple(range(len(accepted))))
+
+
+def number(answers: list[Answer], entry: Entry) -> Key:
+    """Each is a range, as in 1..5, or a number and perhaps its tolerance, as in 3:2."""
+    first, *others = fully_right(answers, entry)
     if others:
-        wording.draft.note(_("Only the first of the right numbers was kept."))
+        entry.note(_("Only the first of the right numbers was kept."))
     if ".." in first.text:
-        low, high = (Decimal(values.number(end.strip())) for end in first.text.split("..", 1))
-        return Key("number", [str((low + high) / 2)], [0], float(abs(high - low) / 2))
-    number, _mark, tolerance = first.text.partition(":")
-    within = float(values.number(tolerance.strip() or "0"))
-    return Key("number", [values.number(number.strip())], [0], within)
+        low, high = (value_of(values.PLAIN.read(end, entry)) for end in first.text.split("..", 1))
+        middle = f"{((low + high) / 2).normalize():f}"
+        return Key("number", (middle,), (0,), float(abs(high - low) / 2))
+    text, _mark, tolerance = first.text.partition(":")
+    within = float(value_of(values.PLAIN.read(tolerance.strip() or "0", entry)))
+    return Key("number", (values.PLAIN.read(text, entry),), (0,), within)

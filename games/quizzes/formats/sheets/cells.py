@@ -4,6 +4,7 @@ import re
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from typing import Self
 
 from django.utils import dateformat, translation
 from openpyxl.utils.escape import unescape
@@ -26,6 +27,18 @@ class DateText(str):
     value: date | time | timedelta
 
 
+class NumberText(str):
+    """A cell that holds a number, so that nobody need guess what its commas and points mean."""
+
+    value: float
+
+    @classmethod
+    def of(cls, text: str, value: float) -> Self:
+        number = cls(text)
+        number.value = value
+        return number
+
+
 class LostText(str):
     """An error such as #NAME?, or a formula that was saved without its result."""
 
@@ -38,7 +51,7 @@ def shown(value: object, number_format: str) -> str:
         case bool():
             return str(value)
         case int() | float():
-            return _number(value, pattern)
+            return NumberText.of(_number(value, pattern), value)
         case date() | time() | timedelta():
             text = DateText(_moment(value, pattern).strip())
             text.value = value

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from io import BytesIO
 
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from openpyxl import Workbook
 from openpyxl.styles import Alignment
@@ -15,12 +16,14 @@ from games.questions.kinds.base import MAX_CHOICES
 
 from .writing import TEXT_FORMAT, heading_cell, text_cell
 
-HEADER_ROW = 4
+HEADER_ROW = 5
 SHUFFLE = {True: "yes", False: "no", None: ""}
 POINTS = {0: "none", 1: "", 2: "double"}
 
 
-def workbook(title: str, items: Iterable[Item], *, shuffle: bool | None = None) -> bytes:
+def workbook(
+    title: str, items: Iterable[Item], *, shuffle: bool | None = None, decimal_mark: str = "."
+) -> bytes:
     """Everything but the pictures."""
     items = list(items)
     choices = max([MAX_CHOICES, *(len(item.choices) for item in items)])
@@ -32,14 +35,17 @@ def workbook(title: str, items: Iterable[Item], *, shuffle: bool | None = None) 
         "Seconds": 10,
         "Points": 10,
         "Tolerance": 12,
+        "Marking": 10,
         "Explanation": 40,
         "Picture description": 30,
+        "Round": 20,
     }
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Questions")
     _lay_out(sheet, widths.values())
     sheet.append([heading_cell(sheet, "Title"), text_cell(sheet, title)])
     sheet.append([heading_cell(sheet, "Shuffle"), text_cell(sheet, SHUFFLE[shuffle])])
+    sheet.append([heading_cell(sheet, "Decimal mark"), text_cell(sheet, decimal_mark)])
     sheet.append([text_cell(sheet, _instructions())])
     sheet.append([heading_cell(sheet, header) for header in widths])
     for item in items:
@@ -50,19 +56,21 @@ def workbook(title: str, items: Iterable[Item], *, shuffle: bool | None = None) 
 
 
 def template() -> bytes:
-    return workbook("", [])
+    return workbook("", [], decimal_mark=get_format("DECIMAL_SEPARATOR"))
 
 
 def _instructions() -> str:
     return _(
         "One question a row. Kind is choice (or blank), boolean, multiple, typed, number, order "
         "or poll. Give the right choices as 2 or 1,3. For typed, number and order, just list the "
-        "right answers as choices. Points is blank, double or none."
+        "right answers as choices. Points is blank, double or none. A number’s tolerance is "
+        "blank for exactly, a number, or nearest. Marking is blank, lenient or exact."
     )
 
 
 def _row(item: Item, choices: int) -> list[str]:
     has_key = item.kind in ("choice", "boolean", "multiple")
+    tolerance = "nearest" if item.tolerance is None else repr(item.tolerance)
     return [
         item.text,
         item.kind,
@@ -71,9 +79,11 @@ def _row(item: Item, choices: int) -> list[str]:
         ",".join(str(index + 1) for index in item.correct) if has_key else "",
         str(item.seconds or ""),
         POINTS[item.weight],
-        "" if item.tolerance is None else repr(item.tolerance),
+        tolerance if item.kind == "number" else "",
+        item.marking,
         item.explanation,
         item.alt,
+        item.round,
     ]
 
 

@@ -1,11 +1,11 @@
 """Finding a table's header row, what each of its columns is for, and whose layout they are."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, Self
 
-from .. import bounds
+from .. import bounds, keys
+from ..vocabulary import ANSWER, CHOICE, EITHER, LONGEST_NAME, role_of, words
 from .tables import Row, Table
 
 ROWS_TO_SEARCH = 50
@@ -13,51 +13,40 @@ LONGEST_ROW_NUMBER = 10
 STARTS_WITH_NUMBER = re.compile(r"\d.*")
 LIST_OF_NUMBERS = re.compile(r"[1-4]([\s,.;]+[0-4])*")
 
-Role: TypeAlias = Literal[
-    "number", "text", "kind", "key", "seconds", "points", "tolerance", "explanation", "picture",
-    "alt", "category", "difficulty",
-]  # fmt: skip
-
-# Matched against a header's plain words; see `words`.
-RIGHT = r"(correct|right|accepted)"
-ANSWER = r"(answer|option|choice|alternative|response|ans|opt)s?"
-PLACE = r"(?P<place>[1-9][0-9]?|[a-j])"
-HEADERS: dict[Role, str] = {
-    "number": r"(question |q |s )?(#|no|nr|num|number|id)",
-    "text": r"(quiz |trivia )?questions?( text| title| stem)?|q|prompt|stem",
-    "kind": r"(question )?(type|kind)",
-    "key": rf"({RIGHT}( {ANSWER})?|answers?|ans|(answer )?key|solution)"
-    r"( (numbers?|no|#|position|index|letters?|text))?",
-    "seconds": r"(time|timer|duration)( limit)?( in)?( s| secs?| seconds)?|seconds|secs",
-    "points": r"points?",
-    "tolerance": r"tolerance",
-    "explanation": r"(answer )?explanation|feedback|rationale",
-    "picture": r"(image|picture|photo|media)( link| url)?",
-    "alt": r"(image|picture) description|alt( text)?",
-    "category": r"category",
-    "difficulty": r"difficulty",
-}
-PATTERNS = {role: re.compile(pattern) for role, pattern in HEADERS.items()}
-CHOICE = re.compile(rf"((answer |possible )?{ANSWER}( #| no)? ?)?{PLACE}")
-WRONG = re.compile(rf"((incorrect|wrong|false)( {ANSWER})?|distractors?)( #)? ?{PLACE}?")
-REMARK = re.compile(r"\(.*|\s[-–—]\s.*(max|least|sec).*", re.DOTALL | re.IGNORECASE)
-LONGEST_HEADER = 200
-
 
 @dataclass
 class Layout:
-    roles: dict[Role, int] = field(default_factory=dict)
+    # Columns by their roles in `vocabulary`.
+    roles: dict[str, int] = field(default_factory=dict)
     # Columns by their choice's number, from 1.
     choices: dict[int, int] = field(default_factory=dict)
     wrong: list[int] = field(default_factory=list)
+    # Whether a lone column of wrong answers may have several in each cell.
+    wrong_are_listed: bool = False
     # Columns whose header says what an earlier one's does.
     repeated: list[int] = field(default_factory=list)
     product: str = ""
-    # What the key is known to be. In a plain sheet it may be any of these.
-    key_is: Literal["position", "letter", "text", None] = None
-    # What the rows show of their author's habits.
-    may_count_from_zero: bool = False
-    has_decimal_commas: bool = False
+    # One of `keys.SENSES`, if the headers say what the keys are.
+    key_is: str = ""
+
+    @classmethod
+    def of(cls, roles: tuple[str, ...]) -> Self:
+        """The reverse of `named`."""
+        layout = cls()
+        for column, role in enumerate(roles):
+            if role == "choice":
+                layout.choices[len(layout.choices) + 1] = column
+            elif role == "wrong":
+                layout.wrong.append(column)
+            elif role:
+                layout.roles.setdefault(role, column)
+        return layout
+
+    def named(self, width: int) -> tuple[str, ...]:
+        """Each column's role, as `Options.columns` has them."""
+        names = {column: role for role, column in self.roles.items() if role != "number"}
+        names |= dict.fromkeys(self.choices.values(), "choice") | dict.fromkeys(self.wrong, "wrong")
+        return tuple(names.get(column, "") for column in range(width))
 
     @property
     def columns(self) -> set[int]:
@@ -65,15 +54,21 @@ class Layout:
 
     @property
     def is_usable(self) -> bool:
-        return "text" in self.roles and ("key" in self.roles or len(self.choices) > 1)
+        has_answers = self.roles.keys() & {"key", "choices"} or len(self.choices) > 1
+        return "question" in self.roles and bool(has_answers)
+
+    def choices_in(self, row: Row) -> keys.Choices:
+        places = sorted(self.choices.items())
+        return {place: text for place, column in places if (text := row.cell(column))}
 
 
 class Header(NamedTuple):
     layout: Layout
-    # None for Blooket's columns known by their shape.
+    # None for columns known by what is in them.
     row: Row | None
     # The index of the first row below it.
     body: int
+    is_guess: bool = False
 
 
 def find_header(table: Table) -> Header | None:
@@ -90,7 +85,7 @@ def find_header(table: Table) -> Header | None:
     filled = [row for row in top if row.cell(1) and row.cell(2)]
     shaped = [row for row in filled if _has_blooket_shape(row)]
     if shaped and 2 * len(shaped) >= len(filled):
-        return Header(blooket(), None, named.body if named else top.index(shaped[0]))
+        return Header(blooket(), None, named.body if named else top.index(shaped[0]), True)
     return named
 
 
@@ -106,7 +101,7 @@ def _is_damaged_blooket(layout: Layout) -> bool:
 
 
 def _has_blooket_shape(row: Row) -> bool:
-    return bool(
+    return row.cell(9) == "typing" or bool(
         len(row.cell(0)) <= LONGEST_ROW_NUMBER
         and row.cell(3)
         and STARTS_WITH_NUMBER.fullmatch(row.cell(6))
@@ -115,62 +110,70 @@ def _has_blooket_shape(row: Row) -> bool:
 
 
 def blooket() -> Layout:
-    roles: dict[Role, int] = {"number": 0, "text": 1, "seconds": 6, "key": 7}
-    return Layout(roles, {1: 2, 2: 3, 3: 4, 4: 5}, product="Blooket", key_is="position")
-
-
-def words(header: str) -> str:
-    """So that `answer_3` and `Answer 3 - max 75 characters` are both `answer 3`."""
-    header = unicodedata.normalize("NFKC", header[:LONGEST_HEADER])
-    header = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header)
-    header = re.sub(r"\(([0-9A-Ja-j])\)", r" \1", header)
-    return " ".join(re.findall(r"#|[^\W_]+", REMARK.sub("", header).casefold()))
+    roles = {"number": 0, "question": 1, "seconds": 6, "key": 7}
+    return Layout(roles, {1: 2, 2: 3, 3: 4, 4: 5}, product="Blooket", key_is="1")
 
 
 def layout_of(row: Row) -> Layout:
     """What the columns would be if this row were the header."""
     layout = Layout()
-    for column, header in enumerate(row.cells):
-        if header:
-            _assign(layout, column, words(header))
+    names = _told_apart([header and words(header) for header in row.cells])
+    for column, name in enumerate(names):
+        if name:
+            _assign(layout, column, name)
     if layout.is_usable:
         _recognize(layout, row)
     return layout
 
 
-def _assign(layout: Layout, column: int, name: str) -> None:
-    if choice := CHOICE.fullmatch(name):
-        place = choice["place"]
-        taken = layout.choices.setdefault(
-            int(place) if place.isdigit() else ord(place) - 96, column
+def _told_apart(names: list[str]) -> list[str]:
+    """ "A" and "Answers" head the key or the choices, depending on the other headers."""
+    if "a" in names and "b" not in names:
+        names[names.index("a")] = "key"
+    bare = [column for column, name in enumerate(names) if re.fullmatch(EITHER, name)]
+    if len(bare) > 1 and len(set(map(names.__getitem__, bare))) == 1:
+        for place, column in enumerate(bare, 1):
+            names[column] = f"choice {place}"
+    elif sum(role_of(name) == "key" for name in names) > 1:
+        lists = (
+            name for name in names if re.fullmatch(ANSWER, name) and name.endswith(("s", "en"))
         )
-    elif WRONG.fullmatch(name):
+        if name := next(lists, None):
+            names[names.index(name)] = "choices"
+    return names
+
+
+def _assign(layout: Layout, column: int, name: str) -> None:
+    role = role_of(name)
+    if choice := CHOICE.fullmatch(name):
+        taken = layout.choices.setdefault(keys.place_of(choice["place"]), column)
+    elif role == "wrong":
         layout.wrong.append(taken := column)
+        layout.wrong_are_listed = name.endswith(("s", "en"))
     else:
-        role = next((role for role, pattern in PATTERNS.items() if pattern.fullmatch(name)), None)
         taken = layout.roles.setdefault(role, column) if role else column
-    if taken != column:
+    if taken != column and role not in ("number", "picture", "explanation"):
         layout.repeated.append(column)
 
 
 def _recognize(layout: Layout, row: Row) -> None:
-    def header(role: Role) -> str:
-        return " ".join(row.cell(layout.roles.get(role))[:LONGEST_HEADER].casefold().split())
+    def header(role: str) -> str:
+        return " ".join(row.cell(layout.roles.get(role))[:LONGEST_NAME].casefold().split())
 
     key, first_choice = words(header("key")), words(row.cell(layout.choices.get(1)))
     if key == "correct choice numbers":
         layout.product = "Triviasite"
-    elif "max" in header("text") and "characters" in header("text"):
+    elif "max" in header("question") and "characters" in header("question"):
         layout.product = "Kahoot"
         _restore_kahoots_choices(layout)
     elif (header("number"), first_choice) == ("question #", "answer 1"):
         layout.product = "Blooket"
-    elif (header("text"), first_choice) == ("question text", "option 1") and (
+    elif (header("question"), first_choice) == ("question text", "option 1") and (
         header("kind") == "question type" or header("seconds") == "time in seconds"
     ):
         layout.product = "Quizizz"
     if layout.product or key.endswith(("number", "numbers", "no", "#", "position")):
-        layout.key_is = "position"
+        layout.key_is = "1"
     elif key.endswith(("letter", "letters")):
         layout.key_is = "letter"
     elif key.endswith("text"):
@@ -189,7 +192,7 @@ def _recognize(layout: Layout, row: Row) -> None:
 
 def _restore_kahoots_choices(layout: Layout) -> None:
     """Its four stand between the question and the time, even where a header is overwritten."""
-    text = layout.roles["text"]
+    text = layout.roles["question"]
     if layout.roles.get("seconds") == text + 5:
         for place in range(1, 5):
             if text + place not in layout.columns:

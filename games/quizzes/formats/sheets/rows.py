@@ -1,146 +1,119 @@
-"""One row of a sheet as a question."""
+"""The rows of a sheet as sketches of questions."""
 
+import json
 import re
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections import Counter
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from games.questions import Item
-from games.questions.kinds.base import MIN_CHOICES
-
-from ..reading import BadQuestion, Draft, excerpt, kind_of
-from . import keys, values
+from .. import keys
+from ..reading import BadQuestion, Entry, excerpt
+from ..sketch import Sketch
+from ..text import choices
+from ..text.lines import CHOICE, QUESTION
 from .cells import DateText, LostText
-from .headers import Layout, Role
+from .headers import Layout
 from .tables import Row
 
-QUIZIZZ_SECONDS = 30
-# A column of positions with a blank in it is often saved as decimals.
-ONE_MARK = re.compile(r".|[0-9][.,]0")
-
-# The kind, the choices, and the indexes of those that are right.
-Answers: TypeAlias = tuple[str, list[str], list[int]]
+QUIZIZZ_SECONDS = "30"
+# The first that most of a column's cells have is the one between their choices.
+SEPARATORS = ("\n", "|", ";", ",", " / ")
+BLOOKET_TYPING = 9
 
 
-@dataclass
-class RowReader:
-    row: Row
-    layout: Layout
-    draft: Draft
+def sketches(rows: list[Row], layout: Layout) -> list[Sketch]:
+    found = [_sketch(row, layout) for row in rows]
+    if layout.product == "Triviasite":
+        return found
+    _split_lists(found, layout)
+    numbers = [QUESTION.match(sketch["question"]) for sketch in found]
+    # "1. FC Köln" begins one question, where a number begins them all.
+    are_numbered = 2 * sum(map(bool, numbers)) > len(found)
+    round = ""
+    for sketch, number in zip(found, numbers, strict=True):
+        if number and are_numbered:
+            sketch.fields["question"] = sketch["question"][number.end() :] or sketch["question"]
+        # A merged cell has its text in the first of its rows.
+        round = sketch.fields["round"] = sketch["round"] or round
+        _take_off_labels(sketch)
+    return found
 
-    def read(self) -> None:
-        self.inspect_cells()
-        if not self.cell("text"):
-            raise BadQuestion(_("The question has no text."))
-        kind, choices, correct = self.answers()
-        if link := self.cell("picture"):
-            self.draft.note(_("The picture “%s” was not fetched.") % excerpt(link))
-        seconds = values.seconds(self.cell("seconds"), self.draft)
-        if self.layout.product == "Quizizz" and not self.cell("seconds"):
-            seconds = QUIZIZZ_SECONDS
-        tolerance = self.cell("tolerance")
-        item = Item(
-            text=str(self.cell("text")),
-            kind=kind,
-            choices=tuple(map(str, choices)),
-            correct=tuple(correct),
-            seconds=seconds,
-            weight=values.weight(self.cell("points"), self.draft),
-            tolerance=float(self.number(tolerance)) if tolerance else None,
-            explanation=str(self.cell("explanation")),
-            alt=str(self.cell("alt")),
-        )
-        category, difficulty = self.cell("category"), self.cell("difficulty")
-        self.draft.keep(item, values.category(category), values.difficulty(difficulty))
 
-    def cell(self, role: Role) -> str:
-        return self.row.cell(self.layout.roles.get(role))
-
-    def number(self, text: str) -> str:
-        if values.POINT_GROUP.fullmatch(text) and self.layout.product != "Triviasite":
-            if self.layout.has_decimal_commas:
-                message = _("“%s” is ambiguous beside decimal commas: write it without the point.")
-                raise BadQuestion(message % text)
-            self.draft.note(_("The point in “%s” was read as a decimal point.") % text)
-        return values.number(text)
-
-    def inspect_cells(self) -> None:
-        if self.row.flaw:
-            raise BadQuestion(self.row.flaw)
-        for column in sorted(self.layout.columns - {self.layout.roles.get("number")}):
-            cell = self.row.cell(column)
-            if isinstance(cell, LostText):
-                message = _("A cell holds “%s”, an error or a formula without its result.")
-                raise BadQuestion(message % excerpt(cell))
-            if isinstance(cell, DateText) and column != self.layout.roles.get("seconds"):
-                message = _("“%s” is stored as a date or a time. Check that it was typed as one.")
-                self.draft.note(message % cell)
-
-    def answers(self) -> Answers:
-        kind = values.kind(self.cell("kind"))
-        key = self.cell("key")
-        places = sorted(self.layout.choices.items())
-        choices = {place: text for place, column in places if (text := self.row.cell(column))}
-        wrong = [text for column in self.layout.wrong if (text := self.row.cell(column))]
-        if wrong:
-            return self.right_then_wrong(kind, key, [*wrong, *choices.values()])
-        if kind == "poll":
-            if key:
-                self.draft.note(_("A poll has no right answer, so its key was left out."))
-            return kind, list(choices.values()), []
-        if not choices:
-            return self.key_alone(kind, key)
-        if kind in ("typed", "number", "order"):
-            return self.all_right(kind, key, choices)
-        return self.keyed(kind, key, choices)
-
-    def right_then_wrong(self, kind: str | None, key: str, wrong: list[str]) -> Answers:
-        if not key:
-            raise BadQuestion(_("No answer is marked as right."))
-        if kind in ("typed", "number", "order"):
-            raise BadQuestion(_("This kind of question has no wrong answers to list."))
-        choices = [key, *wrong]
-        # Open Trivia DB's columns, where "multiple" stands for multiple choice.
-        return kind_of(choices, [0]) if kind in (None, "multiple") else kind, choices, [0]
-
-    def key_alone(self, kind: str | None, key: str) -> Answers:
-        if not key:
-            raise BadQuestion(_("The question has no answers."))
-        truth = values.TRUTHS.get(key.casefold())
-        if truth is not None and (kind == "boolean" or (not kind and len(key) > len("yes"))):
-            return "boolean", ["True", "False"], [0 if truth else 1]
-        if kind == "number":
-            return kind, [self.number(key)], [0]
-        if kind == "typed" or (not kind and not self.names_a_choice(key)):
-            return "typed", [key], [0]
-        raise BadQuestion(_("The question has a key, “%s”, but no choices.") % excerpt(key))
-
-    def names_a_choice(self, key: str) -> bool:
-        """A lone 2 or B is no typed answer where choices are missing, or under unknown headers."""
-        is_mark = bool(ONE_MARK.fullmatch(key))
-        if self.layout.choices:
-            return bool(self.layout.key_is) or is_mark
-        known = self.layout.columns
-        unread = sum(bool(cell) for at, cell in enumerate(self.row.cells) if at not in known)
-        return is_mark and unread >= MIN_CHOICES
-
-    def all_right(self, kind: str, key: str, choices: dict[int, str]) -> Answers:
-        listed = list(choices.values())
-        if kind == "order" and key:
-            raise BadQuestion(_("List the choices in their right order, and leave the key blank."))
-        if key and key not in listed:
-            self.draft.note(
-                _("The answers are those in the choices. The key “%s” was left out.") % excerpt(key)
+def inspect(row: Row, layout: Layout, entry: Entry) -> None:
+    if row.flaw:
+        raise BadQuestion(row.flaw)
+    for column in sorted(layout.columns - {layout.roles.get("number")}):
+        cell = row.cell(column)
+        if isinstance(cell, LostText):
+            message = _("A cell holds “%s”, an error or a formula without its result.")
+            raise BadQuestion(message % excerpt(cell))
+        if isinstance(cell, DateText) and column != layout.roles.get("seconds"):
+            entry.note(
+                _("“%s” is stored as a date or a time. Check that it was typed as one.") % cell
             )
-        if kind == "number":
-            listed = [self.number(text) for text in listed]
-        return kind, listed, list(range(len(listed)))
 
-    def keyed(self, kind: str | None, key: str, choices: dict[int, str]) -> Answers:
-        places = keys.places_of(key, choices, self.layout, self.draft)
-        listed = list(choices.values())
-        correct = [index for index, place in enumerate(choices) if place in places]
-        if len(correct) > 1 and not kind and not self.layout.product:
-            self.draft.note(_("Several choices are right. Any one of them will score."))
-        return kind or kind_of(listed, correct), listed, correct
+
+def is_typing(row: Row, layout: Layout) -> bool:
+    return layout.product == "Blooket" and row.cell(BLOOKET_TYPING).casefold() == "typing"
+
+
+def _sketch(row: Row, layout: Layout) -> Sketch:
+    fields = {role: row.cell(column) for role, column in layout.roles.items()}
+    sketch = Sketch(fields, layout.choices_in(row), [*filter(None, map(row.cell, layout.wrong))])
+    if row.section:
+        fields["round"] = sketch["round"] or row.section
+    if layout.product == "Quizizz":
+        fields["seconds"] = sketch["seconds"] or QUIZIZZ_SECONDS
+    if is_typing(row, layout):
+        if places := keys.senses(sketch["key"], sketch.choices).get("1"):
+            sketch.choices = {place: sketch.choices[place] for place in sorted(places)}
+        fields |= {"kind": "typed", "key": "" if sketch.choices else sketch["key"]}
+    return sketch
+
+
+def _split_lists(found: list[Sketch], layout: Layout) -> None:
+    """Choices that share a cell: one of their own, the wrong answers' or the question's."""
+    are_wrong = len(layout.wrong) == 1 and layout.wrong_are_listed
+    cells = [
+        sketch.wrong[0] if are_wrong and sketch.wrong else sketch["choices"] for sketch in found
+    ]
+    counts = Counter(each for cell in cells for each in SEPARATORS if each in cell)
+    separator = next(
+        (each for each in SEPARATORS if 2 * counts[each] > sum(map(bool, cells))), None
+    )
+    for sketch, cell in zip(found, cells, strict=True):
+        if cell and are_wrong:
+            sketch.wrong = _split(cell, separator)
+        elif cell:
+            sketch.choices = dict(enumerate(_split(cell, separator), 1))
+        elif not (sketch.choices or sketch.wrong):
+            with suppress(BadQuestion):
+                sketch.fields["question"], listed = choices.split_off(sketch["question"])
+                sketch.choices = choices.texts_of(listed)
+
+
+def _split(cell: str, separator: str | None) -> list[str]:
+    if cell.startswith("["):
+        with suppress(ValueError, RecursionError):
+            # A program that prints its list writes ['a', 'b'].
+            as_json = re.sub(r"'([^'\"]*)'(?=\s*[,\]])", r'"\1"', cell)
+            return [str(each) for each in json.loads(as_json, parse_int=str, parse_float=str)]
+    with suppress(BadQuestion):
+        if CHOICE.match(cell) and (listed := choices.split_off(cell)[1]):
+            return [choice.text.rstrip(" |") for choice in listed]
+    return [*filter(None, map(str.strip, cell.split(separator) if separator else [cell]))]
+
+
+def _take_off_labels(sketch: Sketch) -> None:
+    """ "A) Otter" is "Otter" if every choice has its own letter. Without a key, a star is one."""
+    starred = {place: text for place, text in sketch.choices.items() if choices.STAR.search(text)}
+    if not sketch["key"] and not sketch["kind"] and 0 < len(starred) < len(sketch.choices):
+        sketch.choices |= {place: choices.STAR.sub("", text) for place, text in starred.items()}
+        sketch.fields["key"] = keys.letters(starred)
+    labels = {place: CHOICE.match(text) for place, text in sketch.choices.items()}
+    if len(labels) > 1 and all(
+        found and keys.place_of(found[1]) == place and found.string[found.end() :]
+        for place, found in labels.items()
+    ):
+        sketch.choices = {place: x.string[x.end() :] for place, x in labels.items() if x}

@@ -7,21 +7,21 @@ from io import BytesIO
 from itertools import islice, repeat
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
+from xml.sax.saxutils import XMLGenerator
 from zipfile import ZipFile
 
+from defusedxml import sax
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 from openpyxl.reader.excel import ExcelReader
 
-from .. import bounds, zips
+from .. import bounds, markup, zips
 from ..bounds import Unreadable
 from ..reading import excerpt
-from . import headers
 from .cells import LostText, shown
 from .tables import Row, Table
 from .xlsx_survey import survey, xml_parts
 
-SIGNATURE_PART = "[Content_Types].xml"
 # Counting a million empty rows one by one would take seconds.
 EMPTY_ROWS_AT_ONCE = 1_000
 BYTES_IN_MEMORY = 4 * 1024 * 1024
@@ -29,18 +29,15 @@ BYTES_IN_MEMORY = 4 * 1024 * 1024
 
 def tables(zipped: zips.Zip) -> list[Table]:
     try:
-        has_formulas = survey(zipped).has_formulas
-        with _repacked(zipped) as file:
-            found = list(_tables(file, has_formulas=has_formulas))
+        found = survey(zipped)
+        with _repacked(zipped, found.parts_with_powers) as file:
+            return list(_tables(file, has_formulas=found.has_formulas))
     except Unreadable:
         raise
     except Exception:  # openpyxl has no error of its own: damage comes out as almost any.
         raise Unreadable(
             _("The file is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV.")
         ) from None
-    if len(found) == 1:
-        found[0].name = ""
-    return found
 
 
 def can_be_read(workbook: bytes) -> bool:
@@ -57,14 +54,39 @@ def has_pictures(zipped: zips.Zip) -> bool:
 
 
 @contextmanager
-def _repacked(zipped: zips.Zip) -> Iterator[IO[bytes]]:
+def _repacked(zipped: zips.Zip, with_powers: set[str]) -> Iterator[IO[bytes]]:
     """So that openpyxl sees only what has been measured."""
     with SpooledTemporaryFile(BYTES_IN_MEMORY) as file:
         with ZipFile(file, "w") as copy:
             for name in xml_parts(zipped):
                 with copy.open(name, "w") as part:
-                    part.writelines(zipped.chunks(name))
+                    if name in with_powers:
+                        sax.parseString(zipped.read(name), Powers(part, "utf-8"))
+                    else:
+                        part.writelines(zipped.chunks(name))
         yield file
+
+
+class Powers(XMLGenerator):
+    """Copies XML, with raised and lowered text in Unicode's own characters.
+
+    When it reads a row at a time, openpyxl drops a cell's formatting, and would make 23 of 2³.
+    """
+
+    shift = ""
+
+    def startElement(self, name: str, attrs: Any) -> None:
+        if name.endswith("vertAlign"):
+            self.shift = {"superscript": "sup", "subscript": "sub"}.get(attrs.get("val"), "")
+        super().startElement(name, attrs)
+
+    def endElement(self, name: str) -> None:
+        if name.rpartition(":")[2] == "r":
+            self.shift = ""
+        super().endElement(name)
+
+    def characters(self, content: str) -> None:
+        super().characters(markup.shifted(content, self.shift) if self.shift else content)
 
 
 def _refuse_too_many_sheets(file: IO[bytes]) -> None:
@@ -98,12 +120,10 @@ def _tables(file: IO[bytes], *, has_formulas: bool) -> Iterator[Table]:
     formula_sheets = _sheets(file, data_only=False) if has_formulas else [None] * len(sheets)
     tally = Tally()
     for sheet, formula_sheet in zip(sheets, formula_sheets, strict=True):
-        rows = _rows(sheet, formula_sheet, tally)
-        top = list(islice(rows, headers.ROWS_TO_SEARCH))
-        table = Table(top, excerpt(sheet.title), hidden=sheet.sheet_state != "visible")
-        # The rest of a sheet without questions would only be thrown away.
-        if not table.hidden and headers.find_header(table):
-            table.rows += rows
+        is_hidden = sheet.sheet_state != "visible"
+        # Of a hidden sheet it is enough to know that it has something in it.
+        rows = islice(_rows(sheet, formula_sheet, tally), 1 if is_hidden else None)
+        table = Table(list(rows), excerpt(sheet.title), hidden=is_hidden)
         if table.rows:
             yield table
 

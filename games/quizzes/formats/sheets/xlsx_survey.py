@@ -16,7 +16,9 @@ from .. import bounds, zips
 
 SHEET_PART = re.compile(r"xl/(worksheets/[^/]+|calcChain)\.xml")
 STRINGS_PART = "xl/sharedStrings.xml"
-ROW, STRING, FORMULA = (f"{SHEET_MAIN_NS} {name}" for name in ("row", "si", "f"))
+ROW, STRING, FORMULA, POWER = (
+    f"{SHEET_MAIN_NS} {name}" for name in ("row", "si", "f", "vertAlign")
+)
 VALUES = {f"{SHEET_MAIN_NS} v", f"{SHEET_MAIN_NS} t"}
 DEEPEST = 50
 # expat parses an unfinished tag again with each chunk.
@@ -37,6 +39,8 @@ def survey(zipped: zips.Zip) -> "Survey":
     found = Survey()
     for name in names:
         found.parse(zipped.chunks(name))
+        if found.has_powers and (name == STRINGS_PART or SHEET_PART.fullmatch(name)):
+            found.parts_with_powers.add(name)
     found.check_strings_are_used()
     return found
 
@@ -55,7 +59,8 @@ class Survey:
     """The handlers run for each of a million elements, so the bounds wait for a chunk's end."""
 
     def __init__(self) -> None:
-        self.has_formulas = False
+        self.has_formulas = self.has_powers = False
+        self.parts_with_powers: set[str] = set()
         self._depth = self._text_bytes = 0
         self._rows = self._filled_rows = self._questions = self._strings = self._values = 0
         # openpyxl forgets what is inside a row or a shared string once that ends, and keeps all
@@ -71,7 +76,7 @@ class Survey:
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
         parser.StartDoctypeDeclHandler = _refuse_entities
-        self._is_below_header, fed = False, 0
+        self._is_below_header, self.has_powers, fed = False, False, 0
         for chunk in chunks:
             parser.Parse(chunk)
             fed += len(chunk)
@@ -110,6 +115,8 @@ class Survey:
             self._values_inside += self._has_text
         elif name == FORMULA:
             self.has_formulas = True
+        elif name == POWER:
+            self.has_powers = True
         elif name == ROW:
             self._count_row()
             self._forget_inside()

@@ -1,5 +1,6 @@
 import json
-from argparse import ArgumentParser
+import re
+from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -13,9 +14,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.quizzes import formats, importing, own, quota
+from games.quizzes import formats, importing, quota
+from games.quizzes.editor.forms import OptionsForm
+from games.quizzes.formats.keys import SENSES
 
-FIELDS = ("text", "kind", "choices", "correct", "seconds")
+# For each thing that a file can leave in doubt.
+FLAGS = {
+    "columns": "--columns question,choice,choice,key",
+    "keys": "--keys 0, --keys 1, --keys letter, --keys text",
+    "decimal_mark": "--decimal-mark . --decimal-mark ,",
+}
 
 
 class Command(BaseCommand):
@@ -30,6 +38,26 @@ class Command(BaseCommand):
         target.add_argument("--bank", action="store_true", help="Add it to the question bank.")
         parser.add_argument("--dry-run", action="store_true", help="Read it, and save nothing.")
         parser.add_argument("--json", action="store_true", help="Print the questions as JSON.")
+        roles = ", ".join(filter(None, OptionsForm.ROLES))
+        parser.add_argument(
+            "--columns", metavar="ROLE,…", help=f"What each column holds: {roles}, or nothing."
+        )
+        parser.add_argument(
+            "--header", action=BooleanOptionalAction, help="With --columns: is row 1 a header?"
+        )
+        parser.add_argument(
+            "--keys",
+            choices=SENSES,
+            help="Keys count from 1 or 0, or are letters or choices' text.",
+        )
+        parser.add_argument("--decimal-mark", choices=[".", ","])
+        parser.add_argument(
+            "--answer",
+            action="append",
+            default=[],
+            metavar="PLACE=KEY",
+            help="The right answer of the question at this line or row, as in 12=B.",
+        )
 
     def handle(
         self, *, file: Path, owner: str | None, bank: bool, dry_run: bool, **options: Any
@@ -37,10 +65,12 @@ class Command(BaseCommand):
         if not (dry_run or owner or bank):
             raise CommandError(_("Give --owner NAME, --bank or --dry-run."))
         with _opened(Path(file)) as opened:
-            reading = formats.read_file(opened)
+            reading = formats.read_file(opened, OptionsForm.from_flags(options, options["header"]))
+            for answer in options["answer"]:
+                _set_answer(reading, answer)
             reading.entitle(Path(file).stem)
             # What the bank then skips was still read, so importing a file twice is no failure.
-            found_any = bool(reading.items)
+            problem = importing.why_nothing_was_read(reading)
             if bank:
                 importing.narrow_for_bank(reading)
             if reading.items and not dry_run:
@@ -49,11 +79,14 @@ class Command(BaseCommand):
             self.print_json(reading)
         else:
             self.print_summary(reading)
-        if not found_any:
-            raise CommandError(_("The file has no question that can be imported."))
+        advice = [_("To settle it, give one of: %s") % FLAGS[doubt] for doubt in reading.doubts]
+        if problem:
+            raise CommandError(" ".join([problem, *advice]))
+        for line in advice:
+            self.stderr.write(line)
 
     def print_json(self, reading: formats.Reading) -> None:
-        questions = [{name: getattr(item, name) for name in FIELDS} for item in reading.items]
+        questions = [*map(importing.printed, reading.items)]
         skipped = [entry._asdict() for entry in reading.skipped]
         self.stdout.write(json.dumps({"questions": questions, "skipped": skipped}))
         for where, text in reading.notes:
@@ -77,6 +110,16 @@ class Command(BaseCommand):
             self.stdout.write(_("Nearly every key is the same, so play it with shuffled choices."))
 
 
+def _set_answer(reading: formats.Reading, answer: str) -> None:
+    place, _equals, key = answer.partition("=")
+    found = [at for at, entry in enumerate(reading.entries) if entry.where.endswith(f" {place}")]
+    if len(found) != 1 or not key:
+        raise CommandError(_("“%s” must name one question’s line or row, as in 12=B.") % answer)
+    source = formats.source_of(reading.entries[found[0]])
+    keyless = re.sub(r"(?im)^\W*(correct )?(answer|ans)\W{0,2}:.*\n?", "", source)
+    formats.mend(reading, found[0], f"{keyless.rstrip()}\nAnswer: {key}")
+
+
 def _save(reading: formats.Reading, owner: str | None) -> None:
     """Save as `owner`'s quiz, or into the bank when there is no owner."""
     try:
@@ -84,9 +127,7 @@ def _save(reading: formats.Reading, owner: str | None) -> None:
             return importing.add_to_bank(reading)
         user = User.objects.get_by_natural_key(owner)
         importing.prepare_for_owner(reading, user)
-        own.create(
-            user, reading.title or _("Quiz"), reading.questions(), shuffle=reading.plays_shuffled
-        )
+        importing.save(reading, user)
     except User.DoesNotExist:
         raise CommandError(_("No registered user is called “%s”.") % owner) from None
     except quota.Full as error:

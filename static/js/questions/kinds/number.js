@@ -1,14 +1,10 @@
 import { find } from "../../dom.js";
-import { fill } from "../../text.js";
 import { Entry, givenLines } from "../entry.js";
+import { readingOf, readNumber, written } from "../numbers.js";
 import { KINDS } from "../registry.js";
 
 /** @import { Question } from "../../frames.js" */
 /** @import { Hooks } from "../registry.js" */
-
-const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const GROUPED_BY_COMMAS = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
-const GROUPED_BY_POINTS = /^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
 
 class NumberPad extends Entry {
   field = "number";
@@ -20,57 +16,42 @@ class NumberPad extends Entry {
   constructor(question, hooks) {
     super(question, hooks);
     this.input.inputMode = "decimal";
-    find("#sign").hidden = false;
-    // A phone's number pad may have no minus.
-    find("#sign").onclick = () => {
-      const { value } = this.input;
-      this.input.value = value.startsWith("-") ? value.slice(1) : `-${value}`;
+    // A phone's number pad may have neither a minus nor a slash.
+    this.#offer("#sign", (text) => (text.startsWith("-") ? text.slice(1) : `-${text}`), hooks);
+    this.#offer("#slash", (text) => `${text}/`, hooks);
+  }
+
+  /**
+   * @param {string} button
+   * @param {(text: string) => string} change
+   * @param {Hooks} hooks
+   */
+  #offer(button, change, { redraw }) {
+    find(button).hidden = false;
+    find(button).onclick = () => {
+      this.input.value = change(this.input.value);
       this.input.focus();
-      hooks.redraw();
+      redraw();
     };
   }
 
   draft() {
-    return readNumber(this.input.value, navigator.language);
+    return readNumber(this.input.value);
   }
 
-  /** Says how the number will be taken, wherever that is not just as it was typed. */
   reading() {
-    const [typed, value] = [this.input.value.trim(), this.draft()];
-    if (/^[-−]?[.,]?$/.test(typed) || typed === String(value)) return "";
-    if (value === null) return gettext("Type a number, such as 1822 or 3.14.");
-    return fill(gettext("Reads as %(value)s"), { value });
+    return readingOf(this.input.value);
   }
-}
-
-/**
- * A comma is decimal unless it groups thousands. Only "1,500" could be either, so there the
- * device's language decides.
- * @param {string} typed
- * @param {string} language
- * @returns {number | null}
- */
-export function readNumber(typed, language) {
-  const text = typed
-    .normalize("NFKC")
-    .replace(/[\s'’]/g, "")
-    .replace("−", "-");
-  const decimalComma = text.replace(",", ".");
-  const readings = [
-    text,
-    (0.5).toLocaleString(language).includes(",") && decimalComma,
-    GROUPED_BY_COMMAS.test(text) && text.replaceAll(",", ""),
-    GROUPED_BY_POINTS.test(text) && text.replaceAll(".", "").replace(",", "."),
-    decimalComma,
-  ];
-  const plain = readings.find((reading) => reading && PLAIN.test(reading));
-  return plain && Number.isFinite(Number(plain)) ? Number(plain) : null;
 }
 
 KINDS.number = {
   Pad: NumberPad,
-  lines: givenLines,
-  instruction: gettext("Guess the number"),
+  lines: (question, answered) =>
+    givenLines(question, answered).map((line) => ({ ...line, text: written(line.text) })),
+  inWords: written,
+  praise: ({ tolerance, choices: [key] }, given) =>
+    tolerance === null && given !== readNumber(key, ".") && gettext("Nearest!"),
+  instruction: gettext("Type a number"),
   secretChoices: true,
   plain: true,
   rightCount: ({ tolerance }, count) =>

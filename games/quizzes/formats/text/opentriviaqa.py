@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.questions import Item
 
-from . import bounds
-from .decoding import lines_of
-from .reading import BadQuestion, Draft, Reading, at_line, check_source_length, excerpt, kind_of
-from .sheets import keys
+from .. import bounds, keys
+from ..reading import BadQuestion, Entry, Reading, at_line, check_source_length, excerpt, lines_of
+from ..sketch import kind_of
 
 SIGN = re.compile(r"^[^\S\n]*#Q\b", re.MULTILINE | re.IGNORECASE)
 CHOICE = re.compile(r"([A-Z])[.)]?(?:\s+(.*))?", re.IGNORECASE)
@@ -23,8 +22,11 @@ def read(text: str) -> Reading:
         if number == 1 and len(lines) == 1 and not SIGN.match(lines[0]):
             reading.entitle(lines[0])
             continue
-        with reading.question(at_line(number)) as draft:
-            _read_block(lines, draft)
+        with reading.question(at_line(number)) as entry:
+            entry.source = (
+                "\n".join(lines[:20]).replace("#Q", "Q:", 1).replace("\n^", "\nAnswer:", 1)
+            )
+            _read_block(lines, entry)
     return reading
 
 
@@ -40,7 +42,7 @@ def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
     yield start, lines
 
 
-def _read_block(lines: list[str], draft: Draft) -> None:
+def _read_block(lines: list[str], entry: Entry) -> None:
     check_source_length(sum(map(len, lines)))
     if not SIGN.match(lines[0]):
         raise BadQuestion(_("“%s” belongs to no question.") % excerpt(lines[0]))
@@ -49,12 +51,12 @@ def _read_block(lines: list[str], draft: Draft) -> None:
         raise BadQuestion(_("The question has no “^” line with its answer."))
     key = lines[at].removeprefix("^").strip()
     choices = _choices(lines[at + 1 :])
-    correct = sorted(keys.matching(key, dict(enumerate(choices))))
+    correct = sorted(keys.matching(key, dict(enumerate(choices)), loosely=False))
     if not correct:
         raise BadQuestion(_("The answer “%s” is not among the choices.") % excerpt(key))
     text = "\n".join(lines[:at])[len("#Q") :].strip()
     kind = kind_of(choices, correct)
-    draft.keep(Item(text=text, kind=kind, choices=tuple(choices), correct=tuple(correct)))
+    entry.keep(Item(text=text, kind=kind, choices=tuple(choices), correct=tuple(correct)))
 
 
 def _choices(lines: list[str]) -> list[str]:

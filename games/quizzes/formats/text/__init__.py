@@ -1,0 +1,1 @@
+"""Questions in running text: pasted, typed, or taken from a document."""
