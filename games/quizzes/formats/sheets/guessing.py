@@ -34,8 +34,9 @@ def guess_header(table: Table) -> Header | None:
         asked = ["?" in row.cell(text) for row in rows]
         has_headers = not asked[0] and sum(asked) > len(rows) / 2
     else:
-        complete(layout, rows[1:] or rows, [at for at in others if at > text])
-        has_headers = not _share_that_fit(rows[:1], layout) if layout.is_usable else False
+        may_have_headers = len(rows) > 1 and "?" not in rows[0].cell(text)
+        complete(layout, rows[may_have_headers:], [at for at in others if at > text])
+        has_headers = may_have_headers and layout.is_usable and not _share_that_fit(rows[:1], layout)
     return Header(layout, rows[0] if has_headers else None, start + has_headers, is_guess=True)
 
 
