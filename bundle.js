@@ -19,7 +19,7 @@ const PAGES = {
   ],
   trivia: [
     [...KINDS.sort(), "trivia/main"],
-    ["room", "room-teams", "chat", "board", "trivia", "trivia-kinds", "trivia-host"],
+    ["room", "room-teams", "chat", "board", "questions", "trivia", "trivia-kinds", "trivia-host"],
   ],
   sos: [["sos/main"], [...ROOM, "sos"]],
   poker: [["poker/main"], [...ROOM, "poker-cards", "poker-table", "poker"]],

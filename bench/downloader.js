@@ -1,4 +1,4 @@
-// Fetches each path that picture.js sends it, on a new connection, and says when that is done.
+// Fetches each path that a benchmark sends it, on a new connection, and says when that is done.
 const http = require("node:http");
 
 const options = { host: "127.0.0.1", port: process.argv[2], agent: false, headers: { "accept-encoding": "gzip" } };

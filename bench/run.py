@@ -25,18 +25,23 @@ PICTURE_QUIZ = """
 import io
 from PIL import Image
 from games import questions
-from games.quizzes import own
+from games.quizzes import own, pictures
 
 files = {str(number): io.BytesIO() for number in (1, 3, 5)}
 for file in files.values():
     Image.effect_noise((600, 500), 40).save(file, "PNG")
 payload = questions.kinds.Choice(("This", "That"), (0,))
-asked = [
-    questions.Question(text="Which?", payload=payload, picture=str(n) if n % 2 else None)
-    for n in range(6)
-]
-pictures = {name: file.getvalue() for name, file in files.items()}
-print(own.create(User.objects.get(username="quizmaster"), "Pictures", asked, pictures).pk)
+owner = User.objects.get(username="quizmaster")
+ids = {int(number): pictures.store(owner, file.getvalue()) for number, file in files.items()}
+asked = [questions.Question(text="Which?", payload=payload, picture=ids.get(n)) for n in range(6)]
+print(own.create(owner, "Pictures", asked).pk)
+"""
+CLIP_QUIZ = """
+from tests.quizzes.own.support import sound
+from tests.trivia.quizzes import TUNE, create_quiz
+
+owner = User.objects.get(username="quizmaster")
+print(create_quiz(owner, "Clips", [TUNE] * 6, clips={"tune": sound(6_250)}).pk)
 """
 
 
@@ -113,9 +118,18 @@ def picture(site: Site, options: argparse.Namespace) -> object:
     return _node("picture.js", site.port, options.players, token, int(quiz))
 
 
+def clip(site: Site, options: argparse.Namespace) -> object:
+    token = account(site, "quizmaster").headers["Authorization"].removeprefix("Bearer ")
+    quiz, sizes = int(site.manage("shell", "-v0", "-c", CLIP_QUIZ).stdout), [_kilobytes(site)]
+    result = _node(
+        "clip.js", site.port, token, quiz, each_second=lambda: sizes.append(_kilobytes(site))
+    )
+    return result | {"grew_mb": round((max(sizes) - sizes[0]) / 1024)}
+
+
 SCENARIOS = {
     each.__name__: each
-    for each in (real_join, trickle, picture, memory, whole_game, small_rooms, neighbours)
+    for each in (real_join, trickle, picture, clip, memory, whole_game, small_rooms, neighbours)
 }
 
 

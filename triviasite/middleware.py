@@ -1,10 +1,12 @@
 """The site's own middleware, apart from `repeated_forms`."""
 
 import logging
+from typing import Any
 
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -60,3 +62,11 @@ def _try_again(request: HttpRequest) -> HttpResponse:
     # Rendered without the request, whose user and messages are in the database.
     page = render_to_string("503.html")
     return HttpResponse(page, status=503, headers={"Retry-After": RETRY_AFTER})
+
+
+class CompressingMiddleware(GZipMiddleware):
+    """Sound and video are compressed already, and their ranges count the bytes as they are."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        is_a_clip = response.get("Content-Type", "").startswith(("audio/", "video/"))
+        return response if is_a_clip else super().process_response(request, response)

@@ -6,6 +6,17 @@ So a sentence for people is only marked for translation here, and is translated 
 from . import kinds
 from .items import Item
 from .kinds.base import KINDS, Given, Kind, Mark, register
-from .question import Difficulty, Question
+from .question import Clip, Difficulty, Question
 
-__all__ = ["KINDS", "Difficulty", "Given", "Item", "Kind", "Mark", "Question", "kinds", "register"]
+__all__ = [
+    "KINDS",
+    "Clip",
+    "Difficulty",
+    "Given",
+    "Item",
+    "Kind",
+    "Mark",
+    "Question",
+    "kinds",
+    "register",
+]

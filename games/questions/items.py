@@ -1,14 +1,16 @@
 """A question as files spell it, with the same fields for every kind."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .kinds.base import KINDS
-from .question import Question
+from .question import Clip, Question
 from .text import gettext_noop, invalid
 
-SHARED = ("text", "seconds", "weight", "explanation", "picture", "alt", "round")
+SHARED = ("text", "seconds", "weight", "explanation", "picture", "alt", "round", "clip", "rich")
 
 
 class Item(Struct, frozen=True, kw_only=True, gc=False):
@@ -27,11 +29,26 @@ class Item(Struct, frozen=True, kw_only=True, gc=False):
     picture: str | None = None
     alt: str = ""
     round: str = ""
+    # For each choice, a picture or a blank.
+    pictures: tuple[str, ...] = ()
+    clip: Clip | None = None
+    rich: bool = True
 
     @classmethod
     def of(cls, question: Question) -> Self:
         fields: dict[str, Any] = {name: getattr(question, name) for name in ("kind", *SHARED)}
         return cls(**fields | question.payload.to_file())
+
+    def with_files(self, names: Mapping[str, str]) -> Self:
+        """With its pictures and its clip under other names. Those that have none are left out."""
+        pictures = tuple(names.get(name, "") for name in self.pictures)
+        clip = self.clip and self.clip.id in names and replace(self.clip, id=names[self.clip.id])
+        return replace(
+            self,
+            picture=names.get(self.picture or ""),
+            pictures=pictures if any(pictures) else (),
+            clip=clip or None,
+        )
 
     def question(self) -> Question:
         """Raises Refusal if its kind would have to leave some of it out."""

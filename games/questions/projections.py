@@ -7,7 +7,8 @@ from typing import Annotated, Self
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from .kinds.base import KINDS, Given
-from .question import Difficulty, Question
+from .question import Clip, Difficulty, Question
+from .rendering import has_markup, render
 
 
 class PictureView(Struct):
@@ -31,6 +32,13 @@ class QuestionView(Struct, kw_only=True):
     seconds: int | None
     weight: int
     picture: PictureView | None
+    # For each choice, the id of the picture that it describes, or nothing. Or none at all.
+    pictures: tuple[str, ...]
+    clip: Clip | None
+    # What else its kind shows, such as the prompts to match.
+    details: dict[str, tuple[str, ...]]
+    # The HTML of each text in this view that has formulas or code.
+    html: dict[str, str]
     category: int | None
     difficulty: Difficulty | None
     source: str
@@ -48,7 +56,7 @@ class QuestionView(Struct, kw_only=True):
 
     @classmethod
     def asking(cls, question: Question, number: int, of: int, seconds: int | None) -> Self:
-        return cls(
+        view = cls(
             number=number,
             of=of,
             kind=question.kind,
@@ -58,11 +66,21 @@ class QuestionView(Struct, kw_only=True):
             seconds=seconds,
             weight=question.weight,
             picture=PictureView(question.picture, question.alt) if question.picture else None,
+            pictures=question.payload.pictures,
+            clip=question.clip,
+            details=question.payload.details(),
+            html={},
             category=question.category,
             difficulty=question.difficulty,
             source=question.source,
             void=False,
         )
+        view._render(question)
+        return view
+
+    def withhold_choices(self, question: Question) -> None:
+        self.choices, self.pictures, self.details = (), (), {}
+        self._render(question)
 
     def reveal(
         self, question: Question, answers: list[Given], right: list[Given], shown: Collection[str]
@@ -78,3 +96,12 @@ class QuestionView(Struct, kw_only=True):
             for given, count in payload.commonest(counts, shown)
         ]
         self.tolerance, self.explanation = payload.tolerance, question.explanation
+        self._render(question)
+
+    def _render(self, question: Question) -> None:
+        details = (text for texts in self.details.values() for text in texts)
+        # An answer that the host accepted is among the choices, but a player wrote it.
+        written = question.payload.to_form().values()
+        authors = (text for text in self.choices if any(text in each for each in written))
+        shown = (self.text, self.explanation or "", *authors, *details)
+        self.html = {text: render(text) for text in shown if question.rich and has_markup(text)}

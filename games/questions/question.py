@@ -19,6 +19,7 @@ MAX_QUESTION_LENGTH = 2_000
 MAX_ANSWER_LENGTH = 500
 MAX_EXPLANATION_LENGTH = 2_000
 MAX_ALT_LENGTH = 500
+MAX_TRANSCRIPT_LENGTH = 2_000
 MAX_ROUND_LENGTH = 120
 MIN_SECONDS, MAX_SECONDS = 5, 600
 
@@ -28,7 +29,21 @@ TOO_LONG = {
     gettext_noop("The explanation is longer than %(limit)d characters."): MAX_EXPLANATION_LENGTH,
     gettext_noop("The picture’s description is longer than %(limit)d characters."): MAX_ALT_LENGTH,
     gettext_noop("The round’s title is longer than %(limit)d characters."): MAX_ROUND_LENGTH,
+    gettext_noop("The transcript is longer than %(limit)d characters."): MAX_TRANSCRIPT_LENGTH,
 }
+
+
+class Clip(Struct, frozen=True, kw_only=True):
+    """The part of a sound or a video that a question plays."""
+
+    # A stored clip's id, or its name in an archive.
+    id: str
+    video: bool = False
+    # In seconds.
+    start: float = 0
+    end: float
+    # Its transcript or description.
+    text: str = ""
 
 
 class Question(Struct, frozen=True, kw_only=True, gc=False):
@@ -44,6 +59,9 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
     alt: str = ""
     # The title of its round, if the quiz has rounds.
     round: str = ""
+    clip: Clip | None = None
+    # Whether its texts have formulas and code. In the bank, and as release 1.0 stored them, not.
+    rich: bool = False
 
     # Only a question of the bank has these three.
     id: int | None = None
@@ -60,10 +78,24 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
         return self.payload.name()
 
     @property
+    def pictures(self) -> list[str]:
+        return [*filter(None, (self.picture, *self.payload.pictures))]
+
+    @property
     def size(self) -> int:
         """The bytes that its text takes in an archive, which is what the quota counts."""
-        texts = (self.text, self.explanation, self.alt + self.round, *self.payload.choices)
+        labels = self.alt + self.round + self._transcript
+        texts = (self.text, self.explanation, labels, *self.payload.to_file()["choices"])
         return len(json.encode(texts))
+
+    @property
+    def _transcript(self) -> str:
+        return self.clip.text if self.clip else ""
+
+    def texts(self) -> list[str]:
+        """Those that may have formulas and code."""
+        details = (text for texts in self.payload.details().values() for text in texts)
+        return [self.text, *details, *self.payload.choices, self.explanation]
 
     def check(self) -> None:
         """Raise a Refusal that tells its author the first thing that is wrong with it."""
@@ -74,16 +106,21 @@ class Question(Struct, frozen=True, kw_only=True, gc=False):
             raise invalid(sentence, min=MIN_SECONDS, max=MAX_SECONDS)
         if self.weight not in (0, 1, 2):
             raise invalid(gettext_noop("The points must be normal, double or none."))
+        if self.clip and not 0 <= self.clip.start < self.clip.end <= self.clip.start + MAX_SECONDS:
+            sentence = gettext_noop(
+                "A clip must end after it starts, and last at most %(max)d seconds."
+            )
+            raise invalid(sentence, max=MAX_SECONDS)
 
     def _check_wording(self) -> None:
         if not self.text.strip():
             raise invalid(gettext_noop("The question has no text."))
-        longest = max(self.payload.choices, key=len, default="")
-        texts = (self.text, longest, self.explanation, self.alt, self.round)
+        longest = max(self.texts()[1:-1], key=len, default="")
+        texts = (self.text, longest, self.explanation, self.alt, self.round, self._transcript)
         for text, (sentence, limit) in zip(texts, TOO_LONG.items(), strict=True):
             if len(text) > limit:
                 raise invalid(sentence, limit=limit)
-        whole = "".join((self.text, *self.payload.choices, self.explanation, self.alt, self.round))
+        whole = "".join((*self.texts(), self.alt, self.round, self._transcript))
         if found := UNPRINTABLE.search(whole):
             sentence = gettext_noop("The text holds a character that cannot be shown (U+%(hex)s).")
             raise invalid(sentence, hex=f"{ord(found[0]):04X}")

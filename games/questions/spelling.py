@@ -66,8 +66,9 @@ def loosely(text: str) -> str:
 
 @lru_cache(256)
 def spellings(key: str) -> set[str]:
-    """Some spaces change how a key is read, yet a player may leave them out."""
-    return {loosely(key), loosely(key.replace(", ", ",")), loosely(re.sub(r" (?=\D)", "", key))}
+    """Some spaces change how a key is read, yet a player may leave them out, and its markup."""
+    bare = key.strip("$`") if re.fullmatch(r"([$`]).+\1", key) else key
+    return {*map(loosely, (key, bare, bare.replace(", ", ","), re.sub(r" (?=\D)", "", bare)))}
 
 
 def is_one_slip(given: str, key: str) -> bool:

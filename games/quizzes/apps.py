@@ -11,11 +11,12 @@ class QuizzesConfig(AppConfig):
     verbose_name = _("Questions and quizzes")
 
     def ready(self) -> None:
-        from . import dealing, retention, starters
+        from . import clips, dealing, retention, starters
         from .opentdb.fetcher import Fetcher
 
         post_migrate.connect(starters.load, sender=self)
         post_delete.connect(dealing.discard_leftovers, sender=self.get_model("Quiz"))
+        post_delete.connect(clips.delete_file, sender=self.get_model("ClipFile"))
         jobs.register(Fetcher().step, every=0.5)
         jobs.register(retention.sweep, every=3600)
         data_requested.connect(retention.describe_quizzes)

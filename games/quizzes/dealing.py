@@ -14,6 +14,7 @@ from accounts import sql
 from games.questions import Question
 from games.questions.kinds.typed import MAX_ACCEPTED_ANSWERS, Typed
 
+from . import own
 from .models import DealtQuestion, Quiz, QuizQuestion
 
 # The ORM cannot insert from a query, and every room waits for this on SQLite.
@@ -24,14 +25,14 @@ DEAL = """
 """
 
 
-def deal(quiz_id: int, owner_id: int, room_id: int) -> tuple[str, int, bool] | None:
-    """Hold the quiz as it is now for the room's next round, and give its `own.outline`."""
+def deal(quiz_id: int, owner_id: int, room_id: int) -> own.Outline | None:
+    """Hold the quiz as it is now for the room's next round."""
     quiz = Quiz.objects.of(owner_id).filter(pk=quiz_id).select_for_update().first()
     release(room_id)
     if quiz is None:
         return None
     sql.run(DEAL, room_id, quiz.pk)
-    return quiz.title, DealtQuestion.objects.filter(room=room_id).count(), quiz.shuffle
+    return own.outline(quiz_id, owner_id)
 
 
 def question(room_id: int, number: int) -> Question:

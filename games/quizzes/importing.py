@@ -1,9 +1,11 @@
-"""Saving what a file held: as someone's own quiz, or into the bank."""
+"""Between files and the database: saving what one held, as a quiz or into the bank, and back."""
 
 import math
 import re
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from tempfile import TemporaryFile
+from typing import IO
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -13,10 +15,10 @@ from accounts.models import User
 from games.questions import Item
 from games.questions.text import tidy
 
-from . import own, pictures, quota
+from . import clips, own, pictures, quota
 from .credit import CREDIT
-from .formats import Entry, Reading, Unreadable
-from .models import Difficulty, Question, Quiz, Source
+from .formats import Entry, Reading, Unreadable, read_file, write_archive
+from .models import Difficulty, Picture, Question, Quiz, Source
 from .text import MAX_CHOICE_LENGTH, MAX_TEXT_LENGTH, fingerprint_of
 
 GENERAL_KNOWLEDGE = 9
@@ -52,31 +54,66 @@ def prepare_for_owner(reading: Reading, owner: User, *, seconds: float = math.in
     """
     quota.check_new_quiz(owner.pk)
     quota.check_questions(owner.pk, reading.questions())
-    names = dict.fromkeys(entry.picture for entry in reading.entries if entry.picture)
-    ids, problems = _store_pictures(names, reading.pictures, owner, seconds)
+    ids, problems = _store_media(reading, owner, seconds)
     for entry in reading.entries:
-        if entry.picture in problems:
-            entry.note(_("Its picture was left out. %s") % problems[entry.picture])
+        for name in entry.files & problems.keys():
+            entry.note(_("A picture or a clip was left out. %s") % problems[name])
         entry.picture = ids.get(entry.picture or "")
-        if entry.item:
-            explanation = CREDIT if _is_from_opentdb(reading) else entry.item.explanation
-            entry.item = replace(entry.item, picture=entry.picture, explanation=explanation)
-    reading.pictures = {}
+        entry.item = entry.item and entry.item.with_files(ids)
+        if entry.item and _is_from_opentdb(reading):
+            entry.item = replace(entry.item, explanation=CREDIT)
+    reading.pictures, reading.clips = {}, {}
 
 
-def _store_pictures(
-    names: Iterable[str], named: Mapping[str, bytes], owner: User, seconds: float
+def _store_media(
+    reading: Reading, owner: User, seconds: float
 ) -> tuple[dict[str, str], dict[str, str]]:
     ids, problems = {}, {}
     deadline = time.monotonic() + seconds
-    for name in filter(named.__contains__, names):
+    for name in dict.fromkeys(name for entry in reading.entries for name in entry.files):
         try:
             if time.monotonic() >= deadline:
                 raise pictures.BadPicture(_("The pictures before it took too long to read."))
-            ids[name] = pictures.store(owner, named[name])
-        except (pictures.BadPicture, quota.Full, Unreadable) as error:
+            if name in reading.clips:
+                ids[name] = clips.store(owner, reading.clips[name]).pk
+            elif name in reading.pictures:
+                ids[name] = pictures.store(owner, reading.pictures[name])
+        except (pictures.BadPicture, clips.BadClip, quota.Full, Unreadable) as error:
             problems[name] = str(error)
     return ids, problems
+
+
+def export(quiz: Quiz) -> IO[bytes]:
+    """Its archive, in a temporary file."""
+    pictures = {picture.pk: f"{picture.pk}.webp" for picture in quiz.pictures().only("pk")}
+    stored = quiz.clips().in_bulk()
+    names = pictures | {
+        id: f"{id}.{each.content_type.partition('/')[2].replace('mpeg', 'mp3')}"
+        for id, each in stored.items()
+    }
+
+    def contents() -> Iterator[tuple[str, Iterable[bytes]]]:
+        for id, name in pictures.items():
+            yield name, [bytes(Picture.objects.get(pk=id).content)]
+        for id, clip in stored.items():
+            with clip.file.open("rb") as file:
+                yield names[id], file.chunks()
+
+    file = TemporaryFile()  # noqa: SIM115
+    items = [item.with_files(names) for item in quiz.items()]
+    write_archive(file, quiz.title, items, contents(), shuffle=quiz.shuffle)
+    file.seek(0)
+    return file
+
+
+def copy(quiz: Quiz, owner: User) -> Quiz:
+    """For someone else, who gets their own pictures and clips, within their own quota."""
+    with export(quiz) as file:
+        reading = read_file(file)
+        prepare_for_owner(reading, owner)
+    if reading.notes:
+        raise quota.Full(reading.notes[0].text)
+    return save(reading, owner)
 
 
 def narrow_for_bank(reading: Reading) -> None:
@@ -119,7 +156,7 @@ def _misfit(item: Item) -> str | None:
     choices = {tidy(choice) for choice in item.choices}
     if (item.kind, len(item.choices), len(choices), len(item.correct)) != ("choice", 4, 4, 1):
         return _("The bank takes only questions with one right answer among four.")
-    if item.picture:
+    if item.picture or item.pictures or item.clip:
         return _("The bank takes no pictures.")
     if len(tidy(item.text)) > MAX_TEXT_LENGTH or max(map(len, choices)) > MAX_CHOICE_LENGTH:
         message = _("The bank takes %(text)d characters for a question and %(choice)d a choice.")

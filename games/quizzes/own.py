@@ -1,28 +1,37 @@
 """People's own quizzes, as the rest of the site sees them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
-from types import MappingProxyType
+from typing import NamedTuple
 
 from django.db import transaction
-from msgspec.structs import replace
+from django.db.models import Count, Q
 
 from accounts.models import User
-from games.questions import Question
+from games.questions import KINDS, Question
 
 from . import quota
 from .models import Quiz, QuizQuestion
-from .pictures import store
 from .signals import quiz_changed
 from .text import MAX_TITLE_LENGTH
 
 QUESTIONS_PER_COMMIT = 500
 
 
-def outline(quiz_id: int, owner_id: int) -> tuple[str, int, bool] | None:
-    """Its title, length and shuffling, without loading what may be 20,000 questions."""
-    quiz = Quiz.objects.of(owner_id).filter(pk=quiz_id).first()
-    return (quiz.title, quiz.questions.count(), quiz.shuffle) if quiz else None
+class Outline(NamedTuple):
+    title: str
+    length: int
+    shuffle: bool
+    slides: int
+
+
+def outline(quiz_id: int, owner_id: int) -> Outline | None:
+    """Without loading what may be 20,000 questions."""
+    if not (quiz := Quiz.objects.of(owner_id).filter(pk=quiz_id).first()):
+        return None
+    unanswered = Q(payload__kind__in=[name for name, kind in KINDS.items() if not kind.field])
+    counts = quiz.questions.aggregate(length=Count("pk"), slides=Count("pk", filter=unanswered))
+    return Outline(quiz.title, shuffle=quiz.shuffle, **counts)
 
 
 def titles(owner_id: int) -> list[tuple[int, str]]:
@@ -31,25 +40,16 @@ def titles(owner_id: int) -> list[tuple[int, str]]:
 
 
 def create(
-    owner: User,
-    title: str,
-    questions: Iterable[Question],
-    pictures: Mapping[str, bytes] = MappingProxyType({}),
-    *,
-    shuffle: bool = False,
+    owner: User, title: str, questions: Iterable[Question], *, shuffle: bool = False
 ) -> Quiz:
-    """A question's `picture` is a key of `pictures`, or else the id of one that `owner` has stored.
+    """The questions name pictures and clips that `owner` has stored. Raises quota.Full.
 
     SQLite has one writer, and live rooms wait for it. So a long quiz goes in over many short
-    commits, and appears only with the last. Raises quota.Full.
+    commits, and appears only with the last.
     """
     questions = list(questions)
     quota.check_new_quiz(owner.pk)
     quota.check_questions(owner.pk, questions)
-    ids = {name: store(owner, data) for name, data in pictures.items()}
-    questions = [
-        replace(each, picture=ids.get(each.picture or "", each.picture)) for each in questions
-    ]
     quiz = Quiz.objects.create(
         owner=owner, title=title[:MAX_TITLE_LENGTH], shuffle=shuffle, filled=False
     )

@@ -38,7 +38,7 @@ def store(owner: User, data: bytes) -> str:
     with DECODERS:
         content = _cleaned(data)
     picture_id = _id_of(owner, content)
-    quota.check_picture(owner.pk, picture_id, len(content))
+    quota.check_media(owner.pk, picture_id, len(content))
     Picture.objects.bulk_create(
         [Picture(picture_id, owner=owner, content=content)],
         update_conflicts=True,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.questions import Question
 
-from .models import Picture, Quiz, QuizQuestion
+from .models import ClipFile, Picture, Quiz, QuizQuestion
 
 
 class Full(Exception):
@@ -42,12 +42,14 @@ def check_text(owner_id: int, growth: int) -> None:
         raise Full(message % filesizeformat(limit))
 
 
-def check_picture(owner_id: int, picture_id: str, size: int) -> None:
+def check_media(owner_id: int, id: str, size: int) -> None:
     limit = settings.MAX_OWNER_PICTURE_BYTES
-    others = Picture.objects.filter(owner=owner_id).exclude(pk=picture_id)
-    if others.aggregate(total=Sum(Length("content"), default=0))["total"] + size > limit:
+    for model, sizes in ((Picture, Sum(Length("content"))), (ClipFile, Sum("size"))):
+        others = model._default_manager.filter(owner=owner_id).exclude(pk=id)
+        size += others.aggregate(total=sizes)["total"] or 0
+    if size > limit:
         message = _(
-            "Your pictures can take at most %s in all. "
+            "Your pictures and clips can take at most %s in all. "
             "One stops counting a week after the last question that used it."
         )
         raise Full(message % filesizeformat(limit))

@@ -1,12 +1,14 @@
 """Clearing away what own quizzes leave behind, and following their owners' accounts."""
 
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.core.files.storage import default_storage
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
 from accounts.models import User
 from accounts.personal_data import in_batches
@@ -14,7 +16,7 @@ from games.questions import Item
 from games.rooms.models import Room
 
 from . import dealing
-from .models import Picture, Quiz, QuizQuestion, Upload
+from .models import ClipFile, Picture, Quiz, QuizQuestion, Upload
 
 UNFINISHED_IMPORTS_LAST = timedelta(days=1)
 # Longer, because an unsaved draft or an import's preview holds a picture that no question does.
@@ -26,15 +28,31 @@ def sweep() -> None:
     Upload.objects.filter(created_at__lt=now - UNFINISHED_IMPORTS_LAST).delete()
     Quiz.objects.filter(filled=False, changed_at__lt=now - UNFINISHED_IMPORTS_LAST).delete()
     dealing.discard_leftovers()
-    used = Exists(QuizQuestion.objects.filter(picture=OuterRef("pk")))
-    Picture.objects.filter(used).exclude(unused_since=None).update(unused_since=None)
-    Picture.objects.filter(~used, unused_since=None).update(unused_since=now)
-    expired = Picture.objects.filter(~used, unused_since__lt=now - UNUSED_PICTURES_LAST)
+    attached = Q(pk__in=QuizQuestion.objects.attachments())
+    _expire(Picture, Q(Exists(QuizQuestion.objects.filter(picture=OuterRef("pk")))) | attached)
+    _expire(ClipFile, attached)
+    _delete_stray_files(older_than=now - UNFINISHED_IMPORTS_LAST)
+
+
+def _expire(model: type[Picture | ClipFile], used: Q) -> None:
+    now, stored = timezone.now(), model._default_manager
+    stored.filter(used).exclude(unused_since=None).update(unused_since=None)
+    stored.filter(~used, unused_since=None).update(unused_since=now)
+    expired = stored.filter(~used, unused_since__lt=now - UNUSED_PICTURES_LAST)
     # Between two sweeps a picture may be used, dealt to a room and dropped again, unnoticed.
     older_rooms = _rooms_of(OuterRef("owner")).filter(
         created_at__lt=OuterRef("unused_since") + UNUSED_PICTURES_LAST
     )
-    expired.exclude(Exists(older_rooms)).only("pk").delete()
+    expired.exclude(Exists(older_rooms)).only("pk", *["file"] * (model is ClipFile)).delete()
+
+
+def _delete_stray_files(older_than: datetime) -> None:
+    """A process that dies between writing a clip and its row leaves one."""
+    known = set(ClipFile.objects.values_list("file", flat=True))
+    with suppress(FileNotFoundError):
+        for name in {f"clips/{each}" for each in default_storage.listdir("clips")[1]} - known:
+            if default_storage.get_modified_time(name) < older_than:
+                default_storage.delete(name)
 
 
 def describe_quizzes(user: User, **kwargs: Any) -> dict[str, Any]:
@@ -44,22 +62,24 @@ def describe_quizzes(user: User, **kwargs: Any) -> dict[str, Any]:
             "title": quiz.title,
             "shuffle": quiz.shuffle,
             "questions": (
-                asdict(Item.of(row.question)) for row in in_batches(quiz.questions.all())
+                to_builtins(Item.of(row.question)) for row in in_batches(quiz.questions.all())
             ),
         }
         for quiz in Quiz.objects.of(user.pk)
     )
     ids = user.pictures.values_list("pk", flat=True)
     pictures = {pk: reverse("quizzes:picture", args=[pk]) for pk in ids}
-    return {"quizzes": quizzes, "pictures": pictures}
+    clips = {each.pk: reverse("quizzes:clip", args=[each.pk]) for each in user.clips.all()}
+    return {"quizzes": quizzes, "pictures": pictures, "clips": clips}
 
 
 def forget_quizzes(user: User, **kwargs: Any) -> None:
-    """Receives `account_deleted`. Pictures that a game may yet show are left to `sweep`."""
+    """Receives `account_deleted`. Media that a game may yet show is left to `sweep`."""
     user.uploads.all().delete()
     user.quizzes.all().delete()
     if not _rooms_of(user.pk).exists():
         user.pictures.filter(questions=None).only("pk").delete()
+        user.clips.all().delete()
 
 
 def _rooms_of(user_id: Any) -> QuerySet[Room]:

@@ -57,9 +57,11 @@ def ask(round: Round, questions: Sequence[Question], void: Container[int] = ()) 
             stored_payload=msgspec.to_builtins(question.payload),
             category=question.category,
             source=question.source,
+            rich=question.rich,
             void=number in void,
         )
         for number, question in enumerate(questions, 1)
+        if question.payload.field
     )
 
 

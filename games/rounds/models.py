@@ -154,6 +154,8 @@ class AskedQuestion(models.Model):
     stored_payload = models.JSONField()
     category = models.PositiveSmallIntegerField(null=True)
     source = models.CharField(max_length=20, blank=True)
+    # Whether its texts have formulas and code.
+    rich = models.BooleanField(db_default=False)
     # Its answers score nothing, and are neither right nor wrong.
     void = models.BooleanField(default=False)
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 from ninja.responses import codes_4xx
@@ -14,12 +15,14 @@ from accounts.logins import Login
 from games import contract
 from games.contract import Refusal
 from games.live.lookups import open_room_for, watch
-from games.quizzes import pictures
+from games.quizzes import clips, pictures
+from games.quizzes.models import ClipFile
 from games.rooms import permissions
 from games.rooms.engine.replica import Replica
+from games.rooms.models import Room
 
 from .projections import has_shown
-from .rules import marking
+from .rules import marking, showing
 from .rules.state import State
 
 PICTURE_SHARED_SECONDS = 5
@@ -32,6 +35,8 @@ class TypedAnswer(Schema):
     text: str
     count: int
     close: bool
+    # Whether it is on every screen, or will be at the reveal.
+    shown: bool
 
 
 class TypedAnswers(Schema):
@@ -65,18 +70,29 @@ class Scoresheet(Schema):
 @router.get("/rooms/{code}/pictures/{id}", auth=OPTIONAL_AUTH, response={codes_4xx: Error})
 def picture(request: HttpRequest, code: str, id: str) -> HttpResponseBase | Status[Any]:
     """The picture of a question that this round has already opened."""
-
-    def is_shown(replica: Replica, login: Login | None) -> bool:
-        return isinstance(replica.state, State) and has_shown(replica.state, id)
-
     room = open_room_for(request, code)
-    if watch(request, room, is_shown):
+    if _has_shown(request, room, id):
         response = pictures.response(id)
         if not room.accounts_only:
             # Anyone with the code may see it now, so one answer serves the whole room's phones.
             response["Cache-Control"] = f"max-age=3600, s-maxage={PICTURE_SHARED_SECONDS}"
         return response
     return Status(404, {"code": "not_found", "message": _("This room shows no such picture.")})
+
+
+@router.get("/rooms/{code}/clips/{id}", auth=OPTIONAL_AUTH, response={codes_4xx: Error})
+def clip(request: HttpRequest, code: str, id: str) -> HttpResponseBase:
+    """The sound or video of a question that this round has already shown. It honours `Range`."""
+    if not _has_shown(request, open_room_for(request, code), id):
+        raise Http404
+    return clips.response(request, get_object_or_404(ClipFile, pk=id))
+
+
+def _has_shown(request: HttpRequest, room: Room, id: str) -> bool:
+    def is_shown(replica: Replica, login: Login | None) -> bool:
+        return isinstance(replica.state, State) and has_shown(replica.state, id)
+
+    return watch(request, room, is_shown)
 
 
 @router.get("/rooms/{code}/typed", auth=AUTH, response={200: TypedAnswers, codes_4xx: Error})
@@ -86,9 +102,16 @@ def typed_answers(request: HttpRequest, code: str) -> TypedAnswers:
     def listed(state: contract.State) -> TypedAnswers:
         if not isinstance(state, State):
             return TypedAnswers(turn=state.turn, answers=[], accepted=[])
+        payload = state.question.payload if state.number else None
+        shown = set(map(payload.fold, showing.on_screen(state))) if payload else set()
         answers, accepted = (
             [
-                TypedAnswer(text=text, count=count, close=state.question.payload.is_close(text))
+                TypedAnswer(
+                    text=text,
+                    count=count,
+                    close=state.question.payload.is_close(text),
+                    shown=state.question.payload.fold(text) in shown,
+                )
                 for text, count in tally
             ]
             for tally in (marking.other_answers(state), marking.accepted_answers(state))

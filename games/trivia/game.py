@@ -66,6 +66,8 @@ TRIVIA = Game(
             "The quiz cannot take it: the question has been edited, or accepts enough already."
         ),
         "nothing_to_show": _("An answer can be shown only at the reveal of a typed question."),
+        "answer_filtered": _("That answer has been struck, or the word filter stops it."),
+        "no_clip": _("This question has no clip."),
         "too_many_shown": _("A question can show at most %(limit)d wrong answers."),
         "not_asked": _("Only questions 1 to %(last)d have been asked in this round."),
         "not_in_round": _("That player has no score in this round."),

@@ -19,7 +19,7 @@ from .ranking import (
     until_players_change,
     until_scores_change,
 )
-from .rules import results, steps
+from .rules import results, showing, steps
 from .rules.scoring import is_for_points, streaks_after
 from .rules.state import Cover, Factor, Note, Phase, Response, State, Team
 
@@ -78,6 +78,10 @@ class View(contract.TeamedView, kw_only=True):
     counted: bool
     round: int
     question: QuestionView | None
+    # The question's number and how many there are, without the slides.
+    progress: tuple[int, int]
+    # It goes up whenever the question's clip is to play again.
+    replays: int
     voided: list[int]
     answered: int
     board: list[Row]
@@ -128,6 +132,8 @@ class Views:
             counted=bool(self._places),
             round=state.earlier.rounds + 1,
             question=_question(state) if state.underway else None,
+            progress=_progress(state),
+            replays=state.round.replays,
             voided=sorted(state.round.void),
             answered=len(state.answers.keys() & state.players),
             board=[self._row(player) for player in (_top if moving else _settled_top)(state)],
@@ -202,24 +208,29 @@ def summary(state: State) -> Summary:
 
 def question_view(state: State) -> QuestionView:
     question, round = state.question, state.round
-    seconds = round.terms.seconds_for(question)
+    seconds = round.terms.seconds_for(question) if question.payload.field else question.seconds
     view = QuestionView.asking(question, state.number, round.length, seconds)
     view.removed, view.void = sorted(state.asking.removed), state.number in round.void
     if state.phase == "reading":
-        view.choices = ()
+        view.withhold_choices(question)
     if state.key_is_shown:
         answers = state.answers.values()
         right = [each.given for each in answers if each.right]
-        view.reveal(question, [each.given for each in answers], right, state.asking.shown)
+        view.reveal(question, [each.given for each in answers], right, showing.on_screen(state))
         view.reveal_seconds = steps.reveal_seconds(state)
     return view
 
 
-def has_shown(state: State, picture_id: str) -> bool:
-    """The latest first, since that is the one that screens ask for."""
-    return any(
-        state.round.questions[at].picture == picture_id for at in reversed(range(state.number))
-    )
+def has_shown(state: State, id: str) -> bool:
+    """Of a picture or a clip. The latest first, since that is the one that screens ask for."""
+    asked = (state.round.questions[at] for at in reversed(range(state.number)))
+    return any(id in each.pictures or (each.clip and each.clip.id == id) for each in asked)
+
+
+def _progress(state: State) -> tuple[int, int]:
+    round = state.round
+    slides = state.quiz.slides if state.quiz and not state.finished else round.slides
+    return state.number - round.slides, round.length - slides
 
 
 @until_players_change

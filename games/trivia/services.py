@@ -1,11 +1,13 @@
 """Trivia's Django side: it fetches questions, keeps the bank stocked, and keeps history."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from games import contract
+from games.chat.word_filter import WordFilter
 from games.questions import Question
 from games.quizzes import bank, dealing, own
 from games.quizzes.models import Question as BankQuestion
@@ -51,6 +53,9 @@ class Services(contract.Services):
 
     def keep_answer(self, number: int, text: str) -> bool:
         return dealing.keep_answer(self.room_id, number, text)
+
+    def filtered(self, texts: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(WordFilter.load().find, sorted(texts)))
 
     def earlier(self) -> Earlier:
         return history.earlier(self.room_id)
@@ -103,6 +108,6 @@ def refresh_lobbies(quiz_id: int, owner_id: int, **kwargs: Any) -> None:
     visit(Room.objects.filter(game="trivia", host=owner_id, underway=False), QuizChanged(quiz_id))
 
 
-def _cover(outline: tuple[str, int, bool] | None) -> Cover | None:
+def _cover(outline: own.Outline | None) -> Cover | None:
     cover = Cover(*outline) if outline else None
     return cover if cover and cover.questions else None

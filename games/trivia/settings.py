@@ -49,17 +49,20 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     quiz: Annotated[int, Meta(ge=1, le=2**63 - 1)] | None = None
     # Whether that quiz's choices are shuffled. None leaves it to the quiz.
     shuffle: bool | None = None
+    # Whether clips play on phones too, for players who cannot hear the big screen.
+    remote: bool = False
 
     style: Style
     # A room that is always open: strangers come and go, and nobody is in charge.
     drop_in: bool = False
 
     def seconds_for(self, question: Question) -> int | None:
-        return (question.seconds or self.seconds) if self.timers else None
+        usual = self.seconds and max(self.seconds, question.payload.least_seconds)
+        return (question.seconds or usual) if self.timers else None
 
 
 READ_ONLY = ("style", "drop_in")
-KEPT_BY_PRESETS = ("category", "difficulty", "autostart", "quiz", "shuffle")
+KEPT_BY_PRESETS = ("category", "difficulty", "autostart", "quiz", "shuffle", "remote")
 # What any player may change where `players_configure` is set.
 ROUND_SETTINGS = ("category", "difficulty", "questions", "seconds", "timers", "hints")
 

@@ -23,6 +23,16 @@ export function write(element, text) {
 }
 
 /**
+ * Only for what the server has rendered and escaped. Anything else goes in through `write`.
+ * @param {HTMLElement} element
+ * @param {string} html
+ */
+export function drawHtml(element, html) {
+  // eslint-disable-next-line no-restricted-properties -- This is the one way in for markup.
+  element.innerHTML = html;
+}
+
+/**
  * Show the element with this text, or hide it if there is none.
  * @param {HTMLElement} element
  * @param {string | false | null | undefined} text
@@ -50,6 +60,18 @@ export function scaleWithWidth(box) {
   if (CSS.supports("width: 1cqw")) return;
   const scale = () => box.style.setProperty("--cqw", `${box.clientWidth / 100}px`);
   new ResizeObserver(scale).observe(box);
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  if (tag === "button") element.setAttribute("type", "button");
+  element.append(...children);
+  return element;
 }
 
 /** @param {string} selector of a `<template>` */

@@ -88,11 +88,13 @@ class Questions:
     def _marks(self) -> dict[int, tuple[int, int | None]]:
         """For each question's id, how many answered and how many were right."""
         rows = self._asked.values_list("pk", "void", "kind").annotate(
-            answered=Count("answers"), hits=Count("answers", filter=Q(answers__right=True))
+            answered=Count("answers"),
+            hits=Count("answers", filter=Q(answers__right=True)),
+            marked=Count("answers__right"),
         )
         return {
-            id: (answered, hits if KINDS[kind].has_key and not void else None)
-            for id, void, kind, answered, hits in rows.order_by("round", "number")
+            id: (answered, hits if (KINDS[kind].has_key or marked) and not void else None)
+            for id, void, kind, answered, hits, marked in rows.order_by("round", "number")
         }
 
     def _read(self, ids: Sequence[int]) -> list[Question]:

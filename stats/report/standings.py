@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from games.contract.events import ranks_of
 from games.questions import KINDS
 from games.rooms.models import Member
-from games.rounds.models import AskedQuestion, Participant, Round, TeamResult
+from games.rounds.models import Answer, AskedQuestion, Participant, Round, TeamResult
 
 
 class Played(NamedTuple):
@@ -133,7 +133,10 @@ class Players:
     def _asked(self, whose: Q) -> Counter[int]:
         """By player, how many questions there were to get right in the rounds that they were in."""
         kinds = [name for name, kind in KINDS.items() if kind.has_key]
-        questions = AskedQuestion.objects.filter(round__in=self._rounds, void=False, kind__in=kinds)
+        marked = Exists(Answer.objects.filter(question=OuterRef("pk"), right__isnull=False))
+        questions = AskedQuestion.objects.filter(
+            Q(kind__in=kinds) | Q(marked), round__in=self._rounds, void=False
+        )
         by_round = dict(questions.values_list("round").annotate(Count("pk")))
         asked = Counter[int]()
         for id, round in self._scores.filter(whose).values_list("member", "round"):

@@ -89,7 +89,9 @@ TABLE = [
     *in_rooms(WITH_THE_CODE, OFFICE, "/r/{ROOM}", "/r/{ROOM}/screen"),
     *in_rooms(WITH_THE_CODE, OFFICE, "/ws/rooms/{ROOM}/", method="SOCKET"),
     *in_rooms(
-        WITH_THE_CODE, OFFICE, *under("/api/v1/rooms/{ROOM}", "", "/board", "/pictures/{picture}")
+        WITH_THE_CODE,
+        OFFICE,
+        *under("/api/v1/rooms/{ROOM}", "", "/board", "/pictures/{picture}", "/clips/{clip}"),
     ),
     *in_rooms(IN_CONTROL, IN_CONTROL, *under("/api/v1/rooms/{ROOM}/", "typed", "scoresheet")),
     # These hold only the room's link.
@@ -126,16 +128,19 @@ TABLE = [
     *get(ANYONE, "/poker/hands.phhs", names=True),
     # Quizzes
     *get(ACCOUNTS, *under("/quizzes/", "", "template.xlsx", "import")),
-    *post(ACCOUNTS, *under("/quizzes/upload/", "questions", "picture")),
+    *post(ACCOUNTS, *under("/quizzes/upload/", "questions", "picture", "clip")),
     *get(ACCOUNTS, "/api/v1/quizzes"),
     *post(ACCOUNTS, "/api/v1/quizzes"),
     *get(AUTHOR, "/api/v1/quizzes/{quiz}"),
     *post(AUTHOR, *under("/quizzes/import/{upload}/", "0", "columns")),
-    *get(AUTHOR, "/quizzes/import/{upload}", "/quizzes/pictures/{picture}"),
+    *get(
+        AUTHOR, "/quizzes/import/{upload}", "/quizzes/pictures/{picture}", "/quizzes/clips/{clip}"
+    ),
+    *get(ACCOUNTS, "/quizzes/shared/secret"),
     *get(AUTHOR, *under("/quizzes/{quiz}/", "", "export.xlsx", "export.zip", "bank", "preview")),
     *get(AUTHOR, *under("/quizzes/{quiz}/questions/", "new", "{question}")),
     *post(AUTHOR, *under("/quizzes/{quiz}/questions/{question}/", "move", "duplicate", "delete")),
-    *post(AUTHOR, *under("/quizzes/{quiz}/", "host", "duplicate", "delete")),
+    *post(AUTHOR, *under("/quizzes/{quiz}/", "host", "share", "duplicate", "delete")),
     # Admin, by each model's list
     *get({"clerk", "superuser"}, "/admin/"),
     *get(

@@ -3,17 +3,19 @@
 import json
 
 import msgspec
+from msgspec.structs import replace
 
 from accounts.logins import Login
 from accounts.models import User
 from games.contract import Start
 from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
+from games.questions import Clip
 from games.quizzes.formats import read
 from games.rooms.commands import Kick
 from games.sos.rules.commands import Resign
 from tests.browser.exhibits import AWKWARD_QUESTIONS, Evening, session_of
-from tests.quizzes.own.support import picture
+from tests.quizzes.own.support import picture, sound
 from tests.stats.support import play_round
 from tests.trivia.quizzes import create_quiz
 
@@ -43,13 +45,16 @@ def plant():
         world.people[who] = Login.of(user, session_of(user))
     world.people["Host"] = world.people["host"]
     host = world.user("host")
-    quiz = create_quiz(host, "Marks", AWKWARD_QUESTIONS[:1], {"teal": picture()})
+    question = replace(AWKWARD_QUESTIONS[0], clip=Clip(id="tune", end=1))
+    quiz = create_quiz(host, "Marks", [question], {"teal": picture()}, {"tune": sound()})
+    host.quizzes.update(share_key="secret")
     sheet = b"Question,Answer\nWho?,Me"
     upload = host.uploads.create(reading=msgspec.json.encode(read(sheet)), file=sheet)
     parts = {
         "quiz": quiz.pk,
         "question": quiz.questions.get().pk,
         "picture": quiz.pictures().get().pk,
+        "clip": quiz.clips().get().pk,
         "upload": upload.pk,
         **{who: world.login(who).user_id for who in NAMES},
         **_lesson(world, quiz, "private", ["pupil", "member"]),

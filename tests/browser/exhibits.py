@@ -118,6 +118,7 @@ def plant(crowd=0):
     evening = Evening()
     host, pictures = evening.host, {"teal": picture((900, 600))}
     quiz = create_quiz(host, LONG_TITLE, [*AWKWARD_QUESTIONS, *EVERY_KIND], pictures)
+    host.quizzes.update(share_key="secret")
     short = create_quiz(host, "مسابقة الجمعة", AWKWARD_QUESTIONS, pictures)
     room = evening.trivia(short, crowd)
     evening.people["Newcomer"] = log_in("Newcomer", guest=False)

@@ -71,6 +71,8 @@ def spelled(kind):
             return " | ".join(map(json.dumps, kind.values))
         case inspect.TupleType():
             return f"[{', '.join(map(spelled, kind.item_types))}]"
+        case inspect.DictType():
+            return f"Record<string, {spelled(kind.value_type)}>"
         case inspect.CollectionType():
             return f"({spelled(kind.item_type)})[]"
         case inspect.IntType() | inspect.FloatType():

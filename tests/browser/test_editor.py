@@ -1,14 +1,23 @@
+from mimetypes import guess_type
+
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from games.quizzes import formats
-from tests.quizzes.own.support import EVERY_KIND, picture
+from tests.quizzes.own.support import EVERY_KIND, picture, sound
 from tests.support.programs import account, unique
 
 from .accessibility import assert_usable
 from .phone import PROJECTOR
 
 LOADED = "(image) => image.decode().then(() => image.naturalWidth)"
+HAND_OVER = """(target, [type, files]) => {
+  const data = new DataTransfer();
+  for (const [name, type, bytes] of files)
+    data.items.add(new File([Uint8Array.from(bytes)], name, { type }));
+  const Event = type === "paste" ? ClipboardEvent : DragEvent;
+  target.dispatchEvent(new Event(type, { bubbles: true, clipboardData: data, dataTransfer: data }));
+}"""
 
 
 def follow(phone, name):
@@ -21,7 +30,7 @@ def field(phone, label):
 
 
 def choose(chooser, name, data):
-    chooser.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+    chooser.set_input_files({"name": name, "mimeType": guess_type(name)[0], "buffer": data})
 
 
 def tap(*texts, send=False):
@@ -113,34 +122,27 @@ def test_no_mishap_loses_what_an_author_has_typed(new_site, open_browser):
     author.page.wait_for_url("**/quizzes/")
     field(author, "Title").fill("Animals")
     author.press("Create quiz")
-    follow(author, "Add a question")
-    expect(author.page.get_by_role("button", name="Save", exact=True)).to_be_in_viewport()
     field(author, "Question").fill("Bats are blind.")
     field(author, "Kind").select_option("boolean")
-    choose(author["#picture-file"], "bat.png", b"not a picture")
+    choose(author["#media-file"], "bat.png", b"not a picture")
     author.sees("That is not a JPEG")
-    choose(author["#picture-file"], "bat.png", picture())
+    choose(author["#media-file"], "bat.png", picture())
     field(author, "Picture description").fill("A bat")
-    author.press("Save")
-    expect(author["[data-problem]"]).to_have_text("No answer is marked as right.")
-    expect(author["[data-problem]"]).to_be_focused()
+    author.press("Next question")
+    expect(author["#question [data-problem]"]).to_have_text("No answer is marked as right.")
 
     author.page.reload()
     author.sees("Your unsaved changes were kept.")
     assert author["#chosen-picture img"].evaluate(LOADED) == 60
+    author.context.set_offline(True)
     field(author, "Choice 1 is right").check()
     field(author, "Choice 2 is right").check()
-    author.context.set_offline(True)
-    author.press("Save")
     author.sees("Nothing is lost")
     author.context.set_offline(False)
-    author.press("Save and add another")
-    author.sees("Saved question 1.")
+    author.press("Next question")
     expect(field(author, "Question")).to_be_empty()
+    expect(author["#questions small"]).to_contain_text(["True or false · False"])
 
-    follow(author, "Animals")
-    expect(author[".answers li"]).to_have_text(["True", "✓ False"])
-    expect(author.page.get_by_alt_text("A bat")).to_be_visible()
     follow(author, "Add from the bank")
     author["[name=questions]"].nth(0).check()
     follow(author, "Next")
@@ -152,12 +154,65 @@ def test_no_mishap_loses_what_an_author_has_typed(new_site, open_browser):
     author.sees("Added 2 questions.")
 
     follow(author, "Animals")
-    author["#down-1"].focus()
-    for position in (2, 3):
-        author.page.keyboard.press("Enter")
-        expect(author[f"#text-{position}"]).to_have_text("Bats are blind.")
-        expect(author[f"#down-{position}"]).to_be_focused()
+    author[".handle"].first.focus()
+    for _twice in range(2):
+        author.page.keyboard.press("ArrowDown")
+    expect(author["#questions .gist"].last).to_have_text("Bats are blind.")
+    expect(author[".handle"].last).to_be_focused()
     assert author.page.evaluate("() => document.documentElement.scrollWidth") == 360
+
+
+def new_quiz(site, phone, **options):
+    account(site, username := unique("author"))
+    author = phone(**options)
+    # An incomplete question is refused each time that it is offered.
+    author.expected_errors.append("400 (Bad Request)")
+    author.log_in(username, then="/quizzes/")
+    author.page.wait_for_url("**/quizzes/")
+    field(author, "Title").fill("Sums")
+    author.press("Create quiz")
+    field(author, "Question").click()
+    return author
+
+
+def test_twenty_questions_are_written_with_the_keyboard_alone_and_one_is_dragged(site, phone):
+    author = new_quiz(site, phone, **PROJECTOR)
+    for n in range(1, 21):
+        author.page.keyboard.type(f"{n} + 1?\n{n}\n{n + 1}\n{n + 2}\n\n")
+        author.page.keyboard.press("ArrowDown")
+        author.page.keyboard.press("Enter")
+        expect(field(author, "Question")).to_be_empty()
+    expect(author["#questions bdi"]).to_have_text([str(n + 1) for n in range(1, 21)])
+    author[".handle"].nth(18).drag_to(author[".handle"].nth(16), target_position={"x": 5, "y": 0})
+    author.sees("Question 17 of 20")
+    author.page.reload()
+    expect(author["#questions bdi"].nth(16)).to_have_text("20")
+
+
+def test_formulas_are_previewed_and_files_are_pasted_and_dropped(site, phone):
+    def hand_over(event, selector, files):
+        listed = [[name, guess_type(name)[0], list(data)] for name, data in files.items()]
+        author[selector].evaluate(HAND_OVER, [event, listed])
+
+    author = new_quiz(site, phone, **PROJECTOR)
+    author.page.keyboard.type("$5 or $10, or ")
+    author.press("Root")
+    author.page.keyboard.type("49")
+    expect(author["#formatted msqrt"]).to_have_text("49")
+    field(author, "Explanation").fill(r"$\frac{1$")
+    author.sees(r"The formula $\frac{1$ cannot be read")
+    field(author, "Choice 1").fill("Seven")
+    hand_over("paste", "#id_choice_2", {"image.png": picture()})
+    expect(field(author, "Choice 2")).to_have_value("Picture 2")
+    choose(author["#media-file"], "tune.wav", sound(2))
+    expect(field(author, "Ends at second")).to_have_value("2.0")
+    field(author, "Choice 1 is right").check()
+    author.sees("Saved.")
+    assert_usable(author)
+
+    files = {f"{n} - Bird_{n}.png": picture(colour=(n, 0, 0)) for n in range(10, 0, -1)}
+    hand_over("drop", "#outline", files)
+    expect(author["#questions bdi"]).to_have_text(["Seven", *(f"Bird {n}" for n in range(1, 11))])
 
 
 def test_a_long_paste_is_read_and_too_large_a_file_is_explained(site, phone, settings, tmp_path):

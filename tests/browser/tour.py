@@ -18,7 +18,11 @@ PAGES = {
     "Host": [
         *("/accounts/data/", "/accounts/delete/", "/accounts/password/change/", "/chips/"),
         *("/quizzes/", "/quizzes/{quiz}/bank?category=9&difficulty=easy", "/quizzes/{empty_quiz}/"),
-        *("/quizzes/{quiz}/preview?page=2", "/quizzes/{quiz}/questions/{question}"),
+        *(
+            "/quizzes/{quiz}/preview?page=2",
+            "/quizzes/shared/secret",
+            "/quizzes/{quiz}/questions/{question}",
+        ),
         *("/stats/", "/stats/me/", "/stats/results/{round}/"),
         *("/reports/", "/r/{closed}/report", "/r/{unplayed}/report"),
         *("/poker/hands/", "/poker/hands/{hand}", "{replay}"),
@@ -111,11 +115,11 @@ class Tour:
     def _editor(self):
         self._become("Host")
         self._visit("/quizzes/{quiz}/")
-        self.phone["main summary"].click()
+        self.phone["#quiz-details summary"].click()
         yield "a quiz"
         self._visit("/quizzes/{quiz}/questions/new")
-        self.phone.press("Save")
-        expect(self.phone["[data-problem]"]).to_be_visible()
+        self.phone.press("Next question")
+        expect(self.phone["#question [data-problem]"]).to_be_visible()
         yield "a refused question"
         self._visit("/quizzes/import")
         yield "importing"

@@ -2,7 +2,9 @@
 
 import requests
 
+from tests.quizzes.own.support import sound
 from tests.support.programs import PASSWORD, Person, account, guest
+from tests.trivia.quizzes import TUNE, plant
 
 
 class Party:
@@ -18,6 +20,10 @@ class Party:
         self.answer = ada.answer()["you"]["answer"]
         self.question = ada.game["question"]
         self.cookies = _log_in(site, "Host")
+        [quiz] = plant(site, "Host", [TUNE])
+        self.disco = self.host.open_room(preset="hosted", quiz=quiz)
+        (disco := self.host.watch(self.disco)).do("start")
+        self.clip = disco.game["question"]["clip"]["id"]
 
     def carries_on(self, site):
         for person in (self.host, self.ada, self.bob):
@@ -27,6 +33,7 @@ class Party:
         self.bob.watch(self.code).answer(right=False)
         assert ada.reach("reveal")["you"]["score"] > 0
         assert guest(site, "Late").join(self.code).you["name"] == "Late"
+        assert self.ada.get(f"/api/v1/rooms/{self.disco}/clips/{self.clip}").content == sound(3)
         me = requests.get(f"{site.url}/api/v1/me", cookies=self.cookies, timeout=20)
         assert me.json()["name"] == "Host"
         login = {"username": "Host", "password": PASSWORD}

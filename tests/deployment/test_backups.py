@@ -10,7 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from triviasite.management.backups.archive import DATABASE, LABEL
+from triviasite.management.backups.archive import DATABASE, LABELS
 from triviasite.server import data_lock
 
 from .party import Party
@@ -102,9 +102,9 @@ def from_the_future(backup):
         (Path.unlink, "No such file"),
         (cut_short, "damaged"),
         (change_a_byte, "damaged"),
-        (zip_of_scribbles(LABEL), "damaged"),
+        (zip_of_scribbles(LABELS[-1]), "damaged"),
         (zip_of_scribbles(b""), "not a backup"),
-        (zip_of_scribbles(b"Triviasite backup, format 2"), "newer version"),
+        (zip_of_scribbles(b"Triviasite backup, format 3"), "newer version"),
         (from_the_future, "newer version"),
     ],
 )

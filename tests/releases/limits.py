@@ -14,7 +14,7 @@ from games.questions.question import (
 )
 from games.quizzes import pictures, text
 from games.quizzes.text import MAX_TITLE_LENGTH
-from games.trivia.rules import corrections, marking
+from games.trivia.rules import corrections, marking, showing
 from stats.report import api, report, tables
 
 
@@ -30,7 +30,7 @@ def fixed():
         "a command's id": parsing.MAX_ID_LENGTH,
         "a typed answer": typed.MAX_TYPED_LENGTH,
         "answers accepted by the host": marking.MAX_ACCEPTED,
-        "answers shown by the host": marking.MAX_SHOWN,
+        "answers shown by the host": showing.MAX_SHOWN,
         "an adjustment": corrections.MAX_ADJUSTMENT,
         "a title": MAX_TITLE_LENGTH,
         "a question": MAX_QUESTION_LENGTH,

@@ -2,8 +2,9 @@ import json
 
 from msgspec.structs import replace
 
+from tests.quizzes.own.support import sound
 from tests.support.programs import Person, account, guest, unique
-from tests.trivia.quizzes import NUMBER, TYPED, plant
+from tests.trivia.quizzes import NUMBER, TUNE, TYPED, plant
 
 
 def test_a_quiz_its_pictures_and_typed_answers_reach_only_those_who_may_have_them(site):
@@ -47,7 +48,7 @@ def test_a_quiz_its_pictures_and_typed_answers_reach_only_those_who_may_have_the
     assert second not in json.dumps(projector.frames + ann.frames)
     assert pupil.get(f"{room}/typed").status_code == 403
     assert teacher.get(f"{room}/typed").json()["answers"] == [
-        {"text": "Sao Paolo", "count": 1, "close": True}
+        {"text": "Sao Paolo", "count": 1, "close": True, "shown": False}
     ]
     assert ann.refused("accept", turn=turn, text="Sao Paolo") == "forbidden"
     host.do("accept", turn=turn, text="Sao Paolo")
@@ -74,3 +75,19 @@ def test_the_lobbys_count_follows_the_quiz(site):
     remove = "from games.quizzes.editor import changes; q = Quiz.objects.get(pk=%d); "
     site.manage("shell", "-c", remove % quiz + "changes.remove(q, q.questions.last().pk)")
     assert lobby.until(lambda state: state["game"]["quiz"]["questions"] == 1)
+
+
+def test_a_clip_reaches_nobody_before_its_question(site):
+    teacher = account(site, username := unique("teacher"))
+    [quiz] = plant(site, username, [NUMBER, TUNE])
+    code = teacher.open_room(preset="hosted", quiz=quiz)
+    host, ann = teacher.watch(code), guest(site, "Ann").join(code)
+    id = site.manage("shell", "-v0", "-c", f"print(Quiz.objects.get(pk={quiz}).clips().get().pk)")
+    address = f"/api/v1/rooms/{code}/clips/{id.stdout.strip()}"
+    host.do("start")
+    host.advance()
+    ann.reach("reveal")
+    assert Person(site).get(address).status_code == 404
+    assert id.stdout.strip() not in json.dumps(ann.frames + host.frames)
+    host.advance()
+    assert Person(site).get(address).content == sound(3)

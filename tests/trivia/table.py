@@ -45,7 +45,8 @@ class Bank:
         return self.edits[id] if id in self.edits else question(id)
 
     def cover(self, id):
-        return self.own and Cover(self.own.title, len(self.own.items), self.own.shuffle)
+        slides = self.own and sum(item.kind == "slide" for item in self.own.items)
+        return self.own and Cover(self.own.title, len(self.own.items), self.own.shuffle, slides)
 
     def hold_quiz(self, id):
         self.held = self.own
@@ -53,6 +54,9 @@ class Bank:
 
     def held_question(self, number):
         return self.held.items[number - 1].question()
+
+    def filtered(self, texts):
+        return tuple(text for text in texts if "rude" in text.lower())
 
     def earlier(self):
         return self.rounds

@@ -41,7 +41,24 @@ class PooledHandler(ASGIHandler):
         threads = self._password_threads if hashes else self._threads
         with body:
             respond = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
-            await self.send_response(await respond(scope, body), send)
+            response = await respond(scope, body)
+        if response.streaming:
+            await self._stream(response, receive, send)
+        else:
+            await self.send_response(response, send)
+
+    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        """A player drops a clip whenever it seeks, and the rest need not be read."""
+
+        async def until_gone() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            sending.cancel()
+
+        async with asyncio.TaskGroup() as tasks:
+            sending = tasks.create_task(self.send_response(response, send))
+            listening = tasks.create_task(until_gone())
+            sending.add_done_callback(lambda _task: listening.cancel())
 
     def _respond(self, scope: Scope, body: Any) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -49,7 +66,8 @@ class PooledHandler(ASGIHandler):
         response = self.get_response(request) if request else refusal
         assert response is not None
         try:
-            return _read_out(response) if response.streaming else response
+            holds_a_thread = isinstance(response, StreamingHttpResponse) and not response.is_async
+            return _read_out(response) if holds_a_thread else response
         finally:
             response.close()
 

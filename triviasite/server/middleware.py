@@ -34,6 +34,8 @@ class Limit(NamedTuple):
 def body_limit(path: str) -> Limit:
     if path == settings.IMPORT_PATH:
         return Limit("An upload", settings.MAX_ZIP_BYTES, FORM_BYTES)
+    if path == settings.CLIP_PATH:
+        return Limit("A clip", settings.MAX_CLIP_BYTES, FORM_BYTES)
     if path.startswith(settings.UPLOAD_PATHS):
         return Limit("An upload", settings.MAX_UPLOAD_BYTES, FORM_BYTES)
     return Limit("A request body", settings.MAX_BODY_BYTES)

@@ -34,6 +34,8 @@ MAX_OWNER_QUIZZES: int = env.int("TRIVIASITE_MAX_OWNER_QUIZZES", 1_000)
 MAX_OWNER_QUESTIONS: int = env.int("TRIVIASITE_MAX_OWNER_QUESTIONS", 100_000)
 MAX_OWNER_TEXT_BYTES: int = env.int("TRIVIASITE_MAX_OWNER_TEXT_BYTES", 32 * 1024 * 1024)
 MAX_OWNER_PICTURE_BYTES: int = env.int("TRIVIASITE_MAX_OWNER_PICTURE_BYTES", 200 * 1024 * 1024)
+MAX_CLIP_BYTES: int = env.int("TRIVIASITE_MAX_CLIP_BYTES", 100 * 1024 * 1024)
+CLIP_PATH = "/quizzes/upload/clip"
 # An archive or a workbook may be as large as any export, so that it can be imported again.
 MAX_ZIP_BYTES = max(MAX_UPLOAD_BYTES, MAX_UNPACKED_BYTES + MAX_OWNER_PICTURE_BYTES)
 IMPORT_PATH = "/quizzes/upload/questions"

@@ -6,6 +6,9 @@ from typing import Any
 from .environment import DATA_DIR, env
 
 REDIS_URL: str = env.redis_url("REDIS_URL", "")
+# Clips. No address serves this folder: each clip goes through a view that checks who is asking.
+MEDIA_ROOT = DATA_DIR / "media"
+FILE_UPLOAD_PERMISSIONS, FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o600, 0o700
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DATABASE_CONNECTIONS: int = env.int("TRIVIASITE_DATABASE_CONNECTIONS", 30)

@@ -49,7 +49,7 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
     """
 
     label: ClassVar[str]
-    # The field of the `answer` command that it takes.
+    # The field of the `answer` command that it takes. With none, it is only shown.
     field: ClassVar[str]
     # Its fields in the editor are in `templates/questions/NAME.html`, which kinds may share.
     editor: ClassVar[str]
@@ -63,6 +63,11 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
     erasable: ClassVar[bool] = False
     # Whether a person may overrule its marking, through `ruled`.
     open_to_appeal: ClassVar[bool] = False
+    # Whether its reveal shows players' own words unasked, but for those filtered or struck.
+    shows_every_answer: ClassVar[bool] = False
+    rewards_speed: ClassVar[bool] = True
+    # For a question that has no time of its own, however little the room gives.
+    least_seconds: ClassVar[int] = 0
     # Whether the key is the order of the choices, so that they are numbered instead of ticked.
     ordered: ClassVar[bool] = False
     # What a report says above its bars.
@@ -87,6 +92,15 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
     @property
     def tolerance(self) -> float | None:
         return None
+
+    @property
+    def pictures(self) -> tuple[str, ...]:
+        """For each choice, the id of a picture that it describes, or nothing. Or none at all."""
+        return ()
+
+    def details(self) -> dict[str, tuple[str, ...]]:
+        """Any further texts that its pad shows."""
+        return {}
 
     @classmethod
     def from_file(cls, item: "Item") -> Self:
@@ -134,7 +148,7 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
         """What a person has given it, if one has."""
         return None
 
-    def ruled(self, given: G, share: float) -> Self:
+    def ruled(self, given: G, share: float, *, may_show: bool) -> Self:
         raise NotImplementedError
 
     # Showing how it went. `answers` says how many gave each answer.
@@ -175,12 +189,42 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
         return " / ".join(self.choices[choice] for choice in self.correct)
 
 
+class Keyless(Kind[G], frozen=True):
+    """A kind that has nothing to fill in but the question itself."""
+
+    editor = "keyless"
+    has_key = False
+    # What the editor says of it.
+    advice: ClassVar[str]
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return ()
+
+    @classmethod
+    def from_file(cls, item: "Item") -> Self:
+        if item.choices:
+            raise invalid(gettext_noop("This kind of question has no answers to list."))
+        return cls()
+
+    @classmethod
+    def from_form(cls, data: Mapping[str, str]) -> Self:
+        return cls()
+
+    def to_form(self) -> dict[str, str]:
+        return {}
+
+    def spread(self, answers: Counter[G]) -> list[int]:
+        return []
+
+
 class Listed(Kind[G], frozen=True):
     """A kind whose choices are on the screen."""
 
     choices: tuple[str, ...] = ()
     # Indexes of `choices`.
     correct: Indexes = ()
+    pictures: tuple[str, ...] = ()
 
     editor = "listed"
     # What the editor says above the choices.
@@ -190,21 +234,28 @@ class Listed(Kind[G], frozen=True):
 
     @classmethod
     def from_file(cls, item: "Item") -> Self:
-        return cls(item.choices, item.correct)
+        return cls(item.choices, item.correct, item.pictures if any(item.pictures) else ())
+
+    def to_file(self) -> dict[str, Any]:
+        return super().to_file() | {"pictures": self.pictures}
 
     @classmethod
     def from_form(cls, data: Mapping[str, str]) -> Self:
         numbers = range(1, (len(cls.usual_choices) or MAX_CHOICES) + 1)
         ticks = cls.has_key and not cls.ordered
-        rows = [(data.get(f"choice_{n}", ""), ticks and data.get(f"right_{n}")) for n in numbers]
+        names = ("choice", "right" if ticks else "", "" if cls.usual_choices else "picture")
+        rows = [[data.get(f"{name}_{n}", "") for name in names] for n in numbers]
         # A blank that is ticked stays, to be complained of.
-        rows = [row for row in rows if any(row)]
-        correct = (index for index, (_text, ticked) in enumerate(rows) if ticked or cls.ordered)
-        return cls(tuple(text for text, _ticked in rows), tuple(correct))
+        texts, ticked, pictures = (
+            zip(*filter(any, rows), strict=True) if any(map(any, rows)) else [()] * 3
+        )
+        correct = (index for index, tick in enumerate(ticked) if tick or cls.ordered)
+        return cls(texts, tuple(correct), pictures if any(pictures) else ())
 
     def to_form(self) -> dict[str, str]:
-        ticks = {f"right_{index + 1}": "on" for index in self.correct if not self.ordered}
-        return ticks | {f"choice_{n}": text for n, text in enumerate(self.choices, 1)}
+        form = {f"right_{index + 1}": "on" for index in self.correct if not self.ordered}
+        form |= {f"picture_{n}": id for n, id in enumerate(self.pictures, 1)}
+        return form | {f"choice_{n}": text for n, text in enumerate(self.choices, 1)}
 
     def check(self) -> None:
         if not MIN_CHOICES <= len(self.choices) <= MAX_CHOICES:
@@ -215,6 +266,8 @@ class Listed(Kind[G], frozen=True):
                 count=len(self.choices),
             )
         check_answers(self.choices)
+        if len(self.pictures) not in (0, len(self.choices)):
+            raise invalid(gettext_noop("List a picture, or a blank, for each choice."))
         if self.correct != tuple(index for index in self.indexes if index in self.correct):
             raise invalid(
                 gettext_noop(
@@ -241,7 +294,9 @@ class Listed(Kind[G], frozen=True):
     def _shuffled(self, random: Random) -> Self:
         places = random.sample(self.indexes, len(self.indexes))
         choices = tuple(self.choices[old] for old in places)
-        return replace(self, choices=choices, correct=tuple(map(places.index, self.correct)))
+        pictures = tuple(self.pictures[old] for old in places if self.pictures)
+        correct = tuple(map(places.index, self.correct))
+        return replace(self, choices=choices, correct=correct, pictures=pictures)
 
     def _check_exist(self, *choices: int) -> None:
         if any(choice not in self.indexes for choice in choices):

@@ -27,6 +27,7 @@ class Typed(Written, frozen=True, tag="typed"):
 
     label = gettext_noop("Typed answer")
     editor = "typed"
+    has_key = True
     longest = MAX_TYPED_LENGTH
 
     @property
@@ -70,12 +71,12 @@ class Typed(Written, frozen=True, tag="typed"):
         is_near = is_open and any(spelling.is_close(given, key) for key in self.choices)
         return is_near and self._key_for(given) is None
 
-    def ruled(self, given: str, share: float) -> Self:
+    def ruled(self, given: str, share: float, *, may_show: bool) -> Self:
         """An answer that is accepted joins the others on every screen."""
         appealed = tuple(each for each in self.appealed if self.fold(each) != self.fold(given))
-        if share == 1 and self.fold(given) not in map(self.fold, self.accepted):
+        if share == 1 and may_show and self.fold(given) not in map(self.fold, self.accepted):
             appealed += (given,)
-        return replace(super().ruled(given, share), appealed=appealed)
+        return replace(super().ruled(given, share, may_show=may_show), appealed=appealed)
 
     def fold(self, given: str) -> str:
         return spelling.exactly(given) if self.marking == "exact" else spelling.loosely(given)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from hashlib import sha256
 from typing import ClassVar, Self
 
@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from .. import spelling
 from ..text import gettext_noop, invalid, tidy
-from .base import Kind
+from .base import Keyless, Mark
 
 
-class Written(Kind[str], frozen=True, kw_only=True):
+class Written(Keyless[str], frozen=True, kw_only=True):
     # The share of the points that a person gave each answer. It is keyed by a digest, so that the
     # words themselves are kept only with the answer, and go when that is erased.
     rulings: dict[str, float] = {}
@@ -35,10 +35,13 @@ class Written(Kind[str], frozen=True, kw_only=True):
     def fold(self, given: str) -> str:
         return spelling.loosely(given)
 
+    def judge(self, rivals: Collection[str]) -> Callable[[str], Mark]:
+        return self.ruling
+
     def ruling(self, given: str) -> float | None:
         return self.rulings.get(self._digest(given)) if self.rulings else None
 
-    def ruled(self, given: str, share: float) -> Self:
+    def ruled(self, given: str, share: float, *, may_show: bool) -> Self:
         return replace(self, rulings=self.rulings | {self._digest(given): share})
 
     def commonest(self, answers: Counter[str], shown: Collection[str]) -> list[tuple[str, int]]:

@@ -65,12 +65,12 @@ def rewrite(quiz: Quiz, question_id: int, question: Question, seen: str = "") ->
         return new
 
 
-def move(quiz: Quiz, question_id: int, *, to: int | None = None, by: int = 0) -> QuizQuestion:
+def move(quiz: Quiz, question_id: int, *, to: int | None) -> QuizQuestion:
     """A place beyond either end means that end."""
     with _changing(quiz):
         question = get_object_or_404(quiz.questions, pk=question_id)
         old = question.position
-        new = max(1, min((to or old) + by, quiz.questions.count()))
+        new = max(1, min(old if to is None else to, quiz.questions.count()))
         passed = quiz.questions.filter(position__range=sorted((old, new)))
         passed.update(position=F("position") + (1 if new < old else -1))
         question.position = new

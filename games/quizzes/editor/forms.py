@@ -12,14 +12,18 @@ from games import questions
 from games.contract import Refusal
 from games.questions import KINDS, Kind
 from games.questions.items import SHARED
-from games.questions.kinds.base import MAX_CHOICES
+from games.questions.question import MAX_QUESTION_LENGTH
+from games.questions.rendering import has_markup, render, unreadable_formulas
 from games.rooms.refusals import explain
 
 from ..categories import CATEGORIES
 from ..formats import Options, Unreadable
-from ..models import Difficulty, Question, Quiz
+from ..models import ClipFile, Difficulty, Question, Quiz
 
 ANY = ("", _("Any"))
+GONE = _("It is no longer stored. Choose it again.")
+# The fields that a question and its form spell alike.
+AS_THEY_ARE = [name for name in SHARED if name not in ("clip", "rich")]
 WEIGHTS = {1: _("Normal"), 2: _("Double"), 0: _("None")}
 
 
@@ -34,7 +38,7 @@ class Prose(forms.CharField):
     """Optional here: what a question needs is for `Question.check` to say."""
 
     def __init__(self, label: Any, rows: int = 1, **options: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "dir": "auto"})
+        widget = forms.Textarea({"rows": rows, "dir": "auto", "data-prose": rows > 1})
         super().__init__(label=label, required=False, widget=widget, **options)
 
     def to_python(self, value: Any) -> str:
@@ -58,14 +62,50 @@ class QuestionForm(forms.Form):
         label=_("Seconds"), required=False, help_text=_("Blank takes the room’s time.")
     )
     weight = forms.TypedChoiceField(label=_("Points"), choices=WEIGHTS, coerce=int, initial=1)
-    position = forms.IntegerField(label=_("Move to number"), required=False, min_value=1)
+    clip = forms.CharField(label=_("Clip"), required=False, widget=forms.HiddenInput)
+    start = forms.FloatField(label=_("Starts at second"), required=False, min_value=0)
+    end = forms.FloatField(label=_("Ends at second"), required=False, min_value=0)
+    transcript = Prose(
+        _("Transcript or description"), help_text=_("For players who cannot hear it.")
+    )
+    plain = forms.BooleanField(
+        label=_("Plain text: $ and ` are not formulas or code"), required=False
+    )
 
     def __init__(self, data: Any, owner: User, question: questions.Question | None = None) -> None:
         super().__init__(data)
         self.owner = owner
         if question:
-            shared = {name: getattr(question, name) for name in ("kind", *SHARED)}
-            self.initial = shared | question.payload.to_form()
+            self.initial = {name: getattr(question, name) for name in ("kind", *AS_THEY_ARE)}
+            self.initial |= question.payload.to_form()
+            # Unless it would read differently, a plain question gains formulas when it is edited.
+            self.initial["plain"] = not question.rich and any(map(has_markup, question.texts()))
+        if clip := question and question.clip:
+            self.initial.update(clip=clip.id, start=clip.start, end=clip.end, transcript=clip.text)
+
+    def go_on_from(self, last: questions.Question) -> None:
+        """A new question is usually like the one before it."""
+        self.initial = {"round": last.round}
+        if last.payload.field:
+            self.initial |= {"kind": last.kind, "seconds": last.seconds}
+
+    def formatted(self) -> dict[str, list[str]]:
+        """Whatever has formulas or code so far, even while the question is incomplete."""
+        values = self.data or self.initial
+        texts = [] if values.get("plain") else [values[name] for name in values if name != "alt"]
+        marked = [
+            text[:MAX_QUESTION_LENGTH]
+            for text in texts[:60]
+            if isinstance(text, str) and has_markup(text[:MAX_QUESTION_LENGTH])
+        ]
+        unreadable = [formula for text in marked for formula in unreadable_formulas(text)]
+        return {
+            "previews": [render(text.replace("\r\n", "\n")) for text in marked],
+            "unreadable": unreadable,
+        }
+
+    def scored_kinds(self) -> list[str]:
+        return [name for name, kind in KINDS.items() if kind.has_key or kind.open_to_appeal]
 
     def editors(self) -> dict[str, list[type[Kind[Any]]]]:
         """The page has every kind's template, so that trying another kind loses nothing."""
@@ -74,17 +114,11 @@ class QuestionForm(forms.Form):
             templates[f"questions/{kind.editor}.html"].append(kind)
         return dict(templates)
 
-    def choice_rows(self) -> list[tuple[str, bool]]:
-        numbers = range(1, MAX_CHOICES + 1)
-        return [
-            (self.initial.get(f"choice_{n}", ""), f"right_{n}" in self.initial) for n in numbers
-        ]
-
-    def clean_picture(self) -> str | None:
-        picture = self.cleaned_data["picture"]
-        if picture and not self.owner.pictures.filter(pk=picture).exists():
-            raise forms.ValidationError(_("It is no longer stored. Choose it again."))
-        return picture or None
+    def clean_clip(self) -> ClipFile | None:
+        clip = self.owner.clips.filter(pk=self.cleaned_data["clip"]).first()
+        if self.cleaned_data["clip"] and not clip:
+            raise forms.ValidationError(GONE)
+        return clip
 
     def clean(self) -> None:
         if self.errors:
@@ -93,11 +127,26 @@ class QuestionForm(forms.Form):
         typed.setdefault("decimal_mark", get_format("DECIMAL_SEPARATOR"))
         try:
             payload = KINDS[self.cleaned_data["kind"]].from_form(typed)
-            shared = {name: self.cleaned_data[name] for name in SHARED}
-            self.question = questions.Question(payload=payload, **shared)
+            shared = {name: self.cleaned_data[name] for name in AS_THEY_ARE}
+            shared |= {"picture": shared["picture"] or None, "rich": not self.cleaned_data["plain"]}
+            self.question = questions.Question(payload=payload, clip=self._clip(), **shared)
             self.question.check()
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal)) from None
+        pictures = set(self.question.pictures)
+        if pictures and self.owner.pictures.filter(pk__in=pictures).count() < len(pictures):
+            self.add_error("picture", GONE)
+
+    def _clip(self) -> questions.Clip | None:
+        if not (stored := self.cleaned_data["clip"]):
+            return None
+        return questions.Clip(
+            id=stored.pk,
+            video=stored.content_type.startswith("video/"),
+            start=self.cleaned_data["start"] or 0,
+            end=self.cleaned_data["end"] or 0,
+            text=self.cleaned_data["transcript"],
+        )
 
 
 class OptionsForm(forms.Form):
@@ -117,6 +166,7 @@ class OptionsForm(forms.Form):
         "points": _("Points"),
         "tolerance": _("Give or take"),
         "marking": _("Marking"),
+        "plain": _("Plain text"),
         "picture": _("Picture"),
         "alt": _("Picture description"),
         "category": _("Category"),

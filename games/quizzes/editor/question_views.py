@@ -1,57 +1,65 @@
 """Writing, arranging and previewing a quiz's questions."""
 
 from random import Random
+from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from games.questions.projections import QuestionView
 
-from .. import pictures, quota
-from ..models import Picture, Quiz, QuizQuestion
+from .. import quota
+from ..models import Quiz, QuizQuestion
 from . import changes
-from .decorators import AuthorRequest, heavy, owned, registered
-from .forms import QuestionForm
-from .responses import PER_PAGE, go_to, invalid, problem, stale
+from .decorators import AuthorRequest, owned
+from .forms import QuestionForm, QuizForm
+from .responses import PER_PAGE, by_script, first_error, go_to, problem, stale
+
+MEDIA_TYPES = "image/jpeg,image/png,image/gif,image/webp,.mp3,.m4a,.ogg,.opus,.wav,.mp4,.webm,.mov"
 
 
 @owned
 def edit(request: AuthorRequest, quiz: Quiz, question_id: int | None = None) -> HttpResponse:
     row = None if question_id is None else get_object_or_404(quiz.questions, pk=question_id)
-    if request.method == "POST":
-        return _save(request, quiz, row)
+    return _save(request, quiz, row) if request.method == "POST" else editor(request, quiz, row)
+
+
+def editor(request: AuthorRequest, quiz: Quiz, row: QuizQuestion | None) -> HttpResponse:
+    """The quiz's one page, with this question open, or else a new one."""
+    form = QuestionForm(None, request.user, row.question if row else None)
+    if not row and (last := quiz.questions.last()):
+        form.go_on_from(last.question)
     context = {
-        "quiz": quiz,
-        "question": row,
-        "form": QuestionForm(None, request.user, row.question if row else None),
-        "max_bytes": settings.MAX_UPLOAD_BYTES,
+        "form": form,
+        "details": QuizForm(instance=quiz),
+        "share_link": quiz.share_key
+        and request.build_absolute_uri(reverse("quizzes:shared", args=[quiz.share_key])),
+        "media_types": MEDIA_TYPES,
+        "limits": {"picture": settings.MAX_UPLOAD_BYTES, "clip": settings.MAX_CLIP_BYTES},
     }
-    return render(request, "quizzes/question.html", context)
+    return render(request, "quizzes/quiz.html", context | form.formatted() | _place(quiz, row))
 
 
 @owned
 @require_POST
 def move(request: AuthorRequest, quiz: Quiz, question_id: int) -> HttpResponse:
-    direction = "up" if "up" in request.POST else "down"
-    question = changes.move(quiz, question_id, by=-1 if direction == "up" else 1)
-    # Focus returns to the same button, so that a keyboard can go on pressing it.
-    return redirect(address_in(quiz, question.position, direction))
+    to = request.POST.get("to", "")[:9]
+    changes.move(quiz, question_id, to=int(to) if to.isdecimal() else None)
+    return go_to(request, _address(quiz, question_id))
 
 
 @owned
 @require_POST
 def duplicate(request: AuthorRequest, quiz: Quiz, question_id: int) -> HttpResponse:
     try:
-        return redirect(address_in(quiz, changes.duplicate(quiz, question_id).position))
+        return go_to(request, _address(quiz, changes.duplicate(quiz, question_id).pk))
     except quota.Full as error:
         return problem(request, str(error))
 
@@ -60,7 +68,8 @@ def duplicate(request: AuthorRequest, quiz: Quiz, question_id: int) -> HttpRespo
 @require_POST
 def delete(request: AuthorRequest, quiz: Quiz, question_id: int) -> HttpResponse:
     position = changes.remove(quiz, question_id)
-    return redirect(address_in(quiz, max(1, position - 1)))
+    nearest = quiz.questions.filter(position__lte=position).last()
+    return go_to(request, _address(quiz, nearest.pk if nearest else None))
 
 
 @owned
@@ -76,50 +85,44 @@ def preview(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     return render(request, "quizzes/preview.html", context)
 
 
-@registered
-@require_POST
-@heavy
-def upload_picture(request: AuthorRequest) -> HttpResponse:
-    """Stored as soon as it is chosen, so that a draft can keep it through a reload."""
-    file = request.FILES.get("file")
-    try:
-        return JsonResponse({"picture": pictures.store(request.user, file.read() if file else b"")})
-    except (pictures.BadPicture, quota.Full) as error:
-        return problem(request, str(error))
+def _address(quiz: Quiz, question_id: int | None) -> str:
+    if question_id is None:
+        return reverse("quizzes:add", args=[quiz.pk])
+    return reverse("quizzes:edit", args=[quiz.pk, question_id])
 
 
-@registered
-@require_safe
-def picture(request: AuthorRequest, picture_id: str) -> HttpResponse:
-    get_object_or_404(Picture.objects.only("pk"), pk=picture_id, owner=request.user)
-    return pictures.response(picture_id)
+def _place(quiz: Quiz, row: QuizQuestion | None) -> dict[str, Any]:
+    """Where a question stands in its quiz. A new one comes last."""
+    pages = Paginator(quiz.questions.all(), PER_PAGE)
+    following = row and quiz.questions.filter(position=row.position + 1).only("pk").first()
+    return {
+        "quiz": quiz,
+        "current": row,
+        "page": pages.get_page((row.position - 1) // PER_PAGE + 1 if row else pages.num_pages),
+        "address": _address(quiz, row.pk if row else None),
+        "next_address": _address(quiz, following.pk if following else None),
+    }
 
 
-def address_in(quiz: Quiz, position: int, control: str = "question") -> str:
-    return f"{quiz.get_absolute_url()}?page={(position - 1) // PER_PAGE + 1}#{control}-{position}"
-
-
-def _save(request: AuthorRequest, quiz: Quiz, question: QuizQuestion | None) -> HttpResponse:
+def _save(request: AuthorRequest, quiz: Quiz, row: QuizQuestion | None) -> HttpResponse:
+    """A script sends the form as it is typed, and gets back the parts of the page that change."""
     form = QuestionForm(request.POST, request.user)
+    parts = {"formatted": render_to_string("quizzes/_formatted.html", form.formatted())}
     if not form.is_valid():
-        return invalid(request, form)
+        return problem(request, first_error(form), parts=parts)
     try:
-        saved = _write(quiz, question, form)
+        if row:
+            row = changes.rewrite(quiz, row.pk, form.question, request.POST.get("version", ""))
+        else:
+            [row] = changes.add(quiz, [form.question])
     except quota.Full as error:
         return problem(request, str(error))
     except changes.Stale as error:
         return stale(request, error)
-    if "another" in request.POST:
-        messages.success(request, _("Saved question %d.") % saved.position)
-        return go_to(request, reverse("quizzes:add", args=[quiz.pk]))
-    return go_to(request, address_in(quiz, saved.position))
-
-
-@transaction.atomic
-def _write(quiz: Quiz, question: QuizQuestion | None, form: QuestionForm) -> QuizQuestion:
-    if question:
-        saved = changes.rewrite(quiz, question.pk, form.question, form.data.get("version", ""))
-    else:
-        [saved] = changes.add(quiz, [form.question])
-    position = form.cleaned_data["position"]
-    return changes.move(quiz, saved.pk, to=position) if position else saved
+    place = _place(quiz, row)
+    if not by_script(request):
+        return redirect(place["next_address"])
+    for name in ("outline", "tools"):
+        parts[name] = render_to_string(f"quizzes/_{name}.html", place, request)
+    addresses = {"location": place["address"], "next": place["next_address"]}
+    return JsonResponse(addresses | {"version": row.version, "parts": parts})

@@ -1,26 +1,28 @@
 """The list of one's quizzes, and what can be done to a quiz as a whole."""
 
+import secrets
 from io import BytesIO
+from typing import IO
 
 from django.contrib import messages
 from django.db.models import Count
-from django.http import FileResponse, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import FileResponse, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
-from msgspec.structs import replace
 
 from accounts.logins import Login
 from games.contract import GAMES, Refusal
 from games.rooms.opening import open_room
 from games.rooms.refusals import explain
 
-from .. import formats, own, quota
+from .. import formats, importing, own, quota
 from ..models import Quiz
 from . import changes
 from .decorators import AuthorRequest, heavy, owned, registered
 from .forms import QuizForm
+from .question_views import editor
 from .responses import go_to, invalid, page_of, problem, stale
 
 
@@ -37,12 +39,31 @@ def quiz_list(request: AuthorRequest) -> HttpResponse:
 def quiz_page(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     if request.method == "POST":
         return _change_details(request, quiz)
-    context = {
-        "quiz": quiz,
-        "page": page_of(request, quiz.questions.all()),
-        "form": QuizForm(instance=quiz),
-    }
-    return render(request, "quizzes/quiz.html", context)
+    return editor(request, quiz, next(iter(page_of(request, quiz.questions.all())), None))
+
+
+@owned
+@require_POST
+def share(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
+    key = None if "stop" in request.POST else quiz.share_key or secrets.token_urlsafe(16)
+    Quiz.objects.filter(pk=quiz.pk).update(share_key=key)
+    return redirect(f"{quiz.get_absolute_url()}?sharing")
+
+
+@registered
+def shared(request: AuthorRequest, key: str) -> HttpResponseBase:
+    quiz = get_object_or_404(Quiz, share_key=key, owner__is_active=True)
+    if request.method == "POST":
+        return _copy(request, quiz=quiz)
+    return render(request, "quizzes/shared.html", {"quiz": quiz})
+
+
+@heavy
+def _copy(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
+    try:
+        return go_to(request, importing.copy(quiz, request.user).get_absolute_url())
+    except (formats.Unreadable, quota.Full) as error:
+        return problem(request, str(error))
 
 
 @owned
@@ -88,26 +109,22 @@ def delete(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
 def workbook(request: AuthorRequest, quiz: Quiz) -> FileResponse | HttpResponse:
     content = formats.workbook(quiz.title, quiz.items(), shuffle=quiz.shuffle)
     if not formats.workbook_can_be_read(content):
-        message = _("This quiz has too much text for a workbook. Export it with pictures.")
+        message = _("This quiz has too much text for a workbook. Export it with media.")
         return problem(request, message)
-    return _download(content, quiz.title, "xlsx")
+    return _download(BytesIO(content), quiz.title, "xlsx")
 
 
 @owned
 @require_safe
 @heavy
 def archive(request: AuthorRequest, quiz: Quiz) -> FileResponse:
-    items = quiz.items()
-    items = [replace(item, picture=item.picture and f"{item.picture}.webp") for item in items]
-    pictures = {f"{picture.pk}.webp": bytes(picture.content) for picture in quiz.pictures()}
-    content = formats.archive(quiz.title, items, pictures, shuffle=quiz.shuffle)
-    return _download(content, quiz.title, "zip")
+    return _download(importing.export(quiz), quiz.title, "zip")
 
 
 @registered
 @require_safe
 def template(request: AuthorRequest) -> FileResponse:
-    return _download(formats.template(), _("Quiz template"), "xlsx")
+    return _download(BytesIO(formats.template()), _("Quiz template"), "xlsx")
 
 
 def _begin(request: AuthorRequest) -> HttpResponse:
@@ -133,6 +150,6 @@ def _change_details(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     return go_to(request, quiz.get_absolute_url())
 
 
-def _download(content: bytes, title: str, extension: str) -> FileResponse:
+def _download(content: IO[bytes], title: str, extension: str) -> FileResponse:
     name = f"{slugify(title, allow_unicode=True) or 'quiz'}.{extension}"
-    return FileResponse(BytesIO(content), as_attachment=True, filename=name)
+    return FileResponse(content, as_attachment=True, filename=name)

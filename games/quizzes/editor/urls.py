@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import bank_views, import_views, question_views, quiz_views
+from . import bank_views, import_views, media_views, question_views, quiz_views
 
 app_name = "quizzes"
 
@@ -8,6 +8,7 @@ of_a_quiz = [
     path("", quiz_views.quiz_page, name="quiz"),
     path("host", quiz_views.host, name="host"),
     path("duplicate", quiz_views.duplicate, name="duplicate"),
+    path("share", quiz_views.share, name="share"),
     path("delete", quiz_views.delete, name="delete"),
     path("export.xlsx", quiz_views.workbook, name="workbook"),
     path("export.zip", quiz_views.archive, name="archive"),
@@ -28,8 +29,11 @@ urlpatterns = [
     path("import/<int:upload_id>", import_views.preview, name="import-preview"),
     path("import/<int:upload_id>/columns", import_views.read_again, name="import-columns"),
     path("import/<int:upload_id>/<int:index>", import_views.mend, name="import-mend"),
-    path("pictures/<slug:picture_id>", question_views.picture, name="picture"),
+    path("pictures/<slug:picture_id>", media_views.picture, name="picture"),
+    path("clips/<slug:clip_id>", media_views.clip, name="clip"),
+    path("shared/<slug:key>", quiz_views.shared, name="shared"),
     # These take larger bodies: see UPLOAD_PATHS in the settings.
     path("upload/questions", import_views.upload, name="upload"),
-    path("upload/picture", question_views.upload_picture, name="upload-picture"),
+    path("upload/picture", media_views.upload_picture, name="upload-picture"),
+    path("upload/clip", media_views.upload_clip, name="upload-clip"),
 ]

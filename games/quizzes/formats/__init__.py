@@ -4,7 +4,7 @@ A library turns bytes into rows (`sheets`), lines (`text`, `gift`) or a tree (`t
 people lay out freely then give a `Sketch` for each question, and every format ends in a `Reading`.
 """
 
-from .archives import archive
+from .archives import archive, write_archive
 from .bounds import Unreadable
 from .detection import read, read_file
 from .reading import Entry, Options, Reading
@@ -25,4 +25,5 @@ __all__ = [
     "template",
     "workbook",
     "workbook_can_be_read",
+    "write_archive",
 ]

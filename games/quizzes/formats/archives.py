@@ -1,14 +1,17 @@
-"""Our own archive: a zip of quiz.json and the pictures that it names."""
+"""Our own archive: a zip of quiz.json and the pictures and clips that it names."""
 
 import codecs
 import functools
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from zipfile import ZIP_DEFLATED
+from io import BytesIO
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.contract import Refusal
 from games.questions import Item
@@ -18,7 +21,7 @@ from .bounds import Unreadable
 from .reading import LONGEST_SOURCE, BadQuestion, Reading, at_question, check_source_length, excerpt
 
 INDEX = "quiz.json"
-PICTURES = "pictures/"
+PICTURES, CLIPS = "pictures/", "clips/"
 VERSION = 2
 DAMAGE = (ValueError, msgspec.MsgspecError, RecursionError)
 
@@ -34,14 +37,30 @@ class Index(msgspec.Struct):
 
 
 def archive(
-    title: str, items: Iterable[Item], pictures: Mapping[str, bytes], *, shuffle: bool | None = None
+    title: str, items: Iterable[Item], files: Mapping[str, bytes], *, shuffle: bool | None = None
 ) -> bytes:
-    """`pictures` has the content for each item's `picture`, which must be a plain file name."""
-    items = list(items)
+    """A small one, in memory."""
+    contents = ((name, [content]) for name, content in files.items())
+    write_archive(output := BytesIO(), title, list(items), contents, shuffle=shuffle)
+    return output.getvalue()
+
+
+def write_archive(
+    output: IO[bytes],
+    title: str,
+    items: list[Item],
+    contents: Iterable[tuple[str, Iterable[bytes]]],
+    *,
+    shuffle: bool | None,
+) -> None:
+    """`contents` has the chunks of each picture and clip, under a plain file name."""
     index = {"version": VERSION, "title": title, "questions": items, "shuffle": shuffle}
-    parts = {INDEX: msgspec.json.format(msgspec.json.encode(index))}
-    parts |= {PICTURES + item.picture: pictures[item.picture] for item in items if item.picture}
-    return zips.pack(parts, ZIP_DEFLATED)
+    clips = {item.clip.id for item in items if item.clip}
+    with ZipFile(output, "w") as zipped:
+        zipped.writestr(INDEX, msgspec.json.format(msgspec.json.encode(index)), ZIP_DEFLATED)
+        for name, chunks in contents:
+            with zipped.open((CLIPS if name in clips else PICTURES) + name, "w") as member:
+                member.writelines(chunks)
 
 
 def find(zipped: zips.Zip) -> str | None:
@@ -52,24 +71,36 @@ def find(zipped: zips.Zip) -> str | None:
 
 def read(zipped: zips.Zip, folder: str) -> Reading:
     bounds.check_text(zipped.sizes[folder + INDEX], bounds.BYTES_AROUND_AN_ENTRY)
-    reading, entries = _open(zipped.read(folder + INDEX))
+    reading, version, entries = _open(zipped.read(folder + INDEX))
     bounds.check_text(sum(map(_size, entries)))
-    members = {}
+    pictures, clips = (_members(zipped, folder + each) for each in (PICTURES, CLIPS))
+    small = {
+        name: at for name, at in pictures.items() if zipped.sizes[at] <= settings.MAX_UPLOAD_BYTES
+    }
+    present = {name: name for name in (*small, *clips)}
     for number, raw in enumerate(entries, 1):
         with reading.question(at_question(number)) as entry:
             item = _item(raw)
-            member = f"{folder}{PICTURES}{item.picture}"
-            if item.picture is not None and (problem := _problem_with(zipped, member)):
-                entry.note(problem % excerpt(item.picture))
-                item = msgspec.structs.replace(item, picture=None)
-            entry.keep(item)
-            if item.picture is not None:
-                members[item.picture] = member
-    reading.pictures = zips.Members(zipped, members)
+            for name in {item.picture, *item.pictures, item.clip and item.clip.id} - present.keys():
+                if name in pictures:
+                    message = _(
+                        "The picture “%s” is larger than an upload may be, and was left out."
+                    )
+                    entry.note(message % excerpt(name or ""))
+                elif name:
+                    entry.note(_("“%s” is not in the archive.") % excerpt(name))
+            # Version 1 knew neither formulas nor code.
+            entry.keep(replace(item.with_files(present), rich=item.rich and version > 1))
+    reading.pictures = zips.Members(zipped, small)
+    reading.clips = {name: zipped.chunks(member) for name, member in clips.items()}
     return reading
 
 
-def _open(data: bytes) -> tuple[Reading, list[msgspec.Raw]]:
+def _members(zipped: zips.Zip, folder: str) -> dict[str, str]:
+    return {name.removeprefix(folder): name for name in zipped.sizes if name.startswith(folder)}
+
+
+def _open(data: bytes) -> tuple[Reading, int, list[msgspec.Raw]]:
     start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
     try:
         index = msgspec.json.decode(memoryview(data)[start:], type=Index)
@@ -81,7 +112,7 @@ def _open(data: bytes) -> tuple[Reading, list[msgspec.Raw]]:
     except DAMAGE as error:
         message = _("The archive’s quiz.json is damaged: %s")
         raise Unreadable(message % excerpt(str(error))) from None
-    return reading, bounds.counted(filter(None, msgspec.structs.astuple(first)))
+    return reading, index.version, bounds.counted(filter(None, msgspec.structs.astuple(first)))
 
 
 @functools.cache
@@ -103,11 +134,3 @@ def _item(entry: msgspec.Raw) -> Item:
         return msgspec.json.decode(entry, type=Item)
     except DAMAGE as error:
         raise BadQuestion(_("The question is damaged: %s") % excerpt(str(error))) from None
-
-
-def _problem_with(zipped: zips.Zip, picture: str) -> str | None:
-    if picture not in zipped.sizes:
-        return _("The picture “%s” is not in the archive.")
-    if zipped.sizes[picture] > settings.MAX_UPLOAD_BYTES:
-        return _("The picture “%s” is larger than an upload may be, and was left out.")
-    return None

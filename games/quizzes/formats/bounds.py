@@ -46,8 +46,8 @@ COLUMNS = Bound(0, 2_000)
 CELLS = Bound(100, 3_000_000)
 ROWS_IN_SHEET = Bound(0, 1_048_576)
 SHEETS = Bound(0, 100)
-# An exported row has up to 30 cells, of six tags each.
-SHEET_TAGS = Bound(182, 200_000)
+# An exported row has up to 31 cells, of six tags each.
+SHEET_TAGS = Bound(188, 200_000)
 STRING_TAGS = Bound(100, 100_000)
 OTHER_TAGS = Bound(0, 60_000)
 HELD_NODES = Bound(5, 200_000)
@@ -55,11 +55,11 @@ HELD_BYTES = Bound(400, 8_000_000)
 JSON_OBJECTS = Bound(7, 5_000)
 JSON_VALUES = Bound(30, 100_000)
 XML_TAGS = Bound(25, 200_000)
-ZIP_DIRECTORY_BYTES = Bound(120, 200_000)
-ZIP_MEMBERS = Bound(1, 1_000)
+ZIP_DIRECTORY_BYTES = Bound(200, 200_000)
+ZIP_MEMBERS = Bound(2, 1_000)
 
 # What a question takes besides its text: in quiz.json, and as a row's kind, key and numbers.
-BYTES_AROUND_AN_ENTRY = 800
+BYTES_AROUND_AN_ENTRY = 1_200
 BYTES_AROUND_A_ROW = 200
 
 

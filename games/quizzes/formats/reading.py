@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from games.contract import Refusal
 from games.questions import Item, Question
+from games.questions.rendering import unreadable_formulas
 from games.questions.text import UNPRINTABLE
 from games.rooms.refusals import explain
 
@@ -87,6 +88,13 @@ class Entry:
     category: int | None = None
     difficulty: str | None = None
 
+    @property
+    def files(self) -> set[str]:
+        """The names of its pictures and its clip."""
+        item = self.item
+        others = [*item.pictures, item.clip.id if item.clip else ""] if item else []
+        return {name for name in (self.picture, *others) if name}
+
     def note(self, text: str) -> None:
         if printable(text) not in self.notes:
             self.notes.append(printable(text))
@@ -109,6 +117,11 @@ class Entry:
         except Refusal as refusal:
             raise BadQuestion(explain(refusal)) from None
         self.item, self.source = item, ""
+        for text in item.question().texts() if item.rich else ():
+            for formula in unreadable_formulas(text):
+                self.note(
+                    _("The formula %s cannot be read, and is shown as typed.") % excerpt(formula)
+                )
 
     def skip(self, reason: str) -> None:
         self.item, self.reason, self.notes = None, printable(reason), []
@@ -130,6 +143,8 @@ class Reading:
     sample: Sample | None = None
     # As the file had them: they have yet to be checked as pictures.
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+    # Each one's chunks.
+    clips: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def items(self) -> list[Item]:

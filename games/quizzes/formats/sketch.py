@@ -36,6 +36,8 @@ class Habits:
     any_key_scores: bool = True
     # What a number's blank tolerance means.
     tolerance: float | None = 0
+    # Whether dollar signs and backticks mark formulas and code.
+    rich: bool = True
 
 
 @dataclass
@@ -50,8 +52,10 @@ class Sketch:
 
     @classmethod
     def of(cls, item: Item) -> Self:
-        is_typed_in, kind = KINDS[item.kind].secret_choices, KINDS[item.kind]
-        key = keys.letters(index + 1 for index in item.correct if not kind.ordered)
+        is_typed_in = KINDS[item.kind].secret_choices
+        key = keys.letters(
+            index + 1 for index in item.correct if item.kind not in ("order", "match")
+        )
         tolerance = "nearest" if item.tolerance is None else f"{item.tolerance:.15g}"
         # So that 1.500 is read back as what it was.
         mark = get_format("DECIMAL_SEPARATOR") if item.kind == "number" else "."
@@ -120,6 +124,7 @@ class Sketch:
             marking=self["marking"].casefold() if kind == "typed" else "",
             explanation=str(self["explanation"]),
             alt=str(self["alt"]),
+            rich=habits.rich and not self["plain"],
         )
         entry.keep(item)
 
@@ -138,9 +143,13 @@ class Sketch:
             if self["key"]:
                 entry.note(_("A poll has no right answer, so its key was left out."))
             return kind, list(self.choices.values()), []
+        if kind in ("cloud", "open", "slide"):
+            # What an open question calls its answer is a model for whoever marks it.
+            self.fields["explanation"] = f"{self['key']}\n{self['explanation']}".strip()
+            return kind, [], []
         if not self.choices:
             return self._key_alone(kind, habits)
-        if kind in ("typed", "number", "order"):
+        if kind in ("typed", "number", "order", "match"):
             return self._all_right(kind, entry)
         return self._keyed(kind, entry, habits)
 

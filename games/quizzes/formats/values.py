@@ -29,6 +29,10 @@ KIND_NAMES: dict[str, str] = {
     "number": "number|numeric(al)?|numero|(nearest|closest)( number| wins)?|estimat(e|ion)",
     "order": "order|ordering|reorder|orden",
     "poll": "poll|survey|encuesta",
+    "match": "match(ing)?|pairs",
+    "cloud": "(word )?cloud",
+    "open": "open( ended| answer)?|essay|long answer|brainstorming|abierta",
+    "slide": "slide|content",
 }
 WEIGHTS: dict[str, Literal[0, 1, 2]] = {"": 1, "1": 1, "normal": 1, "standard": 1}
 WEIGHTS |= {"0": 0, "none": 0, "no points": 0, "2": 2, "double": 2, "double points": 2}
@@ -49,6 +53,10 @@ def kind(text: str) -> str | None:
         if re.fullmatch(names, name):
             return found
     raise BadQuestion(_("Questions of the type “%s” are not supported.") % excerpt(text))
+
+
+def is_a_kind(text: str) -> bool:
+    return any(re.fullmatch(names, words(text)) for names in KIND_NAMES.values())
 
 
 def seconds(text: str, entry: Entry) -> int | None:

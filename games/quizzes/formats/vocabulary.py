@@ -39,7 +39,7 @@ ROUND = "(?:round|ronda|manche|runde|ronde|rodada|runda|раунд)"
 
 ROLES = {
     "number": r"(question |q |s |sr )?(#|no|nr|num|number|numero|nummer|id)",
-    "question": r"(quiz |trivia )?questions?( text| title| stem)?|q|prompt|stem|term|front"
+    "question": r"(quiz |trivia )?questions?( text| title| stem)?|q|mcq|prompt|stem|term|front"
     rf"|{FOREIGN_QUESTION}",
     "kind": r"(question )?(type|kind)|tipo|typ",
     "key": rf"({RIGHT}( {EITHER})?|{EITHER} {RIGHT}|{ANSWER}|(answer )?key|{SOLUTION}|clave"
@@ -51,13 +51,14 @@ ROLES = {
     "points": r"points?|puntos|punkte|punti|pontos|punten",
     "tolerance": r"tolerance|tolerancia|toleranz",
     "marking": r"marking",
-    "explanation": r"(answer )?explanation|feedback|rationale|reason(ing)?|why|fun fact"
+    "plain": r"plain text",
+    "explanation": r"(answer )?explanation|feedback|rationale|reason(ing)?|why|fun fact|comments?"
     r"|explicacion|justificacion|explication|erklarung|begrundung|spiegazione|explicacao|uitleg",
     "round": rf"{ROUND}( name| title)?",
     "picture": r"(image|picture|photo|media)( link| url)?|imagen|bild",
     "alt": r"(image|picture) description|alt( text)?",
-    "category": r"category|categoria|categorie|kategorie",
-    "difficulty": r"difficulty|dificultad|difficulte|schwierigkeit",
+    "category": r"category|categoria|categorie|kategorie|topics?|themes?|temas?|thema|genre|tags",
+    "difficulty": r"difficulty|dificultad|difficulte|schwierigkeit|level|niveau|nivel",
 }
 PATTERNS = {role: re.compile(pattern) for role, pattern in ROLES.items()}
 CHOICE = re.compile(rf"((answer |possible )?{EITHER}( #| no)? ?)?(?P<place>[1-9][0-9]?|[a-j])")

@@ -1,7 +1,8 @@
 from .bank import Difficulty, Order, Question, Shelf, Sighting, Source, Supplier
-from .own import DealtQuestion, Picture, Quiz, QuizQuestion, Upload
+from .own import ClipFile, DealtQuestion, Picture, Quiz, QuizQuestion, Upload
 
 __all__ = [
+    "ClipFile",
     "DealtQuestion",
     "Difficulty",
     "Order",

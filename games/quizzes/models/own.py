@@ -5,12 +5,13 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from msgspec import to_builtins
+from msgspec import convert, to_builtins
 
-from games.questions import Item, Question
+from games.questions import Clip, Item, Question
 from games.questions.items import SHARED
 
 from ..text import MAX_TITLE_LENGTH, digest
@@ -27,6 +28,8 @@ class Quiz(models.Model):
     title = models.CharField(_("title"), max_length=MAX_TITLE_LENGTH)
     shuffle = models.BooleanField(_("shuffle the choices"), default=False)
     filled = models.BooleanField(default=True, help_text=_("Unset while it is being imported."))
+    # Whoever has it can copy the quiz.
+    share_key = models.CharField(max_length=32, null=True, unique=True, editable=False)  # noqa: DJ001
     changed_at = models.DateTimeField(default=timezone.now)
 
     objects = QuizQuerySet.as_manager()
@@ -50,7 +53,11 @@ class Quiz(models.Model):
         return [Item.of(row.question) for row in self.questions.all()]
 
     def pictures(self) -> "models.QuerySet[Picture]":
-        return Picture.objects.filter(pk__in=self.questions.values("picture"))
+        used = Q(pk__in=self.questions.values("picture")) | Q(pk__in=self.questions.attachments())
+        return Picture.objects.filter(used)
+
+    def clips(self) -> "models.QuerySet[ClipFile]":
+        return ClipFile.objects.filter(pk__in=self.questions.attachments())
 
 
 class Picture(models.Model):
@@ -64,6 +71,26 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class ClipFile(models.Model):
+    """A sound or a video. Like a picture, it is never changed."""
+
+    id = models.CharField(max_length=32, primary_key=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="clips")
+    unused_since = models.DateTimeField(null=True)
+    file = models.FileField(upload_to="clips")
+    content_type = models.CharField(max_length=20)
+    size = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class QuestionQuerySet(models.QuerySet["QuizQuestion"]):
+    def attachments(self) -> set[str]:
+        listed = self.exclude(attachments="").order_by().values_list("attachments", flat=True)
+        return {id for ids in listed for id in ids.split()}
 
 
 class QuizQuestion(models.Model):
@@ -83,8 +110,14 @@ class QuizQuestion(models.Model):
     picture = models.ForeignKey(Picture, models.RESTRICT, null=True, related_name="questions")
     alt = models.TextField(blank=True)
     round = models.TextField(blank=True)
+    clip = models.JSONField(null=True)
+    rich = models.BooleanField(default=False)
+    # The ids of its clip and of its choices' pictures, so that none need be sought in the JSON.
+    attachments = models.TextField(blank=True)
     # The question's, so that the quota need not read the text.
     size = models.PositiveIntegerField(default=0)
+
+    objects = QuestionQuerySet.as_manager()
 
     class Meta:
         ordering = ["position"]
@@ -96,7 +129,9 @@ class QuizQuestion(models.Model):
     @classmethod
     def holding(cls, question: Question, **place: Any) -> Self:
         fields = {name: getattr(question, name) for name in SHARED}
-        fields["picture_id"] = fields.pop("picture")
+        fields |= {"picture_id": fields.pop("picture"), "clip": to_builtins(question.clip)}
+        ids = [*question.payload.pictures, question.clip.id if question.clip else ""]
+        fields["attachments"] = " ".join(filter(None, ids))
         return cls(payload=to_builtins(question.payload), size=question.size, **fields, **place)
 
     @property
@@ -106,6 +141,7 @@ class QuizQuestion(models.Model):
     @cached_property
     def question(self) -> Question:
         fields = {name: self.serializable_value(name) for name in SHARED}
+        fields["clip"] = convert(self.clip, Clip | None)
         return Question(payload=self.payload, **fields)
 
 

@@ -1,12 +1,17 @@
+from itertools import zip_longest
+from typing import Any
+
 from django import template
 from django.contrib.auth.models import AnonymousUser
 from django.templatetags.static import static
 from django.utils.formats import get_format
 from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
 
 from accounts.models import User
-from games.questions import KINDS
+from games.questions import KINDS, Item, Question
 from games.questions.kinds.typed import MAX_TYPED_LENGTH
+from games.questions.rendering import render
 from games.rooms.models import Room
 
 from .. import own
@@ -15,6 +20,32 @@ from ..text import digest
 register = template.Library()
 register.simple_tag(lambda: MAX_TYPED_LENGTH, name="max_typed_length")
 register.filter(digest)
+
+
+@register.filter
+def written_in(text: str, question: Any) -> str:
+    """One of a question's texts, with any formulas and code that it has."""
+    return mark_safe(render(text)) if question.rich else text
+
+
+@register.filter
+def answered_in(text: str, question: Any) -> str:
+    """A player's own words stay as they were typed."""
+    return text if question.payload.erasable else written_in(text, question)
+
+
+@register.simple_tag
+def answers_of(question: Question) -> list[tuple[str, bool, str]]:
+    """Each of its answers as its author gave it, whether that is right, and its picture."""
+    item = Item.of(question)
+    rows = enumerate(zip_longest(item.choices, item.pictures, fillvalue=""))
+    return [(text, index in item.correct, picture) for index, (text, picture) in rows]
+
+
+@register.simple_tag
+def value_of(values: dict[str, str], name: str, number: str) -> str:
+    """Of a field in one of the editor's numbered rows."""
+    return values.get(f"{name}_{number}", "")
 
 
 @register.filter

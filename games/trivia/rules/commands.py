@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Annotated, Protocol, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -50,6 +51,19 @@ class ShowAnswer(Control, frozen=True, tag="show_answer"):
 
     turn: int
     text: str
+
+
+class Strike(Control, frozen=True, tag="strike"):
+    """Take a player's words off every screen, or keep them from getting there."""
+
+    turn: int
+    text: str
+
+
+class Replay(Control, frozen=True, tag="replay"):
+    """Play the question's clip again."""
+
+    turn: int
 
 
 class ExtendTime(Control, frozen=True, tag="extend_time"):
@@ -114,10 +128,21 @@ class Services(Protocol):
     def keep_answer(self, number: int, text: str) -> bool:
         """Have the quiz accept this answer, unless the question has changed or is full."""
 
+    def filtered(self, texts: Iterable[str]) -> tuple[str, ...]:
+        """Those that the word filter stops."""
+
     def earlier(self) -> Earlier: ...
 
     def extra_time(self) -> dict[Player, Factor]: ...
 
 
 Context: TypeAlias = contract.Context[Services]
-COMMAND_TYPES = (Answer, Accept, MarkAnswer, ShowAnswer, ExtendTime, Void, Adjust, Finish, Stop)
+COMMAND_TYPES: tuple[type[contract.Command], ...] = (
+    Answer,
+    Accept,
+    MarkAnswer,
+    ShowAnswer,
+    Strike,
+    Replay,
+)
+COMMAND_TYPES += (ExtendTime, Void, Adjust, Finish, Stop)

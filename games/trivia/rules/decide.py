@@ -6,7 +6,7 @@ from games import contract
 from games.contract import Command, Event, Permissions, Player, Refusal
 
 from ..settings import ROUND_SETTINGS, Settings
-from . import corrections, events, flow, marking, own_quiz, revising, steps
+from . import corrections, events, flow, marking, own_quiz, revising, showing, steps
 from .commands import (
     Accept,
     Adjust,
@@ -17,8 +17,10 @@ from .commands import (
     MarkAnswer,
     QuestionChanged,
     QuizChanged,
+    Replay,
     ShowAnswer,
     Stop,
+    Strike,
     Void,
 )
 from .state import State
@@ -31,11 +33,17 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
         case Accept(text=text, save=True):
             return _with_time_to_look(state, marking.save_to_quiz(state, text, context), context)
         case MarkAnswer(number, text, share):
-            return _with_time_to_look(state, marking.rule(state, number, text, share), context)
+            return _with_time_to_look(
+                state, marking.rule(state, number, text, share, context), context
+            )
         case Accept(text=text):
-            return _with_time_to_look(state, marking.accept(state, text), context)
+            return _with_time_to_look(state, marking.accept(state, text, context), context)
         case ShowAnswer(text=text):
-            return _with_time_to_look(state, marking.show(state, text), context)
+            return _with_time_to_look(state, showing.show(state, text, context), context)
+        case Strike(text=text):
+            return _with_time_to_look(state, showing.strike(state, text), context)
+        case Replay():
+            return steps.replay(state, context)
         case Adjust(player) | ExtendTime(player) if _is_own_favour(player, context):
             raise Refusal("forbidden", "not_for_yourself")
         case ExtendTime(player, factor):
@@ -99,7 +107,7 @@ def _is_own_favour(player: Player, context: Context) -> bool:
 
 def _with_time_to_look(state: State, changes: list[Event], context: Context) -> list[Event]:
     """The host may want to change more, and the room to see what changed."""
-    if not changes or not state.key_is_shown:
+    if not changes or not state.key_is_shown or state.phase == "slide":
         return changes
     ends = steps.podium_ends if state.finished else steps.reveal_ends
     return [*changes, events.CountdownSet(ends(state, context))]

@@ -71,10 +71,20 @@ class QuestionDealt(Event, frozen=True, tag="question_dealt"):
 
 
 class QuestionShown(Event, frozen=True, tag="question_shown"):
-    """To be read aloud, before it opens."""
+    """To be read aloud, or to play its clip, before it opens."""
 
     number: int
     note: Note | None = None
+    until: int | None = None
+
+
+class SlideShown(Event, frozen=True, tag="slide_shown"):
+    number: int
+    until: int | None
+
+
+class ClipReplayed(Event, frozen=True, tag="clip_replayed"):
+    pass
 
 
 class QuestionOpened(Event, frozen=True, tag="question_opened"):
@@ -122,6 +132,10 @@ class AnswerShown(Event, frozen=True, tag="answer_shown"):
     text: str
 
 
+class AnswersStruck(Event, frozen=True, tag="answers_struck"):
+    texts: tuple[str, ...]
+
+
 class Voided(Event, frozen=True, tag="voided"):
     """`points` has, by question number, each answer whose points this changes."""
 
@@ -156,5 +170,5 @@ EVENT_TYPES = (
     *(QuizShown, LobbyOpened, CountdownSet, CarriedOver, RoundStarted, RoundCutShort),
     *(QuestionShown, QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed),
     *(Marked, AnswerShown, Voided, Adjusted, TimeExtended, KickUndone, RoundHeld, RoundResumed),
-    *(QuestionDealt, QuestionClosed),
+    *(QuestionDealt, QuestionClosed, SlideShown, ClipReplayed, AnswersStruck),
 )

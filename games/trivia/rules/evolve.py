@@ -20,8 +20,15 @@ def _of_the_question(state: State, event: Event) -> None:
     match event:
         case events.Answered(player, response):
             _answer(state, player, response)
-        case events.QuestionShown(number, note):
+        case events.QuestionShown(number, note, until):
             _begin_question(state, "reading", number, note)
+            state.deadline = until
+        case events.SlideShown(number, until):
+            _begin_question(state, "slide", number, None)
+            state.deadline, round.revealed = until, round.revealed + 1
+            round.slides += 1
+        case events.ClipReplayed():
+            round.replays += 1
         case events.QuestionOpened(number, at, deadline, note):
             _begin_question(state, "question", number, note)
             awaited = state.players - state.away - state.idle
@@ -43,6 +50,8 @@ def _of_the_question(state: State, event: Event) -> None:
             round.revealed += 1
         case events.AnswerShown(text):
             state.asking.shown.append(text)
+        case events.AnswersStruck(texts):
+            state.asking.struck += texts
         case _:
             _of_players(state, event)
 

@@ -15,7 +15,6 @@ from .state import Response, State
 
 # Every screen gets the list.
 MAX_ACCEPTED = 40
-MAX_SHOWN = 5
 OTHERS_LISTED = 50
 
 
@@ -65,19 +64,24 @@ def mark(state: State, number: int) -> list[Event]:
     return [] if payload.marked_at_once else [_mark_all(state, number, payload)]
 
 
-def accept(state: State, text: str) -> list[Event]:
+def accept(state: State, text: str, context: Context) -> list[Event]:
     if not takes_appeals(state):
         raise Refusal("wrong_phase", "nothing_to_accept")
     payload = state.question.payload
-    return [] if payload.judge(())(payload.read(text)) == 1 else rule(state, state.number, text, 1)
+    return (
+        []
+        if payload.judge(())(payload.read(text)) == 1
+        else rule(state, state.number, text, 1, context)
+    )
 
 
-def rule(state: State, number: int, text: str, share: float) -> list[Event]:
+def rule(state: State, number: int, text: str, share: float, context: Context) -> list[Event]:
     """Give everyone who typed this answer a share of the points, whatever they had before."""
     if not takes_appeals(state) or number != state.number:
         raise Refusal("wrong_phase", "nothing_to_accept")
     payload = state.question.payload
-    ruled = payload.ruled(_as_typed(state, text), share)
+    typed = as_typed(state, text)
+    ruled = payload.ruled(typed, share, may_show=not context.services.filtered([typed]))
     if len(ruled.choices) > MAX_ACCEPTED:
         raise Refusal("invalid", "too_many_accepted", limit=MAX_ACCEPTED)
     replaced = events.QuestionReplaced(number, replace(state.question, payload=ruled))
@@ -88,32 +92,25 @@ def save_to_quiz(state: State, text: str, context: Context) -> list[Event]:
     """Accept an answer now, and whenever the quiz is played again."""
     if not context.is_host:
         raise Refusal("forbidden", "host_only")
-    changes = accept(state, text)
-    if not context.services.keep_answer(state.number, _as_typed(state, text)):
+    changes = accept(state, text, context)
+    if not context.services.keep_answer(state.number, as_typed(state, text)):
         raise Refusal("invalid", "cannot_save_answer")
     return changes
-
-
-def show(state: State, text: str) -> list[Event]:
-    if not takes_appeals(state):
-        raise Refusal("wrong_phase", "nothing_to_show")
-    payload = state.question.payload
-    on_screen = (*payload.choices, *state.asking.shown)
-    if payload.fold(payload.read(text)) in map(payload.fold, on_screen):
-        return []
-    spelling = _as_typed(state, text)
-    if len(state.asking.shown) >= MAX_SHOWN:
-        raise Refusal("invalid", "too_many_shown", limit=MAX_SHOWN)
-    return [events.AnswerShown(spelling)]
 
 
 def takes_appeals(state: State) -> bool:
     return state.key_is_shown and not state.finished and state.question.payload.open_to_appeal
 
 
+def takes_strikes(state: State) -> bool:
+    """A cloud's words can be struck as they come, before anyone has seen them."""
+    is_asked = state.phase in ("question", "reveal")
+    return takes_appeals(state) or (is_asked and state.question.payload.shows_every_answer)
+
+
 def other_answers(state: State) -> list[tuple[str, int]]:
     """The typed answers that are not accepted: close ones, then the commonest. For hosts alone."""
-    if not takes_appeals(state):
+    if not takes_appeals(state) and not takes_strikes(state):
         return []
     payload = state.question.payload
     wrong = payload.tally(Counter(each.given for each in state.answers.values() if not each.right))
@@ -127,7 +124,7 @@ def accepted_answers(state: State) -> list[tuple[str, int]]:
     return [each for each in _tally(state) if state.question.payload.ruling(each[0]) == 1]
 
 
-def _as_typed(state: State, text: str) -> str:
+def as_typed(state: State, text: str) -> str:
     """The commonest spelling of the answer that the host means."""
     payload = state.question.payload
     wanted = payload.fold(payload.read(text))

@@ -22,8 +22,10 @@ def points(settings: Settings, question: Question, response: Response, streak: i
     if response.right is None:
         return 0
     if not response.right and not response.part:
-        return question.weight * settings.style.wrong_points
-    allowed = response.allowed if settings.scoring == "speed" else None
+        return question.weight * settings.style.wrong_points * question.payload.has_key
+    allowed = (
+        response.allowed if settings.scoring == "speed" and question.payload.rewards_speed else None
+    )
     worth = _if_right(settings, question, response.elapsed, allowed)
     if not response.right:
         return math.floor(question.weight * worth * response.part + 0.5)

@@ -9,7 +9,7 @@ from games.questions import Given, Question
 
 from ..settings import Settings
 
-Phase: TypeAlias = Literal["lobby", "reading", "question", "reveal", "finished"]
+Phase: TypeAlias = Literal["lobby", "reading", "question", "reveal", "slide", "finished"]
 # Something that the room should be told.
 Note: TypeAlias = Literal[
     "widened_difficulty",
@@ -28,8 +28,10 @@ class Cover(Struct, frozen=True):
     """What everyone may know of an own quiz."""
 
     title: str
+    # With its slides.
     questions: int
     shuffle: bool
+    slides: int = 0
 
 
 class Response(Struct, frozen=True):
@@ -90,7 +92,11 @@ class Round(Struct, kw_only=True):
     responses: list[dict[Player, Response]] = []
     # How many of the questions have been revealed.
     revealed: int = 0
+    # How many of those were slides.
+    slides: int = 0
     void: set[int] = set()
+    # How many times the host has had a clip played again.
+    replays: int = 0
 
     scores: dict[Player, int] = {}
     # The part of `scores` that the host gave or took.
@@ -120,6 +126,8 @@ class Asking(Struct, kw_only=True):
     removed: list[int] = []
     # The typed answers that the host has put on every screen, though they are wrong.
     shown: list[str] = []
+    # Those that the word filter or the host keeps off them.
+    struck: list[str] = []
     # Here, not idle and yet to answer. Kept up to date so that an answer need not count the room.
     awaited: set[Player] = set()
     # When the wait for the silent began, and when those who missed the opening came.

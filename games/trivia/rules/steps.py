@@ -4,7 +4,7 @@ from games.contract import Event, PlayerDropped, Refusal, RoundFinished
 from games.questions import Question
 
 from ..settings import always_open
-from . import events, marking, own_quiz, results
+from . import events, marking, own_quiz, results, showing
 from .commands import Context
 from .state import Note, State
 
@@ -13,6 +13,8 @@ WINNERS_SECONDS = 10
 LONG_REVEAL_SECONDS = 12
 # How long a room that starts by itself waits before it looks in an empty bank again.
 RETRY_SECONDS = 15
+# For a clip to load.
+CLIP_LEEWAY_MS = 2_000
 
 
 def next_step(state: State, context: Context) -> list[Event]:
@@ -26,15 +28,16 @@ def next_step(state: State, context: Context) -> list[Event]:
             return [
                 events.QuestionClosed(),
                 *marking.mark(state, state.number),
+                *showing.filter_words(state, context),
                 reveal(state, context),
             ]
-        case "reveal" if state.number == state.round.length:
+        case "reveal" | "slide" if state.number == state.round.length:
             return [_finish(state, context)]
-        case "reveal" if state.round.undealt:
+        case "reveal" | "slide" if state.round.undealt:
             question = own_quiz.deal_next(state, context)
             asking = _ask(state, state.number + 1, question, context)
             return [events.QuestionDealt(question), asking]
-        case "reveal":
+        case "reveal" | "slide":
             return [_ask(state, state.number + 1, state.round.questions[state.number], context)]
         case "finished" if state.settings.style.after_round == "new_round" and state.anyone_here:
             return start_round(state, context)
@@ -82,13 +85,22 @@ def open_question(
     return events.QuestionOpened(number, context.now, deadline, note)
 
 
+def replay(state: State, context: Context) -> list[Event]:
+    """If the clock has not started, it waits again."""
+    if state.finished or not (state.number and state.question.clip):
+        raise Refusal("wrong_phase", "no_clip")
+    if state.phase != "reading" or state.deadline is None:
+        return [events.ClipReplayed()]
+    return [events.ClipReplayed(), events.CountdownSet(context.now + _playing_time(state.question))]
+
+
 def reveal(state: State, context: Context) -> Event:
     return events.Revealed(reveal_ends(state, context))
 
 
 def reveal_seconds(state: State) -> int | None:
     usual, question = state.settings.style.reveal_seconds, state.question
-    takes_longer = question.explanation or question.payload.open_to_appeal
+    takes_longer = question.explanation or question.payload.field == "text"
     return LONG_REVEAL_SECONDS if usual and takes_longer else usual
 
 
@@ -128,9 +140,24 @@ def after(seconds: int | None, context: Context) -> int | None:
 def _ask(
     state: State, number: int, question: Question, context: Context, note: Note | None = None
 ) -> Event:
+    if not question.payload.field:
+        return events.SlideShown(number, _slide_ends(state, question, context))
     if state.settings.read_aloud and state.settings.style.host_paced:
         return events.QuestionShown(number, note)
+    if question.clip:
+        return events.QuestionShown(number, note, context.now + _playing_time(question))
     return open_question(state, number, question, context, note)
+
+
+def _slide_ends(state: State, slide: Question, context: Context) -> int | None:
+    usual = None if state.settings.style.host_paced else LONG_REVEAL_SECONDS
+    ends = after(slide.seconds or usual, context)
+    return ends and ends + _playing_time(slide)
+
+
+def _playing_time(question: Question) -> int:
+    clip = question.clip
+    return round(1000 * (clip.end - clip.start)) + CLIP_LEEWAY_MS if clip else 0
 
 
 def _bank_is_empty(state: State, context: Context) -> list[Event]:

@@ -1,11 +1,13 @@
 // What the kinds whose answers are typed in share.
 
-import { find, say, write } from "../dom.js";
+import { find, say } from "../dom.js";
 import { fill } from "../text.js";
-import { inWords, rightCount, solution } from "./registry.js";
+import { drawSolution, inWords } from "./registry.js";
 
 /** @import { Question } from "../frames.js" */
 /** @import { Hooks, Line, Moment } from "./registry.js" */
+
+const LONGEST = Number(document.querySelector("#typed")?.getAttribute("maxlength"));
 
 export class Entry {
   element = "entry";
@@ -14,8 +16,10 @@ export class Entry {
   /**
    * @param {Question} _question
    * @param {Hooks} hooks
+   * @param {number} longest
    */
-  constructor(_question, { redraw }) {
+  constructor(_question, { redraw }, longest = LONGEST) {
+    this.input.maxLength = longest;
     this.input.value = "";
     this.input.inputMode = "text";
     this.input.oninput = redraw;
@@ -36,13 +40,19 @@ export class Entry {
       answer: inWords(question, String(given)),
     });
     say(find("#given"), given !== null && own);
-    find("#solution").hidden = !question.correct;
-    write(find("#solution strong"), solution(question));
-    write(find("#solution span"), rightCount(question));
+    drawSolution(question);
   }
 
   reading() {
     return "";
+  }
+}
+
+export class TextPad extends Entry {
+  field = "text";
+
+  draft() {
+    return this.input.value.trim() || null;
   }
 }
 

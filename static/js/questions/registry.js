@@ -1,7 +1,8 @@
 // The kinds of question. Each has a module in `kinds/`, which registers it before any is drawn.
 
-import { find } from "../dom.js";
+import { find, make } from "../dom.js";
 import { fill, number } from "../text.js";
+import { drawProse } from "./prose.js";
 
 /** @import { Question } from "../frames.js" */
 /** @typedef {number | number[] | string} Given */
@@ -18,7 +19,7 @@ import { fill, number } from "../text.js";
 /**
  * Where a question is answered on a phone.
  * @typedef {object} Pad
- * @property {string} element The id of its part of `questions/pad.html`.
+ * @property {string} element The id of its part of `questions/pad.html`. Any may fill `own-pad`.
  * @property {string} field The field of the `answer` command that it fills.
  * @property {() => Given | null} draft The answer so far, or null if there is nothing to send.
  * @property {(moment: Moment) => void} show
@@ -26,7 +27,14 @@ import { fill, number } from "../text.js";
  */
 /**
  * A choice or an answer on the big screen.
- * @typedef {{text: string, key?: string, count?: number, right?: boolean, removed?: boolean}} Line
+ * @typedef {object} Line
+ * @property {string} text
+ * @property {string} [picture]
+ * @property {string} [partner] What it is matched with.
+ * @property {string} [key]
+ * @property {number} [count]
+ * @property {boolean} [right]
+ * @property {boolean} [removed]
  */
 /**
  * @typedef {object} Kind
@@ -39,6 +47,9 @@ import { fill, number } from "../text.js";
  * @property {boolean} [openToAppeal]
  * @property {(text: string) => string} [inWords] How a stored answer is shown, if not as it is.
  * @property {(question: Question, given: Given) => string | false} [praise] In place of “Right!”.
+ * @property {boolean} [showsEveryAnswer] So the host may strike any.
+ * @property {string} [thanks] For an answer that is neither right nor wrong.
+ * @property {(question: Question) => string[]} [key] The pieces of its key, if not its choices.
  * @property {string} [separator] Between the parts of its key.
  * @property {(question: Question, count: number) => string | false} [rightCount] If not the usual.
  */
@@ -51,7 +62,8 @@ export const KINDS = {};
  * @param {Moment} moment
  */
 export function drawPad(pad, moment) {
-  for (const id of ["choices", "order", "entry"]) find(`#${id}`).hidden = id !== pad.element;
+  for (const id of ["choices", "order", "entry", "own-pad"])
+    find(`#${id}`).hidden = id !== pad.element;
   pad.show(moment);
 }
 
@@ -64,11 +76,30 @@ export function terms({ kind, weight }) {
 
 /** The right answer, from the reveal on.
  * @param {Question} question */
-export function solution(question) {
+export const solution = (question) => piecesOfTheKey(question).join("");
+
+/** The box that gives it, for a kind whose choices were secret.
+ * @param {Question} question */
+export function drawSolution(question) {
+  const pieces = KINDS[question.kind].secretChoices ? piecesOfTheKey(question) : [];
+  const [box, key] = [find("#solution"), JSON.stringify([pieces, question.right_count])];
+  box.hidden = !pieces.length;
+  if (box.dataset.key === key) return;
+  box.dataset.key = key;
+  const spans = pieces.map(() => make("span"));
+  spans.forEach((span, index) => drawProse(span, question, pieces[index]));
+  find(":scope > strong", box).replaceChildren(...spans);
+  find(":scope > span", box).textContent = rightCount(question);
+}
+
+/** @param {Question} question */
+function piecesOfTheKey(question) {
   const { kind, choices, correct = [], tolerance } = question;
-  const parts = correct.map((choice) => inWords(question, choices[choice]));
-  const answer = parts.join(KINDS[kind].separator ?? ", ");
-  return tolerance ? `${answer} ± ${inWords(question, String(tolerance))}` : answer;
+  const { key, separator = ", " } = KINDS[kind];
+  const listed = () =>
+    correct.flatMap((each) => [separator, inWords(question, choices[each])]).slice(1);
+  const margin = tolerance ? [` ± ${inWords(question, String(tolerance))}`] : [];
+  return [...(key?.(question) ?? listed()), ...margin];
 }
 
 /**

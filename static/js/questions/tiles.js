@@ -2,6 +2,7 @@
 
 import { drawList, find, say, write } from "../dom.js";
 import { playerCount } from "../text.js";
+import { drawChoice } from "./prose.js";
 
 /** @import { Question } from "../frames.js" */
 /** @import { Hooks, Line, Moment } from "./registry.js" */
@@ -42,9 +43,10 @@ export class Tiles {
  * @param {Question} question
  * @returns {Line[]}
  */
-export function choiceLines({ choices, removed, correct, spread }) {
+export function choiceLines({ choices, pictures, removed, correct, spread }) {
   return choices.map((text, choice) => ({
     text,
+    picture: pictures[choice],
     key: String(choice + 1),
     count: spread?.[choice],
     right: correct?.includes(choice),
@@ -59,12 +61,12 @@ export function choiceLines({ choices, removed, correct, spread }) {
  * @param {Moment} moment
  */
 function drawTile(tile, index, mine, { question, given, open, right: myResult }) {
-  const { choices, removed, correct, spread } = question;
+  const { removed, correct, spread } = question;
   const key = correct?.length ? correct : null;
   const right = key ? key.includes(index) : mine ? myResult : null;
   const mark = right ? "✓" : mine && right === false ? "✗" : "";
   write(find("kbd", tile), String(index + 1));
-  write(find(".text", tile), choices[index]);
+  drawChoice(find(".text", tile), question, index);
   write(find(".mark", tile), mark);
   say(find(".tally", tile), spread && playerCount(spread[index]));
   tile.style.setProperty("--share", String(spread ? spread[index] / Math.max(1, ...spread) : 0));

@@ -3,15 +3,37 @@
 import { find } from "../dom.js";
 import { withStorage } from "../storage.js";
 
+/** @param {string} page */
+const keyOf = (page) => `draft ${find("[data-author]").dataset.author} ${page}`;
+
 export class Draft {
-  /** @param {HTMLFormElement} form */
-  constructor(form) {
+  wasRestored = false;
+
+  /**
+   * @param {HTMLFormElement} form
+   * @param {string} page
+   */
+  constructor(form, page = form.dataset.keepsWork || location.pathname) {
     this.form = form;
-    const page = form.dataset.keepsWork || location.pathname;
-    this.key = `draft ${find("[data-author]").dataset.author} ${page}`;
+    this.key = keyOf(page);
     this.restore();
     form.addEventListener("input", () => this.keep());
-    form.querySelector("[data-discard]")?.addEventListener("click", () => this.discard());
+  }
+
+  /** @param {string} page */
+  static exists(page) {
+    return Boolean(withStorage((storage) => storage.getItem(keyOf(page))));
+  }
+
+  /**
+   * For a form that has been saved, and may since have been changed again.
+   * @param {string} page
+   * @param {boolean} isChanged
+   */
+  moveTo(page, isChanged) {
+    this.discard();
+    this.key = keyOf(page);
+    if (isChanged) this.keep();
   }
 
   get fields() {
@@ -27,6 +49,7 @@ export class Draft {
   restore() {
     const kept = withStorage((storage) => storage.getItem(this.key));
     if (!kept) return;
+    this.wasRestored = true;
     const values = JSON.parse(kept);
     for (const field of this.fields)
       if (field.id in values) Object.assign(field, { [contentOf(field)]: values[field.id] });

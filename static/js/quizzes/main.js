@@ -1,34 +1,16 @@
 import { find, write } from "../dom.js";
 import { keepTicks } from "./bank.js";
 import { Draft } from "./draft.js";
-import { offerPicture } from "./picture.js";
-import { followKind, followNumbers, localizeNumbers } from "./question.js";
-import { post, sendOnSubmit, upload } from "./sending.js";
+import { fieldsOf, post, sendOnSubmit, upload } from "./sending.js";
 
 /** @param {HTMLFormElement} form */
 function keepWork(form) {
-  const isQuestion = form.id === "question";
-  if (isQuestion) localizeNumbers(form);
   const draft = new Draft(form);
-  if (isQuestion) followNumbers(form);
-  const pictureArrived = isQuestion ? offerPicture(form) : async () => true;
-  if (isQuestion) followKind(form);
-  const send = async (/** @type {HTMLElement | null} */ button) =>
-    (await pictureArrived())
-      ? post(form.action, fieldsOf(form, button))
-      : { message: gettext("The picture did not arrive. Choose it again, or save without it.") };
-  sendOnSubmit(form, send, () => draft.discard());
-}
-
-/**
- * Before iOS 16.4 and Chrome 112, `FormData` ignores the button that it is given.
- * @param {HTMLFormElement} form
- * @param {HTMLElement | null} button
- */
-function fieldsOf(form, button) {
-  const fields = new FormData(form);
-  if (button instanceof HTMLButtonElement && button.name) fields.append(button.name, button.value);
-  return fields;
+  sendOnSubmit(
+    form,
+    (button) => post(form.action, fieldsOf(form, button)),
+    () => draft.discard(),
+  );
 }
 
 /** @param {HTMLFormElement} form */

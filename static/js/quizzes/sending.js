@@ -6,7 +6,7 @@ import { fill, number } from "../text.js";
 /**
  * @param {string} address
  * @param {FormData} body
- * @returns {Promise<Record<string, string>>} The reply, which has a `message` if it is a refusal.
+ * @returns {Promise<Record<string, any>>} The reply, which has a `message` if it is a refusal.
  */
 export async function post(address, body) {
   const headers = { Accept: "application/json" };
@@ -18,7 +18,10 @@ export async function post(address, body) {
     return {
       message: gettext("This has been deleted, or has expired, since the page was opened."),
     };
-  const unreachable = { message: gettext("The site did not answer. Nothing is lost: try again.") };
+  const unreachable = {
+    lost: true,
+    message: gettext("The site did not answer. Nothing is lost: try again."),
+  };
   return response?.json().catch(() => unreachable) ?? unreachable;
 }
 
@@ -33,9 +36,7 @@ export async function upload(address, file, maxBytes) {
     const sentence = gettext("That is %(size)s MB, and the limit is %(limit)s MB.");
     return { message: fill(sentence, { size: megabytes(file.size), limit: megabytes(maxBytes) }) };
   }
-  const body = new FormData();
-  const token = /** @type {HTMLInputElement} */ (find("[name=csrfmiddlewaretoken]"));
-  body.set(token.name, token.value);
+  const body = once(new FormData());
   body.set("file", file);
   return post(address, body);
 }
@@ -69,6 +70,28 @@ export function sendOnSubmit(form, send, accepted) {
       problem.focus();
     }
   });
+}
+
+/**
+ * Before iOS 16.4 and Chrome 112, `FormData` ignores the button that it is given.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+export function fieldsOf(form, button) {
+  const fields = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) fields.append(button.name, button.value);
+  return fields;
+}
+
+/**
+ * The server takes a form that it has seen before for a second tap. These are new, however alike.
+ * @param {FormData} fields
+ */
+export function once(fields) {
+  const token = /** @type {HTMLInputElement} */ (find("[name=csrfmiddlewaretoken]"));
+  fields.set(token.name, token.value);
+  fields.set("again", String(Math.random()));
+  return fields;
 }
 
 /** @param {number} bytes */

@@ -8,7 +8,7 @@ import { fill, number } from "../text.js";
 
 /** @import { Room } from "../room/room.js" */
 /** @import { State } from "./frames.js" */
-/** @typedef {{text: string, count: number, close: boolean}} Answer */
+/** @typedef {{text: string, count: number, close: boolean, shown: boolean}} Answer */
 /** @typedef {{turn: number, answers: Answer[], accepted: Answer[]}} Typed */
 
 export class Appeals {
@@ -30,7 +30,10 @@ export class Appeals {
   /** @param {State} state */
   show({ game, can_control }) {
     const kind = game.question && KINDS[game.question.kind];
-    const possible = can_control && game.phase === "reveal" && kind?.openToAppeal;
+    const isAsked = game.phase === "question" || game.phase === "reveal";
+    const possible =
+      can_control &&
+      ((game.phase === "reveal" && kind?.openToAppeal) || (isAsked && kind?.showsEveryAnswer));
     find("#review").hidden = !possible;
     const count = game.question?.close_count ?? 0;
     const close = ngettext(
@@ -38,7 +41,7 @@ export class Appeals {
       "Review %(count)s close answers",
       count,
     );
-    write(find("#review"), count ? fill(close, { count }) : gettext("Review other answers"));
+    write(find("#review"), count ? fill(close, { count }) : gettext("Review the answers"));
     find("#review").classList.toggle("primary", count > 0);
     if (!possible) this.#dialog.close();
   }
@@ -77,23 +80,25 @@ export class Appeals {
    * @param {Answer} answer
    * @param {boolean} isAccepted
    */
-  #drawRow(row, turn, { text, count, close }, isAccepted) {
+  #drawRow(row, turn, { text, count, close, shown }, isAccepted) {
+    const { number: question, kind = "" } = this.#room.state?.game.question ?? {};
+    const mayRule = Boolean(KINDS[kind]?.openToAppeal);
     const standing = isAccepted ? gettext("accepted") : close && gettext("close");
     write(find("bdi", row), text);
     write(find(".hint", row), [`× ${number(count)}`, standing].filter(Boolean).join(" · "));
-    const question = this.#room.state?.game.question?.number;
     /** @type {Record<string, [boolean, string, object, string?]>} */
     const buttons = {
-      accept: [!isAccepted, gettext("Accept %(text)s"), { type: "accept", turn }],
+      strike: [shown, gettext("Strike %(text)s"), { type: "strike", turn }],
+      accept: [mayRule && !isAccepted, gettext("Accept %(text)s"), { type: "accept", turn }],
       undo: [isAccepted, gettext("Undo %(text)s"), { type: "mark", number: question, share: 0 }],
       show: [
-        !isAccepted,
+        mayRule && !shown && (!isAccepted || kind !== "typed"),
         gettext("Show %(text)s"),
         { type: "show_answer", turn },
         gettext("“%(text)s” is on the big screen."),
       ],
       save: [
-        isAccepted,
+        isAccepted && kind === "typed",
         gettext("Save to quiz: %(text)s"),
         { type: "accept", turn, save: true },
         gettext("The quiz now accepts “%(text)s”."),
@@ -109,12 +114,11 @@ export class Appeals {
 
   /**
    * @param {any} command
-   * @param {string} [done] What to say, where the list does not change.
+   * @param {string} [done] What to say once it is done.
    */
   async #rule(command, done) {
     const reply = await this.#room.ask(command);
-    if (reply.type === "error") say(find("#appeal-note"), reply.message);
-    else if (done) say(find("#appeal-note"), done);
-    else this.#list();
+    if (reply.type === "ack") await this.#list();
+    say(find("#appeal-note"), reply.type === "error" ? reply.message : done);
   }
 }

@@ -1,14 +1,19 @@
 /** @import { State } from "./frames.js" */
 
 const WINNERS_SECONDS = 10;
+const SLIDE_SECONDS = 12;
+const CLIP_LEEWAY_SECONDS = 2;
 const RETRY_SECONDS = 15;
 
 /** How long the whole of the present countdown is.
  * @param {State} state */
 export function secondsIn({ game, room: { settings } }) {
+  const clip = game.question?.clip;
+  const clipSeconds = clip ? clip.end - clip.start + CLIP_LEEWAY_SECONDS : 0;
   return {
     lobby: settings.style.lobby_seconds || RETRY_SECONDS,
-    reading: null,
+    reading: clipSeconds,
+    slide: clipSeconds + (game.question?.seconds ?? SLIDE_SECONDS),
     question: game.question?.seconds ?? null,
     reveal: game.question?.reveal_seconds ?? null,
     finished: WINNERS_SECONDS,

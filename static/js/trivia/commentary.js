@@ -18,6 +18,11 @@ export function commentary(state) {
   const { phase, question, turn } = state.game;
   if (phase === "finished") return podium(state).map((sentence) => [sentence, sentence]);
   if (!question) return [[words.headline(state), words.headline(state)]];
+  if (phase === "slide")
+    return [question.text, question.explanation, question.picture?.alt].map((each) => [
+      `${turn} ${each}`,
+      each,
+    ]);
   if (question.void) return [[`void ${turn}`, gettext("This question was voided.")]];
   const told = [
     ownResult(state),
@@ -35,14 +40,20 @@ export function commentary(state) {
 function asking(state, question) {
   const { game, room, you } = state;
   if (room.paused) return [];
-  const asked = [words.headline(state), question.text, question.picture?.alt];
+  const asked = [words.headline(state), question.text, question.picture?.alt, question.clip?.text];
   if (game.phase === "reading") return asked;
   if (you && you.answer !== null) return [you.right === null && gettext("Locked in.")];
   const choices = question.choices.map((text, index) => `${index + 1}: ${text}`);
   const hints = question.removed.map((index) =>
     fill(gettext("It is not %(answer)s."), { answer: question.choices[index] }),
   );
-  return [...asked, terms(question), choices.join("; "), ...hints];
+  return [
+    ...asked,
+    terms(question),
+    Object.values(question.details).flat().join("; "),
+    choices.join("; "),
+    ...hints,
+  ];
 }
 
 /** @param {State} state */
@@ -51,7 +62,7 @@ function ownResult(state) {
   if (!you) return null;
   if (you.right !== null) return words.result(state);
   if (game.phase !== "reveal") return null;
-  return you.answer === null ? gettext("You did not answer.") : gettext("Thanks for voting.");
+  return you.answer === null ? gettext("You did not answer.") : words.thanks(game);
 }
 
 /** @param {Question} question */

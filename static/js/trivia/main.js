@@ -94,7 +94,8 @@ function drawSettings(state, betweenRounds) {
   for (const field of document.querySelectorAll("[data-for-bank]"))
     field.toggleAttribute("hidden", settings.quiz !== null);
   find("#reading-aloud").hidden = settings.style.reveal_seconds !== null;
-  find("#shuffling").hidden = settings.quiz === null || !state.can_control;
+  find("#remoteness").hidden = find("#shuffling").hidden =
+    settings.quiz === null || !state.can_control;
   const chips = words.settings(state, settingsForm).map((text) => {
     const chip = document.createElement("li");
     chip.textContent = text;

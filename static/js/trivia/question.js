@@ -1,10 +1,11 @@
 // The question, and the pad on which its kind is answered.
 
-import { find, say, write } from "../dom.js";
+import { find, write } from "../dom.js";
+import { ClipPlayer } from "../questions/clip.js";
 import { drawPad, KINDS } from "../questions/registry.js";
 import { Appeals } from "./appeals.js";
 import { ownClock } from "./clock.js";
-import { drawCredit, drawPicture } from "./prompt.js";
+import { clipCue, drawCredit, drawPrompt } from "./prompt.js";
 import { verdict } from "./words.js";
 
 /** @import { Room } from "../room/room.js" */
@@ -28,12 +29,16 @@ export class QuestionPanel {
   #sending = null;
   #shownTurn = 0;
   #alarm = 0;
+  #player = new ClipPlayer();
+  /** @type {number | undefined} */
+  #replays;
 
   /** @param {Room<State>} room */
   constructor(room) {
     this.#room = room;
     this.#appeals = new Appeals(room);
     addEventListener("keydown", (event) => this.#answerByKey(event));
+    find("#picture").onclick = enlarge;
     find("#answer").onsubmit = (event) => {
       event.preventDefault();
       this.#submit();
@@ -47,11 +52,13 @@ export class QuestionPanel {
     find("#question").hidden = !question;
     drawCredit(question);
     this.#appeals.show(state);
-    if (!question) return;
+    this.#drawClip(state, question?.clip ?? null);
     const isNew = game.turn !== this.#shownTurn;
+    if (isNew) /** @type {HTMLDialogElement} */ (find("#enlarged")).close();
+    if (!question) return;
     this.#shownTurn = game.turn;
     this.#drawPrompt(question);
-    find("#answer").hidden = game.phase === "reading";
+    find("#answer").hidden = ["reading", "slide"].includes(game.phase);
     this.#drawPad(state, question, isNew);
     const left = this.#timeLeft(state);
     find("#answer").classList.toggle("time-up", left <= 0);
@@ -68,8 +75,26 @@ export class QuestionPanel {
     if (isNew) this.#bringIntoView(state);
   }
 
+  /**
+   * @param {State} state
+   * @param {Question["clip"]} clip
+   */
+  #drawClip(state, clip) {
+    const { remote } = state.room.settings;
+    const cue = clipCue(state, this.#replays);
+    this.#replays = state.game.replays;
+    // A host's own screen may be the only big one, but must not echo a projector unasked.
+    this.#player.show(clip, {
+      ...cue,
+      plays: remote || state.can_control,
+      starts: cue.starts && remote,
+    });
+    find("#replay").hidden = !clip || !state.can_control;
+  }
+
   /** @param {Question} question */
-  #drawPrompt({ kind, text, choices, picture, explanation }) {
+  #drawPrompt(question) {
+    const { kind, text, choices, picture, pictures } = question;
     const panel = find("#question");
     panel.dataset.kind = kind;
     panel.classList.toggle("pictured", Boolean(picture));
@@ -77,9 +102,10 @@ export class QuestionPanel {
     const longest = Math.max(0, ...choices.map((choice) => choice.length));
     panel.classList.toggle("long-choices", longest > LONG_CHOICE);
     panel.classList.toggle("short-choices", longest <= SHORT_CHOICE);
-    write(find("#question-text"), text);
-    say(find("#explanation"), explanation);
-    drawPicture(picture, this.#room.code);
+    panel.classList.toggle("picture-choices", pictures.length > 0);
+    drawPrompt(question);
+    const enlarging = [gettext("Enlarge the picture"), picture?.alt].filter(Boolean).join(": ");
+    find("#picture").setAttribute("aria-label", enlarging);
   }
 
   /**
@@ -151,4 +177,10 @@ export class QuestionPanel {
     if (game.phase !== "reveal" && scrolledPast && (you || can_control))
       find("#room").scrollIntoView();
   }
+}
+
+function enlarge() {
+  const { src, alt } = /** @type {HTMLImageElement} */ (find("#picture img"));
+  Object.assign(find("#enlarged img"), { src, alt });
+  /** @type {HTMLDialogElement} */ (find("#enlarged")).showModal();
 }

@@ -15,8 +15,9 @@ const WINNERS_NAMED = 3;
 export function headline(state) {
   const { game, room } = state;
   if (game.phase === "finished") return winners(state);
+  if (game.phase === "slide") return game.quiz?.title ?? "";
   if (game.question) {
-    const { number, of } = game.question;
+    const [number, of] = game.progress;
     return fill(gettext("Question %(number)s of %(of)s"), { number, of });
   }
   if (game.deadline) return gettext("Starting soon");
@@ -99,13 +100,18 @@ export function voided({ phase, question, voided: numbers }) {
 export function verdict(state, timeIsUp) {
   const { game, you } = state;
   if (game.phase === "reading") return gettext("Get ready. Answers open in a moment.");
+  if (game.phase === "slide") return "";
   const open = game.phase === "question";
   const progress = timeIsUp ? gettext("Time is up.") : answered(state);
   if (game.question?.void) return gettext("This question was voided.");
   if (!you || you.answer === null) return you && !open ? gettext("You did not answer.") : progress;
   if (open) return [soFar(state), progress].join(" · ");
-  return you.right === null ? gettext("Thanks for voting.") : result(state);
+  return you.right === null ? thanks(game) : result(state);
 }
+
+/** @param {Game} game */
+export const thanks = ({ question }) =>
+  (question && KINDS[question.kind].thanks) || gettext("Thanks for voting.");
 
 /** With no full stop, since more follows it. @param {State} state */
 function soFar(state) {
@@ -124,7 +130,8 @@ export function advanceLabel({ phase, question }) {
   if (phase === "reading")
     return question?.seconds ? gettext("Start the clock") : gettext("Take answers");
   if (phase === "question") return gettext("Reveal the answer");
-  return question?.number === question?.of ? gettext("Show the winners") : gettext("Next question");
+  if (question?.number === question?.of) return gettext("Show the winners");
+  return phase === "slide" ? gettext("Next") : gettext("Next question");
 }
 
 /**
@@ -134,7 +141,7 @@ export function advanceLabel({ phase, question }) {
 export function settings({ room, game: { quiz } }, form) {
   const { category, difficulty, hints, timers, scoring, streak } = room.settings;
   const seconds = timers && room.settings.seconds;
-  const { questions } = quiz ?? room.settings;
+  const questions = quiz ? quiz.questions - quiz.slides : room.settings.questions;
   const filters = [form.label("category", category), form.label("difficulty", difficulty)];
   return [
     ...(quiz ? [quiz.title || gettext("A deleted quiz")] : filters),

@@ -128,6 +128,7 @@ def moodle(kind, *answers, more=""):
     return f'<question type="{kind}">{text}{more}{"".join(listed)}</question>'
 
 
+PAIR = "<subquestion><text>{}</text><answer><text>{}</text></answer></subquestion>"
 MOODLE = "<quiz>{}</quiz>".format(
     '<question type="category"><category><text>top</text></category></question>'
     + moodle("multichoice", (50, "a"), (50, "b"), (-100, "c"), more="<single>false</single>")
@@ -135,6 +136,8 @@ MOODLE = "<quiz>{}</quiz>".format(
     + moodle("shortanswer", (100, "List&lt;b&gt;"), more="<usecase>1</usecase>")
     + moodle("numerical", (100, "1.500"), more="<tolerance>0.5</tolerance>")
     + moodle("calculated")
+    + moodle("matching", more="".join(PAIR.format(*each) for each in ("ab", "cd")))
+    + moodle("essay")
 )
 
 
@@ -145,8 +148,10 @@ def test_moodle_xml_gives_its_kinds_and_pictures():
         ("H₂O?", "boolean", "False"),
         ("H₂O?", "typed", "List<b>"),
         ("H₂O?", "number", "1.500"),
+        ("H₂O?", "match", "a -> b", "c -> d"),
+        ("H₂O?", "open"),
     ]
-    first, _truth, typed, number = reading.items
+    first, _truth, typed, number, *_others = reading.items
     assert (first.alt, reading.pictures[first.picture]) == ("Drop", b"picture")
     assert (typed.marking, number.tolerance) == ("exact", 0.5)
     assert reading.skipped == [

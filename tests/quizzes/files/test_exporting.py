@@ -25,9 +25,15 @@ quick = settings(
 
 @st.composite
 def items(draw, kind):
-    fewest, most = {"boolean": (2, 2), "typed": (1, 9), "number": (1, 1)}.get(kind, (2, 6))
+    fewest, most = dict.fromkeys(("cloud", "open", "slide"), (0, 0)).get(kind) or {
+        "boolean": (2, 2),
+        "typed": (1, 9),
+        "number": (1, 1),
+    }.get(kind, (2, 6))
     answers = numbers if kind == "number" else texts
     choices = draw(st.lists(answers, min_size=fewest, max_size=most, unique=True))
+    if kind == "match":
+        choices = [f"{text} -> {number}" for number, text in enumerate(choices)]
     correct = range(0 if kind == "poll" else len(choices))
     if kind in ("choice", "boolean", "multiple"):
         most = 1 if kind == "boolean" else None
@@ -41,6 +47,7 @@ def items(draw, kind):
         weight=draw(st.sampled_from([0, 1, 2])),
         tolerance=draw(st.none() | st.floats(0, 1e30)) if kind == "number" else None,
         marking=draw(st.sampled_from(["", "exact", "lenient"])) if kind == "typed" else "",
+        rich=draw(st.booleans()),
         round=draw(st.just("") | texts),
         explanation=draw(st.just("") | texts),
         alt=draw(st.just("") | texts),
@@ -65,7 +72,7 @@ def test_a_workbook_imports_back_unchanged(title, quiz):
 def test_an_archive_imports_back_unchanged_with_its_pictures(title, quiz, picture):
     quiz[0] = msgspec.structs.replace(quiz[0], picture="1.webp")
     reading = formats.read(formats.archive(title, quiz, {"1.webp": picture, "unused": b"?"}))
-    assert (reading.title, reading.items, reading.pictures) == (title, quiz, {"1.webp": picture})
+    assert (reading.title, reading.items, reading.pictures["1.webp"]) == (title, quiz, picture)
     assert (reading.skipped, reading.notes) == ([], [])
 
 

@@ -40,6 +40,9 @@ FISH_LAYOUTS = [
     "{n}. Which is a fish?\n**Options:**\nA) Otter\nB) Trout\nAnswer: Option B",
     "{n}. Which is a fish?\nOtter\nTrout\nHeron\nAnswer: B",
     "Which is a fish?\nOtter\n*Trout",
+    "({n}) Which is a fish? (2 points)\nOtter\nTrout\n2",
+    "**Q{n}.** Which is a ~~mammal~~ [fish](https://example.org)?\n`A) Otter  B) Trout`\nAnswer: B",
+    "## {n}. Which is a fish?\n**Niveau :** Facile\n- **A.** Otter\n- **B.** Trout\nRéponse : B",
     "Which is a fish?\na) Otter\n*b) Trout",
     "Q: Which is a fish?\na) Otter\nb) Trout\nA: b",
     "{n}. Which is a fish?\nA) Otter\nB) Trout\n"
@@ -96,6 +99,7 @@ def test_a_layout_gives_its_question_alone(layout, question, between):
         "## Answer key\n\n1-B · 2-A",
         "Answers: 1b, 2a",
         "Answers: B, A",
+        "## Answers\n\n| Q | A | Q | A |\n|---|---|---|---|\n| 1 | B | 2 | A |",
         "Answers\nB\nA",
         "### Answer Key\n1. **B** — it has gills.\n2. **A**.",
         "## Answers\n| Question | Answer | Why |\n|---|---|---|\n| 1 | B | Gills |\n| 2 | A | |",
@@ -118,6 +122,7 @@ def test_keys_may_follow_all_the_questions(keys):
         "Quiz\n\nArt\n1. {a}\nA: Paris\n\nMetals\n1. {b}\nA: Tin",
         "**Art**\n1. {a}\nAnswer: Paris\n\n**Metals**\n\n2. {b}\nAnswer: Tin",
         "## Art\n|Q|A|\n|--|--|\n|{a}|Paris|\n## Metals\n|Q|A|\n|--|--|\n|{b}|Tin|\n\nEnjoy!",
+        "Round 1: Art\n{a}\nAnswer: Paris\n\nMetals\n{b}\nAnswer: Tin",
         "Question,Answer\nRound 1: Art,\n{a},Paris\nRound 2: Metals,\n{b},Tin",
     ],
 )

@@ -80,7 +80,7 @@ def test_the_size_that_a_sheet_claims_is_ignored(claim):
 def test_an_archive_names_a_missing_picture_and_may_be_in_a_folder():
     reading = formats.read(zips.pack({"quiz/quiz.json": unpack(ARCHIVE)["quiz.json"]}))
     assert (reading.items[0].picture, reading.pictures) == (None, {})
-    assert reading.notes == [("question 1", "The picture “p” is not in the archive.")]
+    assert reading.notes == [("question 1", "“p” is not in the archive.")]
 
 
 SEEDS = {

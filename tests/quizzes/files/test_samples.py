@@ -84,8 +84,8 @@ def test_the_real_dump_gives_its_questions_keys_and_filing(samples):
         ("aiken_moodle_mistakes.txt", [(0,), (1,)], [1, 5, 14]),
         (
             "gift_moodle_examples.gift",
-            [(2,), (1,), (1,), (0, 1), (0,), (1,), (2,), (0,), (0,)],
-            [15],
+            [(2,), (1,), (1,), (0, 1), (0,), (0, 1, 2), (1,), (2,), (0,), (0,)],
+            [],
         ),
     ],
 )

@@ -119,6 +119,8 @@ def test_the_whole_column_says_whether_keys_count_from_0(keys, right):
         "Question;Options;Answer\nQ?;['no', 'yes'];B\nQ?;no, yes;B",
         'Question,Answers,Correct\nQ?,"A) no\nB) yes",B\nQ?,"A. no, B. yes",B',
         'Question,Answer\n"Q?\na) no\nb) yes",b\nQ? a) no b) yes,b',
+        "Type,Question,A,B,Answer\nDuo,Q?,no,yes,B\nCash,Q?,no,yes,B",
+        "MCQ,Choices,Correct\nQ?,a-> no || b-> yes,b\nQ?,a-> no || b-> yes,b",
         "Question,Answer,Distractors\nQ?,yes,no;maybe\nQ?,yes,no;never",
     ],
 )
@@ -136,6 +138,14 @@ def test_columns_that_nothing_tells_apart_are_asked_about(text):
     assert (reading.items, list(reading.doubts)) == ([], ["columns"])
     told = formats.read(text.encode(), formats.Options(("question", "key", "wrong")))
     assert keyed(told)[0] == ("Q?", "choice", "yes")
+
+
+def test_a_column_shows_that_its_options_are_the_wrong_ones_or_that_it_follows_a_category():
+    assert (
+        keyed(read("Question,A,B,Answer" + "\nQ?,no,never,yes" * 3))
+        == [("Q?", "choice", "yes")] * 3
+    )
+    assert keyed(read("Art\tWho?\tMiró\nArt\tWhen?\t1925"))[1] == ("When?", "typed", "1925")
 
 
 def test_blookets_typing_rows_are_typed():
@@ -166,9 +176,10 @@ def test_quizizzs_types_become_our_kinds_or_are_named():
         ("A?", "multiple", "x", "y"),
         ("B?", "typed", "x", "y"),
         ("C?", "poll"),
+        ("E?", "open"),
     ]
-    assert [item.seconds for item in reading.items] == [30, 600, 45]
-    assert [skipped.where for skipped in reading.skipped] == ["row 5", "row 6"]
+    assert [item.seconds for item in reading.items] == [30, 600, 45, 30]
+    assert [skipped.where for skipped in reading.skipped] == ["row 5"]
     assert reading.notes == [
         ("row 2", "The picture “http://127.0.0.1:9/a.png” was not fetched."),
         ("row 3", "The time “900” was changed to 600 seconds."),

@@ -16,6 +16,8 @@ from .support import keyed, read
         ("Ice is {~hot=cold} today.", ("Ice is _____ today.", "choice", "cold")),
         ("$CATEGORY: x\n// note\nQ?\n{true}", ("Q?", "boolean", "True")),
         ("Q?{~%50%a ~%50%b ~%-100%c}", ("Q?", "multiple", "a", "b")),
+        ("Q?{}", ("Q?", "open")),
+        ("Q?{=a->b =c -> d = -> e}", ("Q?", "match", "a -> b", "c -> d", "-> e")),
         ("Q?{=a =b =%50%c}", ("Q?", "typed", "a", "b")),
         (r"1 \= \{x\}\: a\\n\nb{=\~\# ~y}", ("1 = {x}: a\\n\nb", "choice", "~#")),
         ("[html]<p>x<sup>2</sup> &lt; 4?</p>{=<b>a</b> ~b}", ("x² < 4?", "choice", "a")),
@@ -40,8 +42,6 @@ def test_gift_needs_no_blank_lines_and_keeps_tolerances_and_general_feedback():
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
-        ("Q?{}", "Essay"),
-        ("Q?{=a->b =c->d}", "Matching"),
         ("Just words.", "no answers in braces"),
         ("Q?{=a ~b", "one pair of braces"),
         ("{=a} and {=b}", "one pair of braces"),

@@ -1,10 +1,14 @@
+import wave
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image
 
 from games.questions import Item
 
 AS_SCRIPT = {"Accept": "application/json"}
+# Made with FFmpeg from a tone and a colour. Every tag in them says "Waterloo".
+CLIPS = sorted(Path(__file__).with_name("clips").iterdir())
 
 EVERY_KIND = [
     Item(text="Capital of Peru?", choices=("Quito", "Lima", "Cusco"), correct=(1,), weight=2),
@@ -30,4 +34,11 @@ def numbered(count):
 def picture(size=(60, 40), format="PNG", colour="teal", mode="RGB", **options):
     output = BytesIO()
     Image.new(mode, size, colour).save(output, format, **options)
+    return output.getvalue()
+
+
+def sound(seconds=1):
+    with wave.open(output := BytesIO(), "wb") as file:
+        file.setparams((1, 1, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(range(100, 150)) * round(160 * seconds))
     return output.getvalue()

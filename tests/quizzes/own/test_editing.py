@@ -74,8 +74,8 @@ def test_saving_a_form_untouched_changes_nothing(ann, item):
 
 
 def test_blank_choices_close_up_and_the_key_follows(client, quiz):
-    add(client, quiz, choice_1="", right_1="", choice_5="e\r\nf", right_5="on", position=2)
-    assert (quiz.items()[1].choices, quiz.items()[1].correct) == (("b", "e\nf"), (1,))
+    add(client, quiz, choice_1="", right_1="", choice_5="e\r\nf", right_5="on")
+    assert (quiz.items()[-1].choices, quiz.items()[-1].correct) == (("b", "e\nf"), (1,))
 
 
 @pytest.mark.parametrize(
@@ -136,12 +136,12 @@ def test_a_full_quiz_takes_no_more(client, quiz, settings):
 def test_questions_are_moved_copied_and_deleted_without_gaps(client, ann):
     quiz = create_quiz(ann, "Four", numbered(4))
     for position, action, fields, expected in [
-        (1, "move", {"up": ""}, "Q1 Q2 Q3 Q4"),
-        (1, "move", {"down": ""}, "Q2 Q1 Q3 Q4"),
-        (4, "move", {"up": ""}, "Q2 Q1 Q4 Q3"),
+        (1, "move", {"to": "0"}, "Q1 Q2 Q3 Q4"),
+        (1, "move", {"to": "2"}, "Q2 Q1 Q3 Q4"),
+        (4, "move", {"to": "3"}, "Q2 Q1 Q4 Q3"),
         (2, "repeat", {}, "Q2 Q1 Q1 Q4 Q3"),
         (1, "remove", {}, "Q1 Q1 Q4 Q3"),
-        (2, "edit", {**QUESTION, "weight": 1, "position": 10**20}, "Q1 Q4 Q3 Q?"),
+        (2, "move", {"to": 10**20}, "Q1 Q4 Q3 Q1"),
     ]:
         press(client, quiz, position, action, **fields)
         assert order_of(quiz) == expected
@@ -149,11 +149,10 @@ def test_questions_are_moved_copied_and_deleted_without_gaps(client, ann):
 
 def test_a_long_quiz_is_paged_and_a_move_follows_its_question(client, ann):
     quiz = create_quiz(ann, "Long", numbered(120))
-    address = press(client, quiz, 50, "move", down="").url
-    assert address.endswith("?page=2#down-51")
+    address = press(client, quiz, 50, "move", to=51).url
     page = client.get(address)
     assert [question.position for question in page.context["page"]] == list(range(51, 101))
-    assert 'href="?page=3#questions"' in page.text
+    assert "?page=3" in page.text
 
 
 def test_a_quiz_is_created_renamed_duplicated_and_deleted(client, ann):
@@ -168,13 +167,13 @@ def test_a_quiz_is_created_renamed_duplicated_and_deleted(client, ann):
 
 
 def test_text_stays_text_on_every_page(client, ann):
-    item = replace(EVERY_KIND[0], text="<i>", choices=("<i>", "b"), explanation="<i>", alt='"><i>')
-    quiz = create_quiz(ann, "<i>", [replace(item, picture="p")], {"p": picture()})
-    pages = ["../", "", "preview", "bank?words=<i>", f"questions/{quiz.questions.get().pk}"]
+    item = replace(EVERY_KIND[0], text="<u>", choices=("<u>", "b"), explanation="<u>", alt='"><u>')
+    quiz = create_quiz(ann, "<u>", [replace(item, picture="p")], {"p": picture()})
+    pages = ["../", "", "preview", "bank?words=<u>", f"questions/{quiz.questions.get().pk}"]
     for page in pages:
         html = client.get(f"/quizzes/{quiz.pk}/{page}".replace(f"{quiz.pk}/../", "")).text
-        assert "&lt;i&gt;" in html
-        assert "<i>" not in html
+        assert "&lt;u&gt;" in html
+        assert "<u>" not in html
 
 
 def test_staff_can_delete_a_quiz_without_reading_it(admin_client, quiz):

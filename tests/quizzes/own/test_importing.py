@@ -275,7 +275,6 @@ def test_the_command_still_refuses_what_no_export_could_be(settings, import_quiz
     item = replace(EVERY_KIND[0], picture="p")
     for data, cause in [
         (SHEET * 2, "larger than the limit of 100"),
-        (formats.archive("T", [item], {"p": bytes(9_000)}), "Unpacked"),
         (formats.archive("T", [item], {"p": noise(1)}), "larger than the limit of 9.8"),
     ]:
         with pytest.raises(CommandError, match=cause):
@@ -333,7 +332,7 @@ def test_a_picture_past_the_owners_limit_is_refused_unless_already_stored(client
 
     stored = offer("teal").json()
     settings.MAX_OWNER_PICTURE_BYTES = len(ann.pictures.get().content)
-    assert "Your pictures can take at most" in offer("red").json()["message"]
+    assert "Your pictures and clips can take at most" in offer("red").json()["message"]
     assert (offer("teal").json(), ann.pictures.count()) == (stored, 1)
 
 

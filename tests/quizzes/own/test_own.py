@@ -1,14 +1,12 @@
-from msgspec.structs import replace
-
-from games.quizzes import own, pictures
+from games.quizzes import own
 from games.quizzes.models import Quiz
 from tests.trivia.quizzes import create_quiz
 
-from .support import EVERY_KIND, numbered, picture
+from .support import EVERY_KIND, numbered
 
 
 def test_a_quiz_is_playable_by_its_owner_alone(quiz, ann, bob):
-    assert own.outline(quiz.pk, ann.pk) == ("Friday", len(EVERY_KIND), False)
+    assert own.outline(quiz.pk, ann.pk) == ("Friday", len(EVERY_KIND), False, 0)
     assert own.titles(ann.pk) == [(quiz.pk, "Friday")]
     assert own.outline(quiz.pk, bob.pk) is None
     assert own.outline(10**30, ann.pk) is None
@@ -22,10 +20,3 @@ def test_a_long_quiz_keeps_its_order_across_commits(ann):
 def test_a_quiz_is_hidden_until_it_is_filled(quiz, ann):
     Quiz.objects.update(filled=False)
     assert (own.outline(quiz.pk, ann.pk), own.titles(ann.pk)) == (None, [])
-
-
-def test_pictures_are_given_by_name_or_by_id(ann):
-    stored = pictures.store(ann, picture())
-    items = [replace(EVERY_KIND[0], picture=name) for name in ("map.png", stored)]
-    quiz = create_quiz(ann, "Maps", items, {"map.png": picture()})
-    assert [item.picture for item in quiz.items()] == [stored, stored]

@@ -1,4 +1,4 @@
-"""A backup is a zip file of the database, which holds the pictures too, and the secret key."""
+"""A backup is a zip file of the database with its pictures, the clips and the secret key."""
 
 import os
 import shutil
@@ -16,10 +16,11 @@ from django.core.management import CommandError
 
 from triviasite.server.database import known_migrations
 
-DATABASE, SECRET_KEY = "triviasite.sqlite3", "secret_key"
+DATABASE, SECRET_KEY, MEDIA = "triviasite.sqlite3", "secret_key", "media"
 # The zip file's comment. It comes last, so a file that was cut short lacks it.
 ANY_FORMAT = b"Triviasite backup, format "
-LABEL = ANY_FORMAT + b"1"
+# The first had no media. The last is the one that is written.
+LABELS = (ANY_FORMAT + b"1", ANY_FORMAT + b"2")
 
 # RuntimeError is how zipfile reports a method or an encryption that it does not know.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, sqlite3.Error)
@@ -50,9 +51,9 @@ def unpacked(source: str) -> Iterator[Path]:
         folder = Path(scratch, "contents")
         try:
             with zipfile.ZipFile(_spooled(Path(scratch)) if source == "-" else source) as zip_:
-                if zip_.comment != LABEL and zip_.comment.startswith(ANY_FORMAT):
+                if zip_.comment not in LABELS and zip_.comment.startswith(ANY_FORMAT):
                     raise too_new
-                if zip_.comment != LABEL or not {DATABASE, SECRET_KEY} <= set(zip_.namelist()):
+                if zip_.comment not in LABELS or not {DATABASE, SECRET_KEY} <= set(zip_.namelist()):
                     raise CommandError(f"{source} is not a backup that this version can read.")
                 zip_.extractall(folder)
             _check_database(folder / DATABASE)
@@ -62,6 +63,8 @@ def unpacked(source: str) -> Iterator[Path]:
             raise too_new
         for name in (DATABASE, SECRET_KEY):
             (folder / name).chmod(0o600)
+        (folder / MEDIA).mkdir(exist_ok=True)
+        (folder / MEDIA).chmod(0o700)
         yield folder
 
 
@@ -74,7 +77,7 @@ def _replaceable(target: Path) -> bool:
     if not target.is_file():
         return False
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(target) as zip_:
-        return zip_.comment == LABEL
+        return zip_.comment in LABELS
     return target.stat().st_size == 0
 
 
@@ -89,9 +92,13 @@ def _copy_database(copy: Path) -> None:
 
 
 def _fill(zip_: zipfile.ZipFile, database: Path) -> None:
-    zip_.comment = LABEL
+    zip_.comment = LABELS[-1]
     zip_.write(database, DATABASE)
     zip_.writestr(SECRET_KEY, settings.SECRET_KEY)
+    # After the database, so that every clip that it names is here.
+    for path in sorted((settings.DATA_DIR / MEDIA).glob("*/*")):
+        with suppress(FileNotFoundError):
+            zip_.write(path, path.relative_to(settings.DATA_DIR), zipfile.ZIP_STORED)
 
 
 def _spooled(scratch: Path) -> Path:

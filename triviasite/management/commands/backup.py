@@ -8,7 +8,7 @@ from triviasite.management.backups import archive, data_folder
 
 
 class Command(BaseCommand):
-    help = "Writes the embedded site's database and secret key to a file, while it runs."
+    help = "Writes the embedded site's database, clips and secret key to a file, while it runs."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE")

@@ -27,7 +27,7 @@ class Command(BaseCommand):
             with transaction.atomic():
                 _check_unused()
                 rows = tables.copy_from(backup / archive.DATABASE)
-                notes = data_folder.replace([archive.SECRET_KEY], backup)
+                notes = data_folder.replace([archive.SECRET_KEY, archive.MEDIA], backup)
         self.stdout.write(f"Moved {rows:,} rows and the secret key. {notes}")
 
 

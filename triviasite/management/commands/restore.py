@@ -28,5 +28,7 @@ class Command(BaseCommand):
             data_lock.for_replacing(),
             archive.unpacked(file) as backup,
         ):
-            notes = data_folder.replace([*DATABASE_FILES, archive.SECRET_KEY], backup)
+            notes = data_folder.replace(
+                [*DATABASE_FILES, archive.SECRET_KEY, archive.MEDIA], backup
+            )
         self.stdout.write(f"Restored {file}. {notes}")

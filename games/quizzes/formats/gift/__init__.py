@@ -14,7 +14,7 @@ from . import answers
 from .wording import Wording, is_html, mask, unmask
 
 SIGN = re.compile(
-    r"\{\s{0,99}(?:[=~#]|(?:T|F|TRUE|FALSE)\s{0,99}[#}])|^::|^\$CATEGORY:",
+    r"\{\s{0,99}(?:[=~#]|(?:T|F|TRUE|FALSE)\s{0,99}[#}])|\?\s?\{\}$|^::|^\$CATEGORY:",
     re.MULTILINE | re.IGNORECASE,
 )
 NOT_CONTENT = re.compile(r"//|\$CATEGORY:", re.IGNORECASE)

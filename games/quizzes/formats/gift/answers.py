@@ -40,7 +40,7 @@ class Answer(NamedTuple):
 
 def read(body: str, wording: Wording) -> Key:
     if not body:
-        raise BadQuestion(_("Essay questions are not supported."))
+        return Key("open", (), ())
     truth, _mark, feedback = body.partition("#")
     if (index := TRUTHS.get(truth.strip().upper())) is not None:
         _note_feedback(feedback, wording)
@@ -53,7 +53,8 @@ def read(body: str, wording: Wording) -> Key:
             [each._replace(text=wording.plain(each.text)) for each in answers], wording.entry
         )
     if any("->" in answer.text for answer in answers):
-        raise BadQuestion(_("Matching questions are not supported."))
+        pairs = (answer.text.partition("->") for answer in answers)
+        return match([(wording.plain(prompt), as_it_is(choice)) for prompt, _to, choice in pairs])
     # Moodle exports what is to be typed as it is, even where the question is HTML.
     return typed([each._replace(text=as_it_is(each.text)) for each in answers], wording.entry)
 
@@ -109,6 +110,11 @@ def choice(answers: list[Answer], entry: Entry, *, several: bool = False) -> Key
         entry.note(_("Several choices are right. Any one of them will score."))
     correct = [index for index in shares if answers[index].credit >= FULL_CREDIT]
     return Key(kind_of(choices, correct), tuple(choices), tuple(correct))
+
+
+def match(pairs: list[tuple[str, str]]) -> Key:
+    choices = tuple(f"{prompt} -> {choice}".lstrip() for prompt, choice in pairs)
+    return Key("match", choices, tuple(range(len(choices))))
 
 
 def typed(answers: list[Answer], entry: Entry) -> Key:

@@ -24,7 +24,7 @@ POINTS = {0: "none", 1: "", 2: "double"}
 def workbook(
     title: str, items: Iterable[Item], *, shuffle: bool | None = None, decimal_mark: str = "."
 ) -> bytes:
-    """Everything but the pictures."""
+    """Everything but the pictures and clips."""
     items = list(items)
     choices = max([MAX_CHOICES, *(len(item.choices) for item in items)])
     widths = {
@@ -39,6 +39,7 @@ def workbook(
         "Explanation": 40,
         "Picture description": 30,
         "Round": 20,
+        "Plain text": 10,
     }
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Questions")
@@ -61,10 +62,11 @@ def template() -> bytes:
 
 def _instructions() -> str:
     return _(
-        "One question a row. Kind is choice (or blank), boolean, multiple, typed, number, order "
-        "or poll. Give the right choices as 2 or 1,3. For typed, number and order, just list the "
-        "right answers as choices. Points is blank, double or none. A number’s tolerance is "
-        "blank for exactly, a number, or nearest. Marking is blank, lenient or exact."
+        "One question a row. Kind is choice (or blank), boolean, multiple, typed, number, order, "
+        "poll, match, cloud, open or slide. Give the right choices as 2 or 1,3. For typed, number "
+        "and order, just list the right answers as choices, and for match each pair as France -> "
+        "Paris. Points is blank, double or none. A number’s tolerance is blank for exactly, a "
+        "number, or nearest. Marking is blank, lenient or exact."
     )
 
 
@@ -84,6 +86,7 @@ def _row(item: Item, choices: int) -> list[str]:
         item.explanation,
         item.alt,
         item.round,
+        "" if item.rich else "yes",
     ]
 
 

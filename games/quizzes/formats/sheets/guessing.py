@@ -29,14 +29,16 @@ def guess_header(table: Table) -> Header | None:
         # Its headers are known, but for that of the questions.
         named.roles |= {} if text in named.columns else {"question": text}
         return Header(named, rows[0], start + 1)
-    if len(others) == 1:
-        layout.roles["key"] = others[0]
+    if len(others) == 1 or (text > 0 and others[-2] < text < others[-1]):
+        layout.roles["key"] = others[-1]
         asked = ["?" in row.cell(text) for row in rows]
         has_headers = not asked[0] and sum(asked) > len(rows) / 2
     else:
         may_have_headers = len(rows) > 1 and "?" not in rows[0].cell(text)
         complete(layout, rows[may_have_headers:], [at for at in others if at > text])
-        has_headers = may_have_headers and layout.is_usable and not _share_that_fit(rows[:1], layout)
+        has_headers = (
+            may_have_headers and layout.is_usable and not _share_that_fit(rows[:1], layout)
+        )
     return Header(layout, rows[0] if has_headers else None, start + has_headers, is_guess=True)
 
 

@@ -58,6 +58,9 @@ def holds_questions(table: Table) -> bool:
 def _settled(table: Table, header: Header, options: Options) -> Header:
     """With the columns that its owner names, or else with those that only their contents tell."""
     if not options.columns:
+        kinds = {row.cell(header.layout.roles.get("kind")) for row in table.rows[header.body :]}
+        if not header.layout.product and any(kinds) and not any(map(values.is_a_kind, kinds)):
+            del header.layout.roles["kind"]  # Its author means something else by "Type".
         unknown = sorted(set(range(min(table.width, SAMPLE_COLUMNS))) - header.layout.columns)
         after = [column for column in unknown if column > header.layout.roles.get("question", 0)]
         guessing.complete(header.layout, table.rows[header.body :], after)
@@ -145,13 +148,15 @@ def _habits(table: Table, header: Header, sketches: list[Sketch], options: Optio
     stated_mark = options.decimal_mark or (
         "." if table.is_json or layout.product == "Triviasite" else ""
     )
+    # Workbooks that release 1.0 exported have no Marking, and a blank tolerance is "nearest wins".
+    is_older = "tolerance" in layout.roles and "marking" not in layout.roles
     unread = table.width - len(layout.columns)
     return Habits(
         keys.Column(keyed, options.keys or layout.key_is, indexes=are_indexes),
         values.Numbers.of(numbers, stated_mark, is_continental=bool(is_continental)),
         has_choices=not table.is_json and (bool(layout.choices) or unread > 1),
-        # Workbooks that release 1.0 exported have no Marking, and a blank there is "nearest wins".
-        tolerance=None if "tolerance" in layout.roles and "marking" not in layout.roles else 0,
+        tolerance=None if is_older else 0,
+        rich=not (is_older and layout.product == "Triviasite"),
     )
 
 

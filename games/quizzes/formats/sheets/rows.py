@@ -20,6 +20,7 @@ QUIZIZZ_SECONDS = "30"
 # The first that most of a column's cells have is the one between their choices.
 SEPARATORS = ("\n", "|", ";", ",", " / ")
 BLOOKET_TYPING = 9
+FEWEST_TO_SHOW_A_HABIT = 3
 
 
 def sketches(rows: list[Row], layout: Layout) -> list[Sketch]:
@@ -27,6 +28,7 @@ def sketches(rows: list[Row], layout: Layout) -> list[Sketch]:
     if layout.product == "Triviasite":
         return found
     _split_lists(found, layout)
+    _find_wrong_answers(found)
     numbers = [QUESTION.match(sketch["question"]) for sketch in found]
     # "1. FC Köln" begins one question, where a number begins them all.
     are_numbered = 2 * sum(map(bool, numbers)) > len(found)
@@ -70,6 +72,20 @@ def _sketch(row: Row, layout: Layout) -> Sketch:
             sketch.choices = {place: sketch.choices[place] for place in sorted(places)}
         fields |= {"kind": "typed", "key": "" if sketch.choices else sketch["key"]}
     return sketch
+
+
+def _find_wrong_answers(found: list[Sketch]) -> None:
+    """Where no row's answer is among its options, the options are the wrong answers."""
+    are_apart = (
+        each.choices
+        and len(each["key"]) > 1
+        and not each["kind"]
+        and not keys.senses(each["key"], each.choices)
+        for each in found
+    )
+    if len(found) >= FEWEST_TO_SHOW_A_HABIT and all(are_apart):
+        for sketch in found:
+            sketch.wrong, sketch.choices = [*sketch.choices.values()], {}
 
 
 def _split_lists(found: list[Sketch], layout: Layout) -> None:

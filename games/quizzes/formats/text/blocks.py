@@ -186,7 +186,8 @@ class KeyList:
             plain = re.split(r"[,; ]+", first.text) if first.text else texts[1 : 2 + len([*glued])]
             if len(plain) == len(self.in_order):
                 self._add([(str(place), text) for place, text in enumerate(plain, 1)])
-        return first.kind == "keys"
+            return len(plain) == len(self.in_order) or len(block.lines) == 1
+        return False
 
     def hand_out(self) -> None:
         """Where a number has more questions than keys, none of them can be sure of its own."""
@@ -220,6 +221,10 @@ class KeyList:
 
 
 def _short_keys(text: str) -> list[tuple[str, ...]]:
+    if text.startswith("|") and not re.search(
+        r"\w", SHORT_KEY.sub("", cells := text.replace("|", " "))
+    ):
+        return SHORT_KEY.findall(cells)
     if text.startswith("|") and (row := KEY_ROW.fullmatch(text)):
         return [row.groups()]
     found = SHORT_KEY.findall(text)

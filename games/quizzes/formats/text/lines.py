@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal, TypeAlias
 
 from .. import values
 from ..markup import BOLD_OFF, BOLD_ON
-from ..reading import LONGEST_MENDED, BadQuestion, lines_of
+from ..reading import LONGEST_MENDED, lines_of
 from ..vocabulary import ANSWER, FOREIGN_QUESTION, RIGHT, ROUND, SOLUTION, role_of, words
 
 # A `field` is labelled with a role from `vocabulary`. `keys` opens a list of answers by number.
@@ -24,6 +23,7 @@ BOLD = re.compile(
     rf"{VERBATIM}|(?<![\w*\\])(\*\*\*?|__(?![a-z_]+__))(?![\s*_])(.+?)(?<![\s\\])\1(?![*_])"
 )
 ITALIC = re.compile(rf"{VERBATIM}|(?<![\w*\\)])([*_])(?![\s*_])([^*_]+)(?<![\s\\])\1(?![\w*(])")
+LINK_OR_STRUCK = re.compile(rf"{VERBATIM}|\[([^\]]+)\]\((?:https?:|/|#)[^)]*\)|(~~[^~]+~~ ?)")
 ESCAPE = re.compile(rf"{VERBATIM}|(\\)([.*_#+\-\[\]])")
 STRONG = re.compile(f"{BOLD_ON}([^{BOLD_ON}{BOLD_OFF}]*){BOLD_OFF}")
 PICTURE = re.compile(r"!\[([^\]]*)\]\(([^)]*)\)")
@@ -45,7 +45,7 @@ QUESTION = re.compile(
     r"|q(\d{1,5})\s|\(?(\d{1,5})(?:\.-|\)|[.:](?!\d)|\t|\s[-–]\s(?=\D\D)))\s*",
     re.IGNORECASE,
 )
-CHOICE = re.compile(r"[(\[]?([A-Ha-h])(?:\.?\)|\]|\.-|[.:](?!\w\.)|\t|\s[-–](?=\s))\s*")
+CHOICE = re.compile(r"[(\[]?([A-Ha-h])(?:\.?\)|\]|\.-|->|[.:](?!\w\.)|\t|\s[-–](?=\s))\s*")
 LABEL = re.compile(r"([^\W\d_][\w ()'’]{0,40}?)\s?\d{0,5}\s*(?::|\s[-–—=]\s|\.\s|$)[-\s]*")
 SAYS_THE_KEY = re.compile(
     r"(?:the (?:correct |right )?answer is:?|question \d+ answer\b:?"
@@ -108,6 +108,8 @@ def without_markdown(text: str) -> str:
 
 def _marked(text: str) -> str:
     """With its bold between the marks that a document's has, and no other Markdown."""
+    if "](" in text or "~~" in text:
+        text = LINK_OR_STRUCK.sub(lambda m: m[1] or ("" if m[2] else m[0]), text)
     if "*" in text or "_" in text:
         text = BOLD.sub(lambda m: f"{BOLD_ON}{m[2]}{BOLD_OFF}" if m[1] else m[0], text)
         text = ITALIC.sub(lambda m: m[2] if m[1] else m[0], text)
@@ -143,6 +145,8 @@ def _read(number: int, raw: str) -> Line | None:
     line = Line(number, raw.replace(BOLD_ON, "**").replace(BOLD_OFF, "**"))
     if "![" in text:
         line.pictures, text = PICTURE.findall(text), PICTURE.sub("", text)
+    if re.fullmatch(r"`[A-Ha-h]\) [^`]*`", text):
+        text = text.strip("`")
     text = _marked(text)
     if BOLD_ON in text:
         line.bold = [each.strip() for each in STRONG.findall(text.replace(BOLD_OFF + BOLD_ON, ""))]
@@ -187,9 +191,7 @@ def _is_a_field(role: str, value: str, label: str) -> bool:
     if role in ("explanation", "choices"):
         return ":" in label or words(label) == "explanation"
     if role == "kind":
-        with suppress(BadQuestion):
-            return bool(values.kind(value))
-        return False
+        return values.is_a_kind(value)
     if role in ("seconds", "points"):
         return bool(values.DURATION.fullmatch(value) or value.casefold() in ("double", "none"))
     return ":" in label and role in ("tolerance", "marking", "round", "category", "difficulty")
@@ -306,13 +308,17 @@ def _is_a_first_question(line: Line, lines: list[Line], at: int) -> bool:
 
 def _is_a_plain_heading(line: Line, before: Line | None, lines: list[Line], at: int) -> bool:
     text, after = line.text, lines[at + 1] if at + 1 < len(lines) else None
-    if not (after and text) or len(text) > LONGEST_HEADING or re.search(r"[?!]|[.,;]$", text):
+    if not (after and text) or len(text) > LONGEST_HEADING or re.search(r"[?!|]|[.,;]$", text):
         return False
     if before and not line.after_gap and before.kind not in ("key", "heading"):
+        return False
+    if before and before.kind == "key" and not before.text:
         return False
     stands_out = line.bold == [text] and (not before or before.kind in ("key", "choice"))
     if after.kind == "question" and (after.label == "1" or stands_out):
         return len(text.split()) <= 6 or not text.endswith(":")
+    if before and before.kind == "key" and line.after_gap and after.text.endswith("?"):
+        return bool(re.fullmatch(r"[^\W\d]+( (&|[^\W\d]+)){0,2}", text)) and after.text[0].isupper()
     is_named_so = re.fullmatch(rf"(\w+ ){{1,3}}{ROUND}|{ROUND} de( \w+){{1,3}}", words(text))
     return (bool(is_named_so) and after.kind in ("text", "question")) or (
         not before and after.kind in ("round", "heading")

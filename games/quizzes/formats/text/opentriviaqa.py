@@ -56,7 +56,9 @@ def _read_block(lines: list[str], entry: Entry) -> None:
         raise BadQuestion(_("The answer “%s” is not among the choices.") % excerpt(key))
     text = "\n".join(lines[:at])[len("#Q") :].strip()
     kind = kind_of(choices, correct)
-    entry.keep(Item(text=text, kind=kind, choices=tuple(choices), correct=tuple(correct)))
+    entry.keep(
+        Item(text=text, kind=kind, choices=tuple(choices), correct=tuple(correct), rich=False)
+    )
 
 
 def _choices(lines: list[str]) -> list[str]:

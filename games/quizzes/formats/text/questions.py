@@ -26,6 +26,7 @@ INSTRUCTION = re.compile(
 ALSO = re.compile(r"\s+/\s+|\s*[(\[](?:also )?(?:accept(?:ed)?|allow|or):?\s+(?=.*[)\]]\.?$)", re.I)
 REASON = re.compile(r"\s+[–—]\s+(?=\S+ \S+ \S+)|\s+-\s+(?=\w\w+ \w+ \w+ \w+)")
 ASIDE = re.compile(r"(.*\w\w) \((?![IVX]+\))[^()]{3,}\)")
+WORTH = re.compile(r"\s*[(\[]\d+ (?:points?|pts?|marks?)[)\]]$", re.IGNORECASE)
 LONGEST_TO_TYPE = 80
 
 
@@ -108,7 +109,7 @@ class Parts:
             goes_on = line.kind == "text" and words[0].islower() and text[-1:].isalpha()
             bullet = "• " if line.kind == "bullet" else ""
             text += (" " if goes_on and len(text) > LONGEST_TO_TYPE // 2 else "\n") + bullet + words
-        return text.strip()
+        return WORTH.sub("", text.strip())
 
     @property
     def unlabelled_key(self) -> re.Match[str] | None:
@@ -135,7 +136,7 @@ def sketch_of(parts: Parts, entry: Entry, *, keys_are_unlabelled: bool) -> Sketc
         sketch.choices = choices.texts_of(listed)
     elif key:
         _read_typed(sketch, entry)
-    else:
+    elif not sketch["kind"]:
         raise BadQuestion(_("“%s” has no answer.") % excerpt(text))
     return sketch
 
@@ -157,11 +158,18 @@ def _choices(parts: Parts, text: str, key: str) -> tuple[str, list[choices.Choic
 
 def _unlettered(parts: Parts, text: str, key: str) -> tuple[str, list[choices.Choice]]:
     """Word's automatic letters are lost in pasting, and leave bare lines under the question."""
-    asking = [at for at, line in enumerate(parts.stem) if line.text.endswith(("?", ":"))]
+    texts = (WORTH.sub("", line.text) for line in parts.stem)
+    asking = [at for at, each in enumerate(texts) if each.endswith(("?", ":"))]
     below = parts.stem[asking[-1] + 1 :] if asking else []
     if len(below) < 2 or any(line.kind not in PROSE for line in below):
         return text, []
     listed = choices.listed(below)
+    *others, last = (choice.text for choice in listed)
+    is_a_place = len(others) > 1 and last in map(str, range(1, len(listed)))
+    if not key and is_a_place and not any(map(str.isdecimal, others)):
+        listed.pop()
+        listed[int(last) - 1].ticked = True
+        key = keys.letters([int(last)])
     if not keys.senses(key or choices.marked(choices.listed(below), ""), choices.texts_of(listed)):
         return text, []
     del parts.stem[-len(below) :]

@@ -6,6 +6,9 @@ from contextlib import suppress
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.questions import Item
 
 from .. import bounds, keys, values
 from ..reading import BadQuestion, Entry, Options, Reading, at_line, excerpt
@@ -79,9 +82,17 @@ def mend(reading: Reading, index: int, text: str) -> None:
         if not place:
             entry.picture, entry.alt = old.picture, old.alt
         if entry.item:
-            entry.keep(entry.item)
+            entry.keep(
+                _with_the_rest(entry.item, old.item) if old.item and not place else entry.item
+            )
     bounds.check_questions(len(reading.entries) + len(mended.entries) - 1)
     reading.entries[index : index + 1] = mended.entries
+
+
+def _with_the_rest(new: Item, old: Item) -> Item:
+    """What text cannot say."""
+    pictures = old.pictures if len(new.choices) == len(old.choices) else ()
+    return replace(new, pictures=pictures, clip=old.clip, rich=old.rich)
 
 
 def source_of(entry: Entry) -> str:
@@ -136,6 +147,7 @@ def _title(blocks: list[Block]) -> Block | None:
             has_peers = any(each.first.level == first.level for each in headings[1:])
             return block if is_above_another or not has_peers else None
         is_like_one = len(first.text) <= LONGEST_HEADING and not re.search(r"[.:]$|!", first.text)
+        is_like_one &= any(map(str.isalpha, first.text))
         if first.kind == "text" and is_like_one and not any(each.first.level for each in above):
             return block
     return None

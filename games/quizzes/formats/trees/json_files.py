@@ -154,7 +154,7 @@ def _cells(question: Object) -> dict[str, str]:
             cells |= {f"wrong {n}": _scalar(each) for n, each in enumerate(value[:20], 1)}
         elif role_of(name) == "seconds" and re.fullmatch(r"\d+000", _scalar(value)):
             cells[name] = _scalar(value).removesuffix("000")
-        elif not isinstance(value, dict):
+        elif not isinstance(value, dict) and not (listing and role_of(name) == "choices"):
             text = "\n".join(map(_scalar, value)) if isinstance(value, list) else _scalar(value)
             is_key = role_of(name) == "key" or (name == "a" and "b" not in question)
             cells.setdefault("answer" if is_key else name, text)

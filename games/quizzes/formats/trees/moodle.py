@@ -75,6 +75,13 @@ def _key(question: Element, entry: Entry) -> answers.Key:
             return answers.number(
                 [each._replace(text=f"{each.text}:{by}") for each, by in pairs], entry
             )
+        case "matching" | "match":
+            parts = question.findall("subquestion")[: answers.MAX_PARTS]
+            return answers.match(
+                [(_text(x, entry), x.findtext("answer/text", "").strip()) for x in parts]
+            )
+        case "essay" | "description":
+            return answers.Key("open" if kind == "essay" else "slide", (), ())
         case "ordering":
             return answers.Key(
                 "order", tuple(each.text for each in given), tuple(range(len(given)))

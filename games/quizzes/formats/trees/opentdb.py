@@ -79,7 +79,13 @@ def _read_result(result: Result, entry: Entry) -> None:
     entry.category = values.category(plain(result.category))
     entry.difficulty = values.difficulty(plain(result.difficulty))
     entry.keep(
-        Item(text=plain(result.question), kind=kind, choices=tuple(choices), correct=correct)
+        Item(
+            text=plain(result.question),
+            kind=kind,
+            choices=tuple(choices),
+            correct=correct,
+            rich=False,
+        )
     )
 
 

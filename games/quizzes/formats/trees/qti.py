@@ -95,6 +95,26 @@ def _key(item: Element, entry: Entry) -> answers.Key:
         return answers.choice(given, entry, several=several)
     if kind in ("", "short_answer", "fib"):
         return answers.typed([answers.Answer(100, text) for text in right], entry)
+    if kind == "matching":
+        prompts = item.findall(".//{*}response_lid")[: answers.MAX_PARTS]
+        texts = {each.get("ident"): _text(each.find(".//{*}mattext"), entry, {}) for each in labels}
+        keys = {
+            each.get("respident"): each.text
+            for rule in scoring
+            for each in rule.iterfind(".//{*}varequal")
+        }
+        pairs = [
+            (
+                _text(x.find("{*}material/{*}mattext"), entry, {}),
+                texts.get(keys.get(x.get("ident")), ""),
+            )
+            for x in prompts
+        ]
+        return answers.match(
+            pairs + [("", text) for id, text in texts.items() if id not in keys.values()]
+        )
+    if kind in ("essay", "text_only"):
+        return answers.Key("open" if kind == "essay" else "slide", (), ())
     if kind == "numerical":
         return answers.number([answers.Answer(100, _range(rule)) for rule in scoring], entry)
     raise BadQuestion(_("Questions of the type “%s” are not supported.") % excerpt(kind))

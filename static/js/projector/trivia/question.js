@@ -1,13 +1,19 @@
 // The question: alone while it is read aloud, then with its choices, then with how the room did.
 
 import { drawList, find, say, write } from "../../dom.js";
-import { KINDS, rightCount, solution, terms } from "../../questions/registry.js";
+import { ClipPlayer } from "../../questions/clip.js";
+import { drawProse } from "../../questions/prose.js";
+import { drawSolution, KINDS, rightCount, terms } from "../../questions/registry.js";
 import { number } from "../../text.js";
-import { drawCredit, drawPicture } from "../../trivia/prompt.js";
+import { clipCue, drawCredit, drawPrompt } from "../../trivia/prompt.js";
 import * as words from "../../trivia/words.js";
 
 /** @import { Question, State } from "../../trivia/frames.js" */
 /** @import { Line } from "../../questions/registry.js" */
+
+const player = new ClipPlayer();
+/** @type {number | undefined} */
+let replays;
 
 /** @param {State} state */
 export function drawQuestion(state) {
@@ -17,6 +23,8 @@ export function drawQuestion(state) {
   scene.hidden = !question;
   find("#answered").hidden = game.phase !== "question";
   drawCredit(question);
+  player.show(question?.clip ?? null, { ...clipCue(state, replays), plays: true });
+  replays = game.replays;
   if (!question) return;
   const { secretChoices, plain = false, lines } = KINDS[question.kind];
   scene.dataset.kind = question.kind;
@@ -24,14 +32,10 @@ export function drawQuestion(state) {
   scene.classList.toggle("void", question.void);
   scene.classList.toggle("plain", plain);
   write(find("#instruction"), instruction(question));
-  write(find("#question-text"), question.text);
-  drawPicture(question.picture, room.code);
-  drawLines(lines(question, game.answered));
+  drawPrompt(question);
+  drawLines(question, game.phase === "reading" ? [] : lines(question, game.answered));
   find("#on-phones").hidden = !secretChoices || game.phase !== "question";
-  find("#solution").hidden = !secretChoices || !question.correct;
-  write(find("#solution strong"), solution(question));
-  write(find("#solution span"), rightCount(question));
-  say(find("#explanation"), question.explanation);
+  drawSolution(question);
   write(find("#answered span"), words.answered(state));
   find("#answered").style.setProperty("--share", String(game.answered / (room.players || 1)));
 }
@@ -43,17 +47,22 @@ function instruction(question) {
   return marked ? rightCount(question) : terms(question);
 }
 
-/** @param {Line[]} lines */
-function drawLines(lines) {
+/**
+ * @param {Question} question
+ * @param {Line[]} lines
+ */
+function drawLines(question, lines) {
   const most = Math.max(1, ...lines.map((line) => line.count ?? 0));
   drawList(
     find("#choices"),
     lines,
     "#choice",
     (_, index) => index,
-    (tile, { text, key = "", count, right, removed = false }) => {
+    (tile, { text, picture, partner = "", key = "", count, right, removed = false }) => {
       write(find("kbd", tile), key);
-      write(find(".text", tile), text);
+      drawProse(find(".text", tile), question, text, picture);
+      drawProse(find(".partner", tile), question, partner);
+      find(".partner", tile).hidden = !partner;
       say(find(".count", tile), count !== undefined && number(count));
       find(".bar", tile).hidden = count === undefined;
       find(".mark", tile).hidden = !right;

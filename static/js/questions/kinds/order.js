@@ -2,6 +2,7 @@
 
 import { drawList, find, say, sliding, write } from "../../dom.js";
 import { fill, isolated, playerCount } from "../../text.js";
+import { drawChoice } from "../prose.js";
 import { KINDS } from "../registry.js";
 
 /** @import { Question } from "../../frames.js" */
@@ -56,7 +57,7 @@ class OrderPad {
     // On a projector, numbers beside the shuffled rows would read as the answer.
     const numbered = mayStillAnswer || given !== null || question.correct;
     write(find(".place", row), numbered ? String(place + 1) : "?");
-    write(find(".text", row), text);
+    drawChoice(find(".text", row), question, choice);
     write(find(".mark", row), question.spread ? mark : "");
     say(find(".tally", row), question.spread && playerCount(question.spread[choice]));
     for (const button of row.querySelectorAll("button")) {
@@ -77,7 +78,7 @@ class OrderPad {
   #move(from, to) {
     this.#order.splice(to, 0, ...this.#order.splice(from, 1));
     this.#hooks.redraw();
-    write(find("#order-status"), fill(gettext("Now in place %(place)s"), { place: to + 1 }));
+    write(find("#pad-status"), fill(gettext("Now in place %(place)s"), { place: to + 1 }));
   }
 }
 
@@ -92,9 +93,10 @@ KINDS.order = {
   Pad: OrderPad,
   instruction: gettext("Put these in order"),
   plain: true,
-  lines: ({ choices, correct, spread }) =>
+  lines: ({ choices, pictures, correct, spread }) =>
     (correct ?? [...choices.keys()]).map((choice, place) => ({
       text: choices[choice],
+      picture: pictures[choice],
       key: correct ? String(place + 1) : "?",
       count: spread?.[choice],
       right: Boolean(correct),

@@ -1,13 +1,5 @@
-import { Entry, givenLines } from "../entry.js";
+import { givenLines, TextPad } from "../entry.js";
 import { KINDS } from "../registry.js";
-
-class TextPad extends Entry {
-  field = "text";
-
-  draft() {
-    return this.input.value.trim() || null;
-  }
-}
 
 KINDS.typed = {
   Pad: TextPad,
