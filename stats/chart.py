@@ -32,7 +32,7 @@ class Chart:
         self.first, self.last = results[0], results[-1]
         self.rules = {score: self._y(score) for score in self._marks()}
 
-    def _marks(self) -> set[int]:
+    def _marks(self) -> set[float]:
         """Zero, and each extreme that is far enough from it for a label of its own."""
         extremes = (self._floor, self._floor + self._span)
         return {0, *(score for score in extremes if abs(score) > self._span / 8)}
@@ -40,5 +40,5 @@ class Chart:
     def _x(self, index: int, count: int) -> str:
         return f"{LEFT + (RIGHT - LEFT) * (index + 0.5) / count:.2f}%"
 
-    def _y(self, score: int) -> str:
+    def _y(self, score: float) -> str:
         return f"{BOTTOM - (BOTTOM - TOP) * (score - self._floor) / self._span:.2f}%"

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from ninja import Field, Schema
 from pydantic import BeforeValidator
 
+from games.contract import Points
+
 from .rankings import LONGEST_SEARCH, MOST_GAMES, SORTS, Period
 
 LONGEST_PAGE = 200
@@ -87,7 +89,7 @@ class RoundSummary(Schema):
 
 
 class Outcome(Schema):
-    score: int
+    score: Points
     rank: int
     won: bool
 
@@ -111,7 +113,7 @@ class StandingLine(Outcome):
 class TeamLine(Schema):
     team: int = Field(validation_alias="team_id")
     name: str = Field(validation_alias="team.name")
-    score: int
+    score: Points
     rank: int
     won: bool
 
@@ -124,7 +126,7 @@ class MarkedQuestion(Schema):
     void: bool = Field(validation_alias="question.void")
     answer: str | None = Field(None, validation_alias="answer.text")
     right: bool | None = Field(None, validation_alias="answer.right")
-    points: int | None = Field(None, validation_alias="answer.points")
+    points: Points | None = Field(None, validation_alias="answer.points")
     elapsed: int | None = Field(None, validation_alias="answer.elapsed", description="In ms.")
 
 

@@ -64,7 +64,7 @@ def this_week() -> date:
 
 
 def add_round(round: Round, standings: Mapping[User, Standing], **kwargs: Any) -> None:
-    add(round, {user: Tally.of(each.score, each.won) for user, each in standings.items()})
+    add(round, {user: Tally.of(int(each.score), each.won) for user, each in standings.items()})
 
 
 def add(round: Round, earned: Mapping[User, Tally]) -> None:

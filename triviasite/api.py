@@ -14,6 +14,7 @@ import games.chips.api
 import games.live.api
 import games.quizzes.api
 import games.trivia.api
+import games.trivia.host_api
 import stats.api
 import stats.report.api
 from games.contract import Refusal
@@ -42,4 +43,5 @@ api.add_router("", games.quizzes.api.router)
 api.add_router("", stats.api.router)
 api.add_router("", stats.report.api.router)
 api.add_router("", games.trivia.api.router)
+api.add_router("", games.trivia.host_api.router)
 api.add_exception_handler(Refusal, games.live.api.refusal_response)

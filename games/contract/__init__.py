@@ -16,6 +16,7 @@ from .commands import (
     Move,
     Notice,
     Player,
+    Points,
     Reconfigured,
     Refusal,
     Start,
@@ -23,6 +24,7 @@ from .commands import (
     Unkicked,
     Wake,
     WentAway,
+    whole_if_possible,
 )
 from .context import Context, Role, Services
 from .events import Event, PlayerDropped, RoundAmended, RoundFinished, Standing, TeamStanding
@@ -54,6 +56,7 @@ __all__ = [
     "Person",
     "Player",
     "PlayerDropped",
+    "Points",
     "Reconfigured",
     "Refusal",
     "Role",
@@ -80,5 +83,6 @@ __all__ = [
     "You",
     "check_turn",
     "register",
+    "whole_if_possible",
     "with_changes",
 ]

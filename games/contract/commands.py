@@ -5,6 +5,8 @@ from typing import Any, ClassVar, TypeAlias
 from msgspec import Struct
 
 Player: TypeAlias = int
+# Whole, except where a host gives half of a point.
+Points: TypeAlias = int | float
 
 
 class Refusal(Exception):
@@ -71,6 +73,8 @@ class Joined(Notice, frozen=True):
 
     player: Player
     computer: bool = False
+    # A table with no phone, whose scores the host types.
+    on_paper: bool = False
 
 
 class Teamed(Notice, frozen=True):
@@ -110,3 +114,8 @@ class Closing(Notice, frozen=True):
     by: Player | None = None
     # False for a restart or a next game, with which the host chooses to throw a round away.
     room_closes: bool = False
+
+
+def whole_if_possible(points: Points) -> Points:
+    """So that two halves make 1, and not 1.0."""
+    return int(points) if points == int(points) else points

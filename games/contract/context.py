@@ -32,6 +32,8 @@ class Role(Enum):
     HOST = "host"
     # With the Django permission to change rooms.
     STAFF = "staff"
+    # Someone whom the host has asked to help, and who does not play.
+    COHOST = "cohost"
     # The player who has been here longest, while the host is away.
     DEPUTY = "deputy"
     PLAYER = "player"

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from .commands import Player
+from .commands import Player, Points
 
-# Points, or whether the player stayed to the end and then their points.
-Score = TypeVar("Score", int, tuple[bool, int])
+# Points, or a tuple of whatever decides a place, the weightiest first.
+Score = TypeVar("Score", bound=Points | tuple[Any, ...])
 
 
 class Event(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Event(Struct, frozen=True):
 
 class Standing(Struct, frozen=True, omit_defaults=True):
     player: Player
-    score: int
+    score: Points
     rank: int
     # If not, the player has no place, and `rank` only sorts them last.
     took_part: bool
@@ -26,17 +26,20 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     won: bool = False
     team: int | None = None
     # The part of `score` that the host gave or took.
-    adjustment: int = 0
+    adjustment: Points = 0
     # False for someone who left before the end, or was kicked at the podium.
     stayed: bool = True
+    # Among equal totals, whoever has more of this is ahead.
+    tie_break: int = 0
 
 
 class TeamStanding(Struct, frozen=True):
     team: int
-    score: int
+    score: Points
     rank: int
     took_part: bool
     won: bool
+    tie_break: int = 0
 
 
 class RoundFinished(Event, frozen=True, tag="round_finished"):
@@ -45,13 +48,17 @@ class RoundFinished(Event, frozen=True, tag="round_finished"):
     # Whether it was played on the terms that rankings compare, such as the default length.
     ranked: bool = False
     teams: tuple[TeamStanding, ...] = ()
+    # False for a rehearsal, which leaves no result.
+    kept: bool = True
 
 
 class RoundAmended(Event, frozen=True, tag="round_amended"):
-    """The standings of the round that has just finished were corrected."""
+    """The standings of a finished round were corrected."""
 
     standings: tuple[Standing, ...]
     teams: tuple[TeamStanding, ...] = ()
+    # The turn in which it finished, if that is not this one.
+    turn: int | None = None
 
 
 class PlayerDropped(Event, frozen=True, tag="player_dropped"):

@@ -26,6 +26,10 @@ class State(Struct, kw_only=True):
         """A game may give one player longer than the rest."""
         return self.deadline
 
+    def first_turn_for(self, command: Command) -> int:
+        """A game may take a command that was sent a few turns ago."""
+        return self.turn
+
 
 class Permissions(Struct, frozen=True):
     player_controls: tuple[str, ...] = ()
@@ -109,7 +113,8 @@ class Game(Generic[S]):
 
 
 def check_turn(state: State, command: Command) -> None:
-    if getattr(command, "turn", None) not in (None, state.turn):
+    turn = getattr(command, "turn", None)
+    if turn is not None and not state.first_turn_for(command) <= turn <= state.turn:
         raise Refusal("stale_turn")
 
 

@@ -10,5 +10,7 @@ urlpatterns = [
     path("r/<str:code>", views.room_page, name="room"),
     path("r/<str:code>/", views.room_page),
     path("r/<str:code>/qr.svg", views.qr_code, name="room-qr"),
+    path("r/<str:code>/cohost", views.cohost_invitation, name="cohost"),
+    path("r/<str:code>/invite", views.cohost_link, name="cohost-link"),
     path("r/<str:code>/screen", views.projector, name="projector"),
 ]

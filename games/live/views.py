@@ -17,7 +17,8 @@ from accounts import guests, logins
 from accounts.logins import Login
 from games.contract import GAMES, Refusal, Variant
 from games.rooms import permissions
-from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, Claim, Join
+from games.rooms.actions import cohosts
+from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, AcceptInvitation, Claim, Join
 from games.rooms.engine.queue import act
 from games.rooms.models import Room
 from games.rooms.refusals import explain
@@ -65,6 +66,33 @@ def qr_code(request: HttpRequest, room: Room) -> HttpResponse:
         image, kind="svg", border=2, light="#fff", omitsize=True
     )
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@in_room
+def cohost_invitation(request: HttpRequest, room: Room) -> HttpResponse:
+    login, problem = logins.from_request(request), ""
+    if request.method == "POST":
+        try:
+            login = login or sign_in(request, request.POST.get("name", ""))
+            act(room.code, AcceptInvitation(request.GET.get("key", "")), login)
+            return redirect(room)
+        except Refusal as refusal:
+            problem = explain(refusal)
+    context = {"room": room, "problem": problem, "needs_name": login is None}
+    return render(request, "rooms/cohost.html", context)
+
+
+@never_cache
+@require_safe
+@in_room
+def cohost_link(request: HttpRequest, room: Room) -> HttpResponse:
+    if not permissions.hosts(room, logins.from_request(request)):
+        raise Refusal("forbidden", "host_only")
+    link = f"{_link(request, room)}/cohost?key={cohosts.invitation_key(room)}"
+    code = segno.make_qr(link).svg_inline(border=2, light="#fff", omitsize=True)
+    return render(request, "rooms/cohost_link.html", {"room": room, "link": link, "code": code})
 
 
 def _join(request: HttpRequest, room: Room) -> HttpResponse:

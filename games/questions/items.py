@@ -7,10 +7,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .kinds.base import KINDS
-from .question import Clip, Question
+from .question import Clip, Question, Reveal
 from .text import gettext_noop, invalid
 
-SHARED = ("text", "seconds", "weight", "explanation", "picture", "alt", "round", "clip", "rich")
+SHARED: tuple[str, ...] = (
+    "text",
+    "seconds",
+    "weight",
+    "explanation",
+    "picture",
+    "alt",
+    "clip",
+    "rich",
+)
+SHARED += ("round", "points", "reveal", "notes")
 
 
 class Item(Struct, frozen=True, kw_only=True, gc=False):
@@ -29,6 +39,9 @@ class Item(Struct, frozen=True, kw_only=True, gc=False):
     picture: str | None = None
     alt: str = ""
     round: str = ""
+    points: int | None = None
+    reveal: Reveal | None = None
+    notes: str = ""
     # For each choice, a picture or a blank.
     pictures: tuple[str, ...] = ()
     clip: Clip | None = None

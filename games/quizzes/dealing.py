@@ -4,6 +4,7 @@ A question that is edited or deleted meanwhile stays behind, outside any quiz, u
 points at it. Dealing and changing both lock the quiz, so neither can miss the other.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from django.utils import timezone
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from accounts import sql
 from games.questions import Question
 from games.questions.kinds.typed import MAX_ACCEPTED_ANSWERS, Typed
+from games.questions.rounds import Plan
 
 from . import own
 from .models import DealtQuestion, Quiz, QuizQuestion
@@ -37,6 +39,17 @@ def deal(quiz_id: int, owner_id: int, room_id: int) -> own.Outline | None:
 
 def question(room_id: int, number: int) -> Question:
     return QuizQuestion.objects.get(deals__room=room_id, deals__number=number).question
+
+
+def peek(room_id: int, number: int) -> Question | None:
+    """From outside the room's lock, by when its round may be over."""
+    with suppress(QuizQuestion.DoesNotExist):
+        return question(room_id, number)
+    return None
+
+
+def plan(room_id: int) -> Plan:
+    return QuizQuestion.objects.filter(deals__room=room_id).order_by("deals__number").plan()
 
 
 def keep_answer(room_id: int, number: int, text: str) -> bool:

@@ -23,6 +23,7 @@ class Outline(NamedTuple):
     length: int
     shuffle: bool
     slides: int
+    rounds: int
 
 
 def outline(quiz_id: int, owner_id: int) -> Outline | None:
@@ -31,7 +32,8 @@ def outline(quiz_id: int, owner_id: int) -> Outline | None:
         return None
     unanswered = Q(payload__kind__in=[name for name, kind in KINDS.items() if not kind.field])
     counts = quiz.questions.aggregate(length=Count("pk"), slides=Count("pk", filter=unanswered))
-    return Outline(quiz.title, shuffle=quiz.shuffle, **counts)
+    rounds = len(quiz.questions.plan().parts)
+    return Outline(quiz.title, shuffle=quiz.shuffle, rounds=rounds, **counts)
 
 
 def titles(owner_id: int) -> list[tuple[int, str]]:

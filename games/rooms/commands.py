@@ -102,13 +102,24 @@ class Unkick(Control, frozen=True, tag="unkick"):
     player: Player
 
 
+class Appoint(Control, frozen=True, tag="appoint"):
+    player: Player
+    role: Literal["cohost", "player"]
+
+
+class AddTable(Control, frozen=True, tag="add_table"):
+    """Seat a table that has no phone."""
+
+    name: str
+
+
 class Close(Control, frozen=True, tag="close"):
     pass
 
 
 CLIENT_COMMANDS: tuple[type[Command], ...] = (
     *(Join, Leave, Claim, Cancel, PickTeam),
-    *(NextGame, SetUpTeams, RenameTeam, MovePlayer),
+    *(NextGame, SetUpTeams, RenameTeam, MovePlayer, Appoint, AddTable),
     *(Start, Configure, Advance, Restart, Pause, Resume, Lock, Kick, Unkick, HandOver, Close),
 )
 
@@ -123,6 +134,12 @@ class Tick(Command, frozen=True):
 
 class Pair(Command, frozen=True):
     """Join a quick match, if it still seeks an opponent."""
+
+
+class AcceptInvitation(Command, frozen=True):
+    """Become a co-host, with the key from the host's link."""
+
+    key: str
 
 
 class ComputerMove(Command, frozen=True):

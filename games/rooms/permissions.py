@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 from accounts.logins import Login
 from games.contract import Command, Control, Refusal, Role
 
-from .commands import Close, NextGame
+from .commands import Appoint, Close, NextGame
 from .engine.replica import Replica
 from .models import Member, Room, public_play
 
@@ -82,7 +82,7 @@ def deputy(replica: Replica) -> Member | None:
         return None
     if not replica.game.permissions(replica.state).deputy:
         return None
-    people = (member for member in replica.roster.playing_by_name.values() if not member.computer)
+    people = (member for member in replica.roster.playing_by_name.values() if member.user_id)
     present = (member for member in people if member.here)
     return min(present, key=lambda member: (member.here_since_ms, member.pk), default=None)
 
@@ -95,19 +95,19 @@ def role_given(replica: Replica, login: Login | None, stand_in: Member | None) -
     """As `role_of`, for a caller that asks about a whole room and has found its deputy once."""
     if owns(replica.room, login):
         return Role.HOST if hosts(replica.room, login) else Role.STAFF
-    member = replica.roster.player_of(login.user_id) if login else None
-    if member is None:
-        return Role.WATCHER
+    member = replica.roster.by_user.get(login.user_id) if login else None
+    if member is None or not member.playing:
+        return Role.COHOST if member and member.cohost else Role.WATCHER
     return Role.DEPUTY if member is stand_in else Role.PLAYER
 
 
 def check_may_control(replica: Replica, login: Login, command: Control) -> None:
     if owns(replica.room, login, command.staff_permission):
         return
-    is_deputy = (stand_in := deputy(replica)) and stand_in.user_id == login.user_id
-    if not (is_deputy or open_to_player(replica, login, command)) or isinstance(
-        command, Close | NextGame
-    ):
+    stand_in, member = deputy(replica), replica.roster.by_user.get(login.user_id)
+    helps = member and (member.cohost or member is stand_in)
+    is_for_the_host = isinstance(command, Close | NextGame | Appoint)
+    if is_for_the_host or not (helps or open_to_player(replica, login, command)):
         raise Refusal("forbidden", "permission_needed" if login.permissions else "host_only")
 
 

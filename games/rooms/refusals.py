@@ -69,6 +69,8 @@ REFUSALS = {
     "kick_host": _("Only staff can kick the host."),
     "staff_kick": _("Staff kicked this player, so only staff can undo it."),
     "room_without_host": _("A room without a host stays with its game. Host a room of your own."),
+    "cohosts_do_not_play": _("A co-host can see the answers, and so cannot play."),
+    "invitation_lapsed": _("That invitation is no longer good. Ask the host for a new link."),
     "no_such_variant": _("The variant must be one of: %(variants)s."),
     # Teams
     "game_without_teams": _("This game is not played in teams."),

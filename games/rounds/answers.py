@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 
 from accounts import sql
 from accounts.models import User
-from games.contract import Player
+from games.contract import Player, Points
 from games.questions import KINDS, Given, Question
 
 from .models import Answer, AskedQuestion, Backlog, Participant, Round
@@ -43,7 +43,7 @@ class Mark(msgspec.Struct, array_like=True, gc=False):
     player: Player
     given: Given
     right: bool | None
-    points: int
+    points: Points
     elapsed: int
 
 

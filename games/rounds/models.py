@@ -9,9 +9,17 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games.contract import Points, whole_if_possible
 from games.contract.game import title_of
 from games.questions import Given, Kind
 from games.questions.question import read_payload
+
+
+class PointsField(models.FloatField):
+    """Whole points come back as integers, so that only a half is ever shown with a fraction."""
+
+    def from_db_value(self, value: float | None, *args: Any) -> Points | None:
+        return None if value is None else whole_if_possible(value)
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
@@ -96,14 +104,16 @@ class Participant(models.Model):
     team = models.ForeignKey(
         "rooms.Team", models.SET_NULL, null=True, related_name="+", db_index=False
     )
-    score = models.BigIntegerField(_("score"))
+    score = PointsField(_("score"))
     # The part of the score that the host gave or took.
-    adjustment = models.IntegerField(db_default=0)
+    adjustment = PointsField(db_default=0)
     # Null for someone who never answered.
     rank = models.PositiveIntegerField(_("rank"), null=True)
     won = models.BooleanField(_("won"))
     # Whether they finished the round, and were not kicked at its podium.
     stayed = models.BooleanField(db_default=True)
+    # Among equal totals, whoever has more of this in the room's last round is ahead.
+    tie_break = models.PositiveIntegerField(db_default=0)
 
     objects = ParticipantQuerySet.as_manager()
 
@@ -133,11 +143,12 @@ class Participant(models.Model):
 class TeamResult(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="teams")
     team = models.ForeignKey("rooms.Team", models.CASCADE, related_name="results")
-    # The average of its members.
-    score = models.IntegerField()
+    # The average of its members, and any bonus.
+    score = PointsField()
     # Null if none of them answered.
     rank = models.PositiveSmallIntegerField(null=True)
     won = models.BooleanField()
+    tie_break = models.PositiveSmallIntegerField(db_default=0)
 
     def __str__(self) -> str:
         return f"team {self.team_id} in round {self.round_id}"
@@ -193,7 +204,7 @@ class Answer(models.Model):
     given = models.JSONField(null=True)
     # Null if no answer was right or wrong.
     right = models.BooleanField(null=True)
-    points = models.IntegerField()
+    points = PointsField()
     # In milliseconds.
     elapsed = models.PositiveBigIntegerField()
 

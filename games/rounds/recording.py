@@ -15,7 +15,7 @@ from .personal_data import erase
 from .signals import round_ranked, totals_outdated
 
 PEOPLE_FOR_A_RANKING = 2
-FIGURES = ("score", "adjustment", "rank", "won", "stayed")
+FIGURES = ("score", "adjustment", "rank", "won", "stayed", "tie_break")
 COLUMNS = ("round_id", "member_id", "team_id", "user_id", "name", *FIGURES)
 CORRECT = f"UPDATE rounds_participant SET {' = %s, '.join(FIGURES)} = %s WHERE id = %s"
 FATES = """
@@ -121,9 +121,16 @@ def _add_participants(
         erase(round.participants.filter(member__in=deleted))
 
 
-def _figures(standing: Standing) -> tuple[int | None, ...]:
+def _figures(standing: Standing) -> tuple[float | None, ...]:
     rank = standing.rank if standing.took_part else None
-    return standing.score, standing.adjustment, rank, standing.won, standing.stayed
+    return (
+        standing.score,
+        standing.adjustment,
+        rank,
+        standing.won,
+        standing.stayed,
+        standing.tie_break,
+    )
 
 
 def _add_teams(round: Round, teams: Iterable[TeamStanding]) -> None:
@@ -134,6 +141,7 @@ def _add_teams(round: Round, teams: Iterable[TeamStanding]) -> None:
             score=each.score,
             rank=each.rank if each.took_part else None,
             won=each.won,
+            tie_break=each.tie_break,
         )
         for each in teams
     )

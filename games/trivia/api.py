@@ -1,70 +1,29 @@
-"""What a trivia room offers besides its frames."""
+"""What a trivia room offers its players besides its frames."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from ninja import Router, Schema, Status
+from ninja import Router, Status
 from ninja.responses import codes_4xx
 
-from accounts.api import AUTH, OPTIONAL_AUTH
+from accounts.api import OPTIONAL_AUTH
 from accounts.errors import Error
 from accounts.logins import Login
-from games import contract
-from games.contract import Refusal
 from games.live.lookups import open_room_for, watch
 from games.quizzes import clips, pictures
 from games.quizzes.models import ClipFile
-from games.rooms import permissions
 from games.rooms.engine.replica import Replica
 from games.rooms.models import Room
 
-from .projections import has_shown
-from .rules import marking, showing
+from .projections import has_shown, on_the_sheet
 from .rules.state import State
 
 PICTURE_SHARED_SECONDS = 5
 
 router = Router(tags=["trivia"])
-Reply = TypeVar("Reply")
-
-
-class TypedAnswer(Schema):
-    text: str
-    count: int
-    close: bool
-    # Whether it is on every screen, or will be at the reveal.
-    shown: bool
-
-
-class TypedAnswers(Schema):
-    turn: int
-    answers: list[TypedAnswer]
-    accepted: list[TypedAnswer]
-
-
-class Asked(Schema):
-    number: int
-    text: str
-    void: bool
-
-
-class Adjustment(Schema):
-    player: int
-    points: int
-
-
-class ExtraTime(Schema):
-    player: int
-    factor: float | None
-
-
-class Scoresheet(Schema):
-    questions: list[Asked] = []
-    adjustments: list[Adjustment] = []
-    extra_time: list[ExtraTime] = []
 
 
 @router.get("/rooms/{code}/pictures/{id}", auth=OPTIONAL_AUTH, response={codes_4xx: Error})
@@ -95,59 +54,13 @@ def _has_shown(request: HttpRequest, room: Room, id: str) -> bool:
     return watch(request, room, is_shown)
 
 
-@router.get("/rooms/{code}/typed", auth=AUTH, response={200: TypedAnswers, codes_4xx: Error})
-def typed_answers(request: HttpRequest, code: str) -> TypedAnswers:
-    """For whoever can control, at the reveal: typed answers that are wrong, or were accepted."""
+@router.get("/rooms/{code}/sheet", auth=OPTIONAL_AUTH, response={codes_4xx: Error})
+def sheet(request: HttpRequest, code: str) -> HttpResponse:
+    """While answer sheets are open, the round's questions so far, each as `game.question` was."""
 
-    def listed(state: contract.State) -> TypedAnswers:
-        if not isinstance(state, State):
-            return TypedAnswers(turn=state.turn, answers=[], accepted=[])
-        payload = state.question.payload if state.number else None
-        shown = set(map(payload.fold, showing.on_screen(state))) if payload else set()
-        answers, accepted = (
-            [
-                TypedAnswer(
-                    text=text,
-                    count=count,
-                    close=state.question.payload.is_close(text),
-                    shown=state.question.payload.fold(text) in shown,
-                )
-                for text, count in tally
-            ]
-            for tally in (marking.other_answers(state), marking.accepted_answers(state))
-        )
-        return TypedAnswers(turn=state.turn, answers=answers, accepted=accepted)
+    def encoded(replica: Replica, login: Login | None) -> bytes:
+        asked = on_the_sheet(replica.state) if isinstance(replica.state, State) else []
+        return msgspec.json.encode({"questions": asked})
 
-    return _for_the_host(request, code, listed)
-
-
-@router.get("/rooms/{code}/scoresheet", auth=AUTH, response={200: Scoresheet, codes_4xx: Error})
-def scoresheet(request: HttpRequest, code: str) -> Scoresheet:
-    """For whoever can control: the questions asked in this round, adjustments and extra time."""
-    return _for_the_host(request, code, _scoresheet)
-
-
-def _scoresheet(state: contract.State) -> Scoresheet:
-    if not isinstance(state, State):
-        return Scoresheet()
-    asked = enumerate(state.round.questions[: state.number], 1)
-    return Scoresheet(
-        questions=[
-            Asked(number=n, text=each.text, void=n in state.round.void) for n, each in asked
-        ],
-        adjustments=[
-            Adjustment(player=id, points=net) for id, net in state.round.adjustments.items()
-        ],
-        extra_time=[ExtraTime(player=id, factor=factor) for id, factor in state.extra_time.items()],
-    )
-
-
-def _for_the_host(
-    request: HttpRequest, code: str, read: Callable[[contract.State], Reply]
-) -> Reply:
-    def checked(replica: Replica, login: Login | None) -> Reply:
-        if not permissions.role_of(replica, login).in_control:
-            raise Refusal("forbidden", "host_only")
-        return read(replica.state)
-
-    return watch(request, open_room_for(request, code), checked)
+    body = watch(request, open_room_for(request, code), encoded)
+    return HttpResponse(body, "application/json", headers={"Cache-Control": "no-store"})

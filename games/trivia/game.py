@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.contract import Game, Variant
+from games.contract import Computer, Game, Variant
 from games.quizzes.categories import CATEGORIES
 
-from . import projections, settings, upgrades
+from . import projections, rehearsal, settings, upgrades
 from .rules import commands, decide, events, evolve, flow, state
 from .services import NO_SUCH_QUIZ, Services
 
@@ -27,6 +27,7 @@ TRIVIA = Game(
     views=projections.Views,
     summary=projections.summary,
     services=Services,
+    computer=Computer(count=rehearsal.count, to_move=rehearsal.to_move, think=rehearsal.think),
     has_teams=True,
     page_context={"categories": CATEGORIES},
     variants={
@@ -59,7 +60,7 @@ TRIVIA = Game(
         "already_answered": _("You have already answered this question."),
         "choice_removed": _("A hint has just ruled that one out. Pick another."),
         "wrong_field": _("This question is answered with “%(field)s”, and nothing else."),
-        "nothing_to_accept": _("An answer can be accepted only at the reveal of a typed question."),
+        "nothing_to_accept": _("Only a typed answer to a question that has closed can be marked."),
         "nobody_typed_that": _("Nobody gave that answer."),
         "too_many_accepted": _("A question can accept at most %(limit)d answers."),
         "cannot_save_answer": _(
@@ -74,6 +75,15 @@ TRIVIA = Game(
         "adjustment_too_large": _("A score can be adjusted by at most %(limit)d points in all."),
         "not_for_yourself": _("Only the host can change your own score or time."),
         "nothing_played": _("Reveal at least one answer before you finish the round."),
+        "not_in_halves": _("Points go in halves."),
+        "no_such_round": _("That round has not been played tonight."),
+        "no_sheets": _("Only an answer sheet lets you go back to a question."),
+        "not_on_paper": _("That is not a table on paper."),
+        "no_jokers": _("This room has no jokers."),
+        "joker_spent": _("That joker has been played already."),
+        "joker_too_late": _("A joker is played on a round’s title card."),
+        "no_tie": _("A tie-break is for a tie for first place, at the last podium."),
+        "not_tied": _("This question is only for those who are tied."),
         "no_such_quiz": NO_SUCH_QUIZ,
         "no_question": _("No question is open."),
         "no_players": _("Nobody is here to play yet."),

@@ -3,34 +3,44 @@
 from collections.abc import Iterable
 
 from django.db.models import Sum
+from msgspec import to_builtins
 
 from games.contract import Player
 from games.rounds import answers
 from games.rounds.models import Participant, Round, TeamResult
 
-from .rules.events import Voided
+from .rules.events import Correction, Marked, QuestionReplaced, Voided
 from .rules.state import Earlier, State
 
 
 def keep_questions(room_id: int, state: State) -> None:
     """A round in which nobody took part has no row, until the host gives someone points."""
-    round = Round.objects.filter(room=room_id, turn=state.turn, questions=None).first()
+    round = Round.objects.filter(room=room_id, turn=state.round.last_turn, questions=None).first()
     if round is None:
         return
     questions, category = state.round.questions, state.round.terms.category
     # A bank that runs short fills a round from other categories, and a quiz's questions have none.
     round.category = category if all(each.category == category for each in questions) else None
-    round.quiz_title = state.round.title
+    titles = (state.round.title, state.round.part.title if state.round.part else "")
+    round.quiz_title = " · ".join(filter(None, titles))
     round.save(update_fields=["category", "quiz_title"])
     answers.ask(round, questions, state.round.void)
     answers.save(round, _marks(state, enumerate(state.round.responses, 1)))
 
 
-def amend_answers(room_id: int, state: State, event: Voided) -> None:
-    if round := Round.objects.filter(room=room_id, turn=state.turn).first():
-        round.questions.filter(number=event.number).update(void=event.void)
-        changed = event.points | {event.number: state.round.responses[event.number - 1]}
-        answers.remark(round, _marks(state, changed.items()))
+def amend(room_id: int, state: State, event: Correction) -> None:
+    if not (round := Round.objects.filter(room=room_id, turn=state.round.last_turn).first()):
+        return
+    match event:
+        case QuestionReplaced(number, question) if question.payload.open_to_appeal:
+            payload = to_builtins(question.payload)
+            round.questions.filter(number=number).update(stored_payload=payload)
+        case Marked(responses, int(number)):
+            answers.remark(round, _marks(state, [(number, responses)]))
+        case Voided(number, void, points):
+            round.questions.filter(number=number).update(void=void)
+            changed = points | {number: state.round.responses[number - 1]}
+            answers.remark(round, _marks(state, changed.items()))
 
 
 def earlier(room_id: int) -> Earlier:

@@ -2,31 +2,35 @@
 
 import heapq
 from collections.abc import Mapping
+from itertools import chain
+from typing import Literal
 
 from msgspec import Struct
 
 from games import contract
-from games.contract import Person, Player, Summary
+from games.contract import Person, Player, Points, Summary, whole_if_possible
 from games.contract.events import ranks_of
 from games.questions import Given
 from games.questions.projections import QuestionView
 
 from .ranking import (
-    contenders,
     on_the_board,
     places,
     ranking,
     until_players_change,
     until_scores_change,
 )
-from .rules import results, showing, steps
+from .rules import night, results, showing, steps, tie_breaks
+from .rules.results import contenders
 from .rules.scoring import is_for_points, streaks_after
-from .rules.state import Cover, Factor, Note, Phase, Response, State, Team
+from .rules.state import Cover, Factor, Note, Phase, Response, Side, State, Team, TieBreak
 
 LEADING = 5
 # As in the browser, which draws the podium.
 PODIUM_STEPS = 3
 MEDALS = 3
+
+BETWEEN_QUESTIONS = ("lobby", "intro", "marking")
 
 WHOLE_BOARD_UP_TO = 50
 TOP_OF_THE_BOARD = 20
@@ -37,36 +41,55 @@ WINNERS_LISTED = 1_000
 
 class TeamRow(Struct, kw_only=True):
     team: Team
-    score: int
+    score: Points
     rank: int
     # False until one of its members has answered. Its rank then only sorts it last.
     placed: bool
     won: bool
-    total: int
+    total: Points
     total_rank: int
 
 
 class Place(Struct):
     rank: int
-    score: int
+    score: Points
     team: Team
 
 
 class Row(contract.Row, kw_only=True):
     team: Team | None
-    score: int
+    score: Points
     rank: int
     # At the podium, whether the player has a place. If not, their rank only sorts them last.
     placed: bool
     answered: bool
     away: bool
+    on_paper: bool
 
 
 class OverallRow(Struct, kw_only=True):
     player: Player
     name: str
-    total: int
+    total: Points
     rank: int
+
+
+class TableRow(Struct, kw_only=True):
+    side: Side
+    # A player's. A team's is in the room's list of teams.
+    name: str
+    rank: int
+    score: Points
+    total: Points
+    joker: bool
+
+
+class TableView(Struct):
+    # Those that are uncovered, the best first.
+    rows: list[TableRow]
+    hides: int
+    # False where it only stands beside a podium.
+    by_the_host: bool
 
 
 class View(contract.TeamedView, kw_only=True):
@@ -77,6 +100,20 @@ class View(contract.TeamedView, kw_only=True):
     # At the podium, whether anyone answered. If not, the round has no result.
     counted: bool
     round: int
+    round_title: str | None
+    # Which of the quiz's rounds this is and how many it has, or 0 and 0.
+    round_number: int
+    rounds: int
+    final: bool
+    # Whether this round's answers can be changed until they are collected.
+    sheets: bool
+    jokers: list[Side]
+    # Those who tie for first at the last podium, or whom a tie-break asks.
+    tied: list[Side]
+    tie_break: bool
+    table: TableView | None
+    # How many of the players are tables with no phone.
+    on_paper: int
     question: QuestionView | None
     # The question's number and how many there are, without the slides.
     progress: tuple[int, int]
@@ -95,20 +132,24 @@ class View(contract.TeamedView, kw_only=True):
 
 
 class You(contract.TimedYou, kw_only=True):
-    score: int
+    score: Points
     rank: int
     placed: bool
-    total: int
+    total: Points
     total_rank: int
     streak: int
     answer: Given | None
     # For this question; null until the preset and the kind let the player know.
     right: bool | None
-    points: int | None
+    points: Points | None
     # Whether a typed answer is wrong only until the host has looked at it.
     close: bool
     idle: bool
     time_factor: Factor
+    # Null without jokers.
+    joker: Literal["unplayed", "played", "spent"] | None
+    # While sheets are open, the answer to each question so far.
+    sheet: list[Given | None]
 
 
 class Views:
@@ -120,9 +161,9 @@ class Views:
 
     def public(self) -> View:
         state = self.state
-        winners = _winners(state)
+        winners, part, in_lobby = _winners(state), state.round.part, not state.underway
         moving = state.asking.is_open and state.round.terms.style.instant_results
-        return View(
+        view = View(
             phase=state.phase,
             turn=state.turn,
             deadline=state.deadline_for(None),
@@ -131,7 +172,17 @@ class Views:
             finalist_count=len(state.round.finalists & self._places.keys()),
             counted=bool(self._places),
             round=state.earlier.rounds + 1,
-            question=_question(state) if state.underway else None,
+            round_title=(part and part.title) or None,
+            round_number=len(state.past) + 1 if state.plan.parts else 0,
+            rounds=len(state.plan.parts) or (state.quiz.rounds if in_lobby and state.quiz else 0),
+            final=state.finished and not (state.rounds_left or _tie_break_is_due(state)),
+            sheets=state.round.on_sheets and not in_lobby,
+            jokers=sorted(state.round.jokers)[:WHOLE_BOARD_UP_TO],
+            tied=_tied(state)[:WHOLE_BOARD_UP_TO],
+            tie_break=False,
+            table=self._table(),
+            on_paper=len(state.on_paper),
+            question=None if state.phase in BETWEEN_QUESTIONS else _question(state),
             progress=_progress(state),
             replays=state.round.replays,
             voided=sorted(state.round.void),
@@ -142,13 +193,14 @@ class Views:
             note=state.note,
             quiz=state.quiz,
         )
+        return _during(state.tie_break, view) if state.tie_break else view
 
     def private(self, player: Player) -> You:
         state, ranks = self.state, self._ranking
-        response = state.answers.get(player)
+        response = None if state.phase in BETWEEN_QUESTIONS else state.answers.get(player)
         known = response if response and self._may_know(response) else None
         right = known.right if known and state.number not in state.round.void else None
-        return You(
+        you = You(
             player=player,
             name=self.people[player].name,
             score=ranks.score(player),
@@ -163,12 +215,36 @@ class Views:
             points=known.points if known else None,
             close=bool(known and right is False and state.question.payload.is_close(known.given)),
             idle=player in state.idle,
-            deadline=state.deadline_for(player),
-            time_factor=state.extra_time.get(player, 1),
+            deadline=state.deadline_for(None if state.sheets_are_open else player),
+            time_factor=1 if state.sheets_are_open else state.extra_time.get(player, 1),
+            joker=_joker(state, player),
+            sheet=[
+                each[player].given if player in each else None
+                for each in (state.round.responses if state.sheets_are_open else ())
+            ],
         )
+        if asked := state.tie_break:
+            you.answer, you.points, you.close = (
+                asked.guesses.get(state.side_of(player)),
+                None,
+                False,
+            )
+            is_known = asked.revealed and you.answer is not None
+            you.right = you.answer in _nearest(asked) if is_known else None
+        return you
 
     def board(self) -> list[Row]:
         return [self._row(player) for player in _in_order(self.state, len(self.people))]
+
+    def _table(self) -> TableView | None:
+        state = self.state
+        if state.table_hides is None and not (state.finished and state.round.part):
+            return None
+        rows = _table(state)[state.table_hides or 0 :]
+        for row in rows:
+            sort, id = row.side.split()
+            row.name = self.people[int(id)].name if sort == "player" else ""
+        return TableView(rows, state.table_hides or 0, state.table_hides is not None)
 
     def _may_know(self, response: Response) -> bool:
         at_once = response.right is not None and self.state.round.terms.style.instant_results
@@ -193,6 +269,7 @@ class Views:
             placed=player in self._places,
             answered=player in self.state.answers,
             away=player in self.state.away or player not in self.state.players,
+            on_paper=player in self.state.on_paper,
         )
 
     def _overall_row(self, player: Player) -> OverallRow:
@@ -201,8 +278,10 @@ class Views:
 
 
 def summary(state: State) -> Summary:
-    gathering = state.asking.is_open or not state.underway
-    news = state.settings, dict(state.extra_time), dict(state.round.adjustments)
+    gathering = state.asking.is_open or state.phase in ("lobby", "intro")
+    corrections = dict(state.round.adjustments), dict(state.round.bonuses)
+    shown = state.table_hides, state.round.replays
+    news = state.settings, dict(state.extra_time), corrections, shown
     return Summary(state.settings.preset, state.underway, gathering, news)
 
 
@@ -218,32 +297,95 @@ def question_view(state: State) -> QuestionView:
         right = [each.given for each in answers if each.right]
         view.reveal(question, [each.given for each in answers], right, showing.on_screen(state))
         view.reveal_seconds = steps.reveal_seconds(state)
+    elif state.phase == "slide":
+        view.reveal(question, [], [], [])
     return view
+
+
+def _during(asked: TieBreak, view: View) -> View:
+    """To screens, a tie-break is one more question."""
+    view.question = question = QuestionView.asking(asked.question, 1, 1, None)
+    if asked.revealed:
+        question.reveal(asked.question, [*asked.guesses.values()], [*_nearest(asked)], [])
+    view.phase = "reveal" if asked.revealed else "question"
+    view.tied, view.tie_break = [*asked.sides[:WHOLE_BOARD_UP_TO]], True
+    view.answered, view.final, view.sheets, view.winners = len(asked.guesses), False, False, []
+    view.table = view.table if view.table and view.table.by_the_host else None
+    return view
+
+
+def _nearest(asked: TieBreak) -> list[float]:
+    return [*filter(asked.question.payload.judge(asked.guesses.values()), asked.guesses.values())]
+
+
+def _joker(state: State, player: Player) -> Literal["unplayed", "played", "spent"] | None:
+    if not state.round.has_jokers:
+        return None
+    side = state.side_of(player)
+    if side in state.round.jokers:
+        return "played"
+    return "spent" if side in state.spent_jokers else "unplayed"
+
+
+@until_players_change
+def _table(state: State) -> list[TableRow]:
+    totals, order = results.totals(state), state.round.tie_order
+    scores = {f"team {each.team}": each.score for each in results.team_standings(state)}
+    scores |= {f"player {player}": score for player, score in state.round.scores.items()}
+    merits = {side: (total, order.get(side, 0)) for side, total in totals.items()}
+    rank_of = ranks_of(merits.values())
+    best = heapq.nsmallest(night.TABLE_ROWS, merits, key=lambda s: (rank_of[merits[s]], len(s), s))
+    return [
+        TableRow(
+            side=side,
+            name="",
+            rank=rank_of[merits[side]],
+            score=scores.get(side, 0),
+            total=totals[side],
+            joker=side in state.round.jokers,
+        )
+        for side in best
+    ]
+
+
+def on_the_sheet(state: State) -> list[QuestionView]:
+    last = state.asked - (state.phase == "reading") if state.sheets_are_open else 0
+    asked = enumerate(state.round.questions[:last], 1)
+    length = state.round.length
+    return [QuestionView.asking(each, n, length, None) for n, each in asked if each.payload.field]
 
 
 def has_shown(state: State, id: str) -> bool:
     """Of a picture or a clip. The latest first, since that is the one that screens ask for."""
-    asked = (state.round.questions[at] for at in reversed(range(state.number)))
+    so_far = (state.round.questions[at] for at in reversed(range(state.asked)))
+    asked = chain([state.tie_break.question] if state.tie_break else [], so_far)
     return any(id in each.pictures or (each.clip and each.clip.id == id) for each in asked)
 
 
 def _progress(state: State) -> tuple[int, int]:
     round = state.round
-    slides = state.quiz.slides if state.quiz and not state.finished else round.slides
-    return state.number - round.slides, round.length - slides
+    whole = round if state.finished else round.part or state.quiz or round
+    so_far = round.slides
+    if state.number < state.asked:
+        so_far = sum(not each.payload.field for each in round.questions[: state.number])
+    return state.number - so_far, round.length - whole.slides
 
 
 @until_players_change
 def team_rows(state: State) -> list[TeamRow]:
     standings, earlier = results.team_standings(state), state.earlier.teams
     totals = {
-        each.team: earlier.get(each.team, 0) + each.score
+        each.team: whole_if_possible(earlier.get(each.team, 0) + each.score)
         for each in standings
         if each.took_part or each.team in earlier
     }
     teams_of = state.round.placed if state.finished else state.teams
     stayed = {teams_of.get(player) for player in contenders(state)} if standings else set()
-    merits = {team: (team in stayed, total) for team, total in totals.items()}
+    order = state.round.tie_order
+    merits = {
+        team: (team in stayed, total, order.get(f"team {team}", 0))
+        for team, total in totals.items()
+    }
     rank_of = ranks_of(merits.values())
     rows = (
         TeamRow(
@@ -280,7 +422,7 @@ def _on_steps(places: list[Place]) -> list[Place]:
 def _in_order(state: State, count: int) -> list[Player]:
     ranks, finished = ranking(state), state.finished
 
-    def place(player: Player) -> tuple[int, Player]:
+    def place(player: Player) -> tuple[Points, Player]:
         return ranks.rank(player) if finished else -ranks.score(player), player
 
     return heapq.nsmallest(count, on_the_board(state), key=place)
@@ -293,6 +435,8 @@ def _top(state: State) -> list[Player]:
 
 _settled_top = until_players_change(_top)
 _question = until_scores_change(question_view)
+_tied = until_players_change(tie_breaks.tied)
+_tie_break_is_due = until_players_change(tie_breaks.is_due)
 
 
 @until_scores_change
@@ -304,5 +448,9 @@ def _winners(state: State) -> list[Player]:
 def _leaders(state: State) -> list[Player]:
     if not state.earlier.rounds:
         return []
-    total = ranking(state).total
-    return heapq.nsmallest(TOP_OVERALL, contenders(state), key=lambda each: (-total(each), each))
+    total, order = ranking(state).total, state.round.tie_order
+
+    def place(player: Player) -> tuple[Points, int, Player]:
+        return -total(player), -order.get(f"player {player}", 0) if order else 0, player
+
+    return heapq.nsmallest(TOP_OVERALL, contenders(state), key=place)

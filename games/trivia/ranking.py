@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import TypeVar
 
-from games.contract import Player, Standing
+from games.contract import Player, Points, Standing, whole_if_possible
 
 from .rules import results
+from .rules.results import contenders
 from .rules.state import State
 
 Result = TypeVar("Result")
@@ -38,15 +39,15 @@ def _kept(
 class Ladder:
     """A crowd's scores in order. Zeros are left out, so a newcomer changes only its size."""
 
-    def __init__(self, scores: Iterable[int]) -> None:
+    def __init__(self, scores: Iterable[Points]) -> None:
         self._scores = sorted(filter(None, scores))
 
-    def rank(self, score: int, size: int) -> int:
+    def rank(self, score: Points, size: int) -> int:
         """Ties share a rank, and the next is skipped: 1, 1, 3."""
         ahead = len(self._scores) - bisect_right(self._scores, score)
         return 1 + ahead + (size - len(self._scores) if score < 0 else 0)
 
-    def move(self, old: int, new: int) -> None:
+    def move(self, old: Points, new: Points) -> None:
         if old:
             del self._scores[bisect_right(self._scores, old) - 1]
         if new:
@@ -78,7 +79,7 @@ class Ranking:
                 self._by_score.move(old, old + response.points)
         self._answers_counted += new
 
-    def score(self, player: Player) -> int:
+    def score(self, player: Player) -> Points:
         return self._scores.get(player, 0)
 
     def rank(self, player: Player) -> int:
@@ -86,14 +87,18 @@ class Ranking:
             return self._place(player, self._by_score, self.score(player))
         return self._places[player].rank if player in self._places else len(self._places) + 1
 
-    def total(self, player: Player) -> int:
+    def total(self, player: Player) -> Points:
         """It moves at the reveal, in every preset."""
-        return self._state.earlier.players.get(player, 0) + self._state.round.scores.get(player, 0)
+        earlier, scores = self._state.earlier.players, self._state.round.scores
+        return whole_if_possible(earlier.get(player, 0) + scores.get(player, 0))
 
     def total_rank(self, player: Player) -> int:
-        return self._place(player, self._by_total, self.total(player))
+        order = self._state.round.tie_order
+        own = order.get(f"player {player}", 0) if order else 0
+        ahead = sum(other > own for other in order.values()) if own else 0
+        return self._place(player, self._by_total, self.total(player)) + ahead
 
-    def _place(self, player: Player, ladder: Ladder, score: int) -> int:
+    def _place(self, player: Player, ladder: Ladder, score: Points) -> int:
         # At the podium, a newcomer or someone who never answered is behind even a negative score.
         size = len(self._ranked)
         return ladder.rank(score, size) if player in self._ranked else size + 1
@@ -113,13 +118,6 @@ def places(state: State) -> dict[Player, Standing]:
     """At the podium, the standings of those who have a place."""
     standings = results.standings(state) if state.finished else ()
     return {each.player: each for each in standings if each.took_part}
-
-
-def contenders(state: State) -> set[Player]:
-    """For the running total. The podium stands, whoever comes or goes while it shows."""
-    if not state.finished:
-        return state.players
-    return state.round.finalists & (state.round.scores.keys() | state.earlier.players.keys())
 
 
 def on_the_board(state: State) -> set[Player]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games import contract
 from games.chat.word_filter import WordFilter
 from games.questions import Question
+from games.questions.rounds import Plan
 from games.quizzes import bank, dealing, own
 from games.quizzes.models import Question as BankQuestion
 from games.rooms.engine.queue import visit
@@ -48,11 +49,14 @@ class Services(contract.Services):
     def hold_quiz(self, id: int) -> Cover | None:
         return _cover(dealing.deal(id, self._host_id(), self.room_id))
 
-    def held_question(self, number: int) -> Question:
-        return dealing.question(self.room_id, number)
+    def held_plan(self) -> Plan:
+        return dealing.plan(self.room_id)
 
-    def keep_answer(self, number: int, text: str) -> bool:
-        return dealing.keep_answer(self.room_id, number, text)
+    def held_question(self, position: int) -> Question:
+        return dealing.question(self.room_id, position)
+
+    def keep_answer(self, position: int, text: str) -> bool:
+        return dealing.keep_answer(self.room_id, position, text)
 
     def filtered(self, texts: Iterable[str]) -> tuple[str, ...]:
         return tuple(filter(WordFilter.load().find, sorted(texts)))
@@ -71,19 +75,20 @@ class Services(contract.Services):
             raise contract.Refusal("invalid", "explained", text=NO_SUCH_QUIZ)
 
     def record(self, state: State, event: contract.Event) -> None:
-        if state.round.terms.quiz and isinstance(
-            event, contract.RoundFinished | events.LobbyOpened
-        ):
+        is_over = isinstance(event, contract.RoundFinished) and not state.plan.parts
+        if state.round.terms.quiz and (is_over or isinstance(event, events.LobbyOpened)):
             dealing.release(self.room_id)
         match event:
             case events.RoundStarted():
                 self.settings_chosen(state.settings)
             case events.QuestionShown() | events.QuestionOpened() if state.question.id is not None:
                 bank.mark_seen(self.room_id, state.question.id)
-            case contract.RoundFinished() | contract.RoundAmended():
+            case contract.RoundFinished():
                 history.keep_questions(self.room_id, state)
-            case events.Voided() if state.finished:
-                history.amend_answers(self.room_id, state, event)
+            case contract.RoundAmended(turn=turn):
+                history.keep_questions(self.room_id, state.at_podium(turn))
+            case events.Correction(podium=turn) if state.at_podium(turn).finished:
+                history.amend(self.room_id, state.at_podium(turn), event)
             case events.TimeExtended(player, factor):
                 extra_time.keep(player, factor)
 

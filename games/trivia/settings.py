@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.contract import with_changes
 from games.questions import Difficulty, Question
+from games.questions.question import MAX_POINTS, Reveal
 
 Preset: TypeAlias = Literal["classic", "countdown", "race", "hosted"]
 
@@ -51,6 +52,13 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     shuffle: bool | None = None
     # Whether clips play on phones too, for players who cannot hear the big screen.
     remote: bool = False
+    # What a right answer is worth before speed and weight. None takes the preset's.
+    points: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
+    # These two are heeded only where the host sets the pace.
+    reveal: Reveal = "each"
+    jokers: Literal[0, 1] = 0
+    # With a few computer players, and no result.
+    rehearsal: bool = False
 
     style: Style
     # A room that is always open: strangers come and go, and nobody is in charge.
@@ -62,7 +70,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 READ_ONLY = ("style", "drop_in")
-KEPT_BY_PRESETS = ("category", "difficulty", "autostart", "quiz", "shuffle", "remote")
+KEPT_BY_PRESETS = ("category", "difficulty", "autostart", "quiz", "shuffle", "remote", "rehearsal")
 # What any player may change where `players_configure` is set.
 ROUND_SETTINGS = ("category", "difficulty", "questions", "seconds", "timers", "hints")
 

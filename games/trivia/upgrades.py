@@ -14,6 +14,7 @@ def _state(old: Stored) -> Stored:
     round = {name: old[name] for name in OF_THE_ROUND if name in old}
     round["questions"] = [_question(each) for each in old["questions"]]
     round["revealed"] = len(old["responses"]) - (old["phase"] in ("reading", "question"))
+    round["last_turn"] = old["turn"]
     asking = {name: old[name] for name in OF_THE_QUESTION if name in old}
     return old | {"round": round, "asking": asking | {"is_open": old["phase"] == "question"}}
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
+from games.contract import Points
 from games.contract.events import ranks_of
 from games.questions import KINDS
 from games.rooms.models import Member
@@ -16,7 +17,7 @@ from games.rounds.models import Answer, AskedQuestion, Participant, Round, TeamR
 
 
 class Played(NamedTuple):
-    score: int
+    score: Points
     correct: int
 
 
@@ -30,8 +31,8 @@ class PlayerLine:
     team: str
     took_part: bool
     stayed: bool
-    score: int
-    adjustment: int
+    score: Points
+    adjustment: Points
     correct: int
     # These two count only questions that have right and wrong answers.
     answered: int
@@ -44,16 +45,16 @@ class PlayerLine:
 class TeamLine:
     rank: int | None
     name: str
-    score: int
-    rounds: list[int | None]
+    score: Points
+    rounds: list[Points | None]
 
 
 class _Total(NamedTuple):
     name: str
     took_part: bool
     stayed: bool
-    score: int
-    adjustment: int
+    score: Points
+    adjustment: Points
 
 
 class Players:
@@ -98,7 +99,11 @@ class Players:
     @cached_property
     def _ranks(self) -> list[tuple[int, int | None]]:
         totals = self._totals.items()
-        merits = {id: (each.stayed, each.score) for id, each in totals if each.took_part}
+        last = self._scores.filter(round=max(self._latest, default=0), tie_break__gt=0)
+        ahead = dict(last.values_list("member", "tie_break"))
+        merits = {
+            id: (each.stayed, each.score, ahead.get(id, 0)) for id, each in totals if each.took_part
+        }
         return _ranked(self._totals, merits)
 
     @cached_property
@@ -123,7 +128,7 @@ class Players:
             totals[id] = _Total(shown, bool(played), bool(on_podium), score, adjustment)
         return totals
 
-    def _by_round(self, whose: Q) -> tuple[dict[tuple[int, int], int], dict[int, str | None]]:
+    def _by_round(self, whose: Q) -> tuple[dict[tuple[int, int], Points], dict[int, str | None]]:
         """Points by player and round, and each player's latest team."""
         scores = Participant.objects.filter(whose, round__in=self._latest).order_by("round")
         rows = list(scores.values_list("member", "round", "score", "team__name"))
@@ -158,10 +163,11 @@ class Players:
 
 def team_lines(rounds: QuerySet[Round], latest: Sequence[int]) -> list[TeamLine]:
     names: dict[int, str] = {}
-    played: dict[int, dict[int, int]] = defaultdict(dict)
-    placed = set()
+    played: dict[int, dict[int, Points]] = defaultdict(dict)
+    placed, ahead = set(), {}
     for each in TeamResult.objects.filter(round__in=rounds).select_related("team"):
         names[each.team_id], played[each.team_id][each.round_id] = each.team.name, each.score
+        ahead[each.team_id, each.round_id] = each.tie_break
         if each.rank:
             placed.add(each.team_id)
     last = max(map(max, played.values()), default=0)
@@ -170,7 +176,9 @@ def team_lines(rounds: QuerySet[Round], latest: Sequence[int]) -> list[TeamLine]
         round=last, stayed=True, member__in=answered.values("member")
     )
     stayed = set(finalists.values_list("team", flat=True).distinct())
-    merits = {id: (id in stayed, sum(played[id].values())) for id in placed}
+    merits = {
+        id: (id in stayed, sum(played[id].values()), ahead.get((id, last), 0)) for id in placed
+    }
     return [
         TeamLine(rank, names[id], sum(played[id].values()), [*map(played[id].get, latest)])
         for id, rank in _ranked(played, merits)
@@ -178,7 +186,7 @@ def team_lines(rounds: QuerySet[Round], latest: Sequence[int]) -> list[TeamLine]
 
 
 def _ranked(
-    ids: Iterable[int], merits: Mapping[int, tuple[bool, int]]
+    ids: Iterable[int], merits: Mapping[int, tuple[bool, Points, int]]
 ) -> list[tuple[int, int | None]]:
     """Each id with its rank, the best first. Those without merits have none, and come last."""
     rank_of = ranks_of(merits.values())

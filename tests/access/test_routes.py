@@ -91,9 +91,17 @@ TABLE = [
     *in_rooms(
         WITH_THE_CODE,
         OFFICE,
-        *under("/api/v1/rooms/{ROOM}", "", "/board", "/pictures/{picture}", "/clips/{clip}"),
+        *under(
+            "/api/v1/rooms/{ROOM}", "", "/board", "/sheet", "/pictures/{picture}", "/clips/{clip}"
+        ),
     ),
-    *in_rooms(IN_CONTROL, IN_CONTROL, *under("/api/v1/rooms/{ROOM}/", "typed", "scoresheet")),
+    *in_rooms(
+        IN_CONTROL,
+        IN_CONTROL,
+        *under("/api/v1/rooms/{ROOM}/", "typed", "scoresheet", "marking", "script"),
+    ),
+    *in_rooms(AUTHOR, AUTHOR, "/r/{ROOM}/invite"),
+    *get(ANYONE, "/r/{private}/cohost"),
     # These hold only the room's link.
     *get(ANYONE, "/r/{private}/", "/r/{private}/qr.svg"),
     *get(ACCOUNTS, "/r/{office}/qr.svg"),
@@ -138,9 +146,10 @@ TABLE = [
     ),
     *get(ACCOUNTS, "/quizzes/shared/secret"),
     *get(AUTHOR, *under("/quizzes/{quiz}/", "", "export.xlsx", "export.zip", "bank", "preview")),
+    *get(AUTHOR, *under("/quizzes/{quiz}/", "rounds", "print")),
     *get(AUTHOR, *under("/quizzes/{quiz}/questions/", "new", "{question}")),
     *post(AUTHOR, *under("/quizzes/{quiz}/questions/{question}/", "move", "duplicate", "delete")),
-    *post(AUTHOR, *under("/quizzes/{quiz}/", "host", "share", "duplicate", "delete")),
+    *post(AUTHOR, *under("/quizzes/{quiz}/", "host", "bank/round", "share", "duplicate", "delete")),
     # Admin, by each model's list
     *get({"clerk", "superuser"}, "/admin/"),
     *get(

@@ -41,7 +41,7 @@ def folders():
 
     shared = {"StateFrame": live.StateFrame, "Room": live.RoomView, "Team": live.TeamView}
     shared |= {"Ack": live.Ack, "Refusal": live.Error, "Question": QuestionView}
-    shared |= {"Game": contract.View, "Person": live.Kicked}
+    shared |= {"Game": contract.View, "Person": live.Named}
     of_chat = {"Message": chat.Said, "Entry": chat.Entry, "Status": chat.Status}
     of_chat |= {
         "Online": chat.Online,

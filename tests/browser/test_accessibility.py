@@ -10,9 +10,9 @@ NOT_ON_THE_TOUR = {
     "for programs": r"api/.*|_allauth/.*|healthz|metrics|.*/stamp",
     "files": r".*\.(ico|js|svg|phhs?|xlsx|zip)|.*/download/|quizzes/(pictures|clips)/.*|static/.*",
     "only redirect": r"accounts/|join|stats/me/|.*/latest/",
-    "take a form": r"language/|quizzes/upload/.*|quizzes/.*/(host|share|move|duplicate|delete)",
+    "forms": r"language/|quizzes/upload/.*|quizzes/.*/(host|share|round|move|duplicate|delete)",
     "the same page, with a slash": r"r/<str:code>/report/",
-    "checked by the tests of each game": r"r/<str:code>(/|/screen)?",
+    "checked by the tests of each game": r"r/<str:code>(/|/screen|/cohost|/invite)?",
     "by kind of screen, not by model": r"admin/.*",
 }
 

@@ -1,5 +1,6 @@
 from mimetypes import guess_type
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -175,6 +176,7 @@ def new_quiz(site, phone, **options):
     return author
 
 
+@pytest.mark.once
 def test_twenty_questions_are_written_with_the_keyboard_alone_and_one_is_dragged(site, phone):
     author = new_quiz(site, phone, **PROJECTOR)
     for n in range(1, 21):
@@ -189,6 +191,7 @@ def test_twenty_questions_are_written_with_the_keyboard_alone_and_one_is_dragged
     expect(author["#questions bdi"].nth(16)).to_have_text("20")
 
 
+@pytest.mark.once
 def test_formulas_are_previewed_and_files_are_pasted_and_dropped(site, phone):
     def hand_over(event, selector, files):
         listed = [[name, guess_type(name)[0], list(data)] for name, data in files.items()]

@@ -9,7 +9,7 @@ from tests.support.programs import account, guest, unique
 
 from .accessibility import assert_accessible
 from .phone import PHONE, PROJECTOR
-from .test_editor import field, follow
+from .test_editor import field
 from .test_sos import cell, in_order_of_play
 
 pytestmark = pytest.mark.once
@@ -75,12 +75,12 @@ def test_the_menu_opens_and_the_editor_knows_which_button_was_pressed(site, phon
     author.page.get_by_role("link", name="My quizzes").first.tap()
     field(author, "Title").fill("Animals")
     author.press("Create quiz")
-    follow(author, "Add a question")
+    author.expected_errors.append("400 (Bad Request)")
     field(author, "Question").fill("Bats are blind.")
     field(author, "Kind").select_option("boolean")
     field(author, "Choice 2 is right").check()
-    author.press("Save and add another")
-    author.sees("Saved question 1.")
+    author.press("Next question")
+    expect(author["#questions li"]).to_have_count(1)
     expect(field(author, "Question")).to_be_empty()
 
 

@@ -1,5 +1,6 @@
 """Formulas, code, picture choices, clips, pairs, clouds, open answers and slides, as played."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.questions import Item
@@ -8,6 +9,8 @@ from tests.trivia.quizzes import CLOUD, MATCH, OPEN, SLIDE, TUNE, plant
 
 from .accessibility import assert_usable
 from .phone import PROJECTOR
+
+pytestmark = pytest.mark.once
 
 FORMULA = Item(
     text=r"Solve $x^2 = \frac{9}{4}$ for <b>$5 or $10</b>",
@@ -100,7 +103,7 @@ def test_each_is_played_on_a_phone_and_the_big_screen_and_reported(site, phone):
     both_write("#typed", "Splendid", "Dreary")
     screen.sees("Dreary")
     look()
-    host.press("Review the answers")
+    host.press("Mark answers")
     host.press("Strike Dreary")
     expect(screen.page.get_by_text("Dreary")).to_have_count(0)
     host.page.keyboard.press("Escape")
@@ -108,8 +111,8 @@ def test_each_is_played_on_a_phone_and_the_big_screen_and_reported(site, phone):
     host.press("Next question")
     both_write("#own-pad textarea", "Air scatters blue light.", "The sea.")
     ann.sees("Your answer is with the host.")
-    host.press("Review the answers")
-    host.press("Accept Air scatters blue light.")
+    host.press("Mark answers")
+    host.press("Right: Air scatters blue light.")
     expect(ann["#verdict"]).to_contain_text("Right!")
     host.press("Show Air scatters blue light.")
     screen.sees("Air scatters blue light.")

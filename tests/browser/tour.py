@@ -21,6 +21,7 @@ PAGES = {
         *(
             "/quizzes/{quiz}/preview?page=2",
             "/quizzes/shared/secret",
+            *("/quizzes/{quiz}/rounds", "/quizzes/{quiz}/print", "/quizzes/{quiz}/print?blank"),
             "/quizzes/{quiz}/questions/{question}",
         ),
         *("/stats/", "/stats/me/", "/stats/results/{round}/"),

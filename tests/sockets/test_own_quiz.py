@@ -48,7 +48,7 @@ def test_a_quiz_its_pictures_and_typed_answers_reach_only_those_who_may_have_the
     assert second not in json.dumps(projector.frames + ann.frames)
     assert pupil.get(f"{room}/typed").status_code == 403
     assert teacher.get(f"{room}/typed").json()["answers"] == [
-        {"text": "Sao Paolo", "count": 1, "close": True, "shown": False}
+        {"text": "Sao Paolo", "count": 1, "close": True}
     ]
     assert ann.refused("accept", turn=turn, text="Sao Paolo") == "forbidden"
     host.do("accept", turn=turn, text="Sao Paolo")

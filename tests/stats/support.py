@@ -21,7 +21,7 @@ def play_to_last_reveal(bench, **right_answers):
     while (state.phase, state.number) != ("reveal", state.round.length):
         for name, count in right_answers.items() if state.phase == "question" else ():
             bench.answer(name, right=state.number <= count)
-        if state.phase == "question" or state.number < state.round.length:
+        if state.phase != "reveal" or state.number < state.round.length:
             bench.advance()
     return bench
 

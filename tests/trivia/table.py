@@ -8,6 +8,7 @@ from games import contract
 from games.contract import Role
 from games.questions import Question
 from games.questions.kinds import Choice
+from games.questions.rounds import Listing, plan_of
 from games.trivia.game import TRIVIA
 from games.trivia.rules.commands import Accept, Adjust, Answer, Deal, ExtendTime, Finish, Void
 from games.trivia.rules.events import Revealed
@@ -19,6 +20,10 @@ RIGHT, WRONG = 2, 0
 def question(id, choices=("a", "b", "c", "d"), correct=(RIGHT,), **changes):
     fields = {"text": f"Question {id}?", "category": 9, "difficulty": "easy", "source": "starter"}
     return Question(id=id, payload=Choice(choices, correct), **fields | changes)
+
+
+def plan(items):
+    return plan_of(Listing(each.round, each.kind, each.reveal) for each in items)
 
 
 @dataclass
@@ -45,8 +50,14 @@ class Bank:
         return self.edits[id] if id in self.edits else question(id)
 
     def cover(self, id):
-        slides = self.own and sum(item.kind == "slide" for item in self.own.items)
-        return self.own and Cover(self.own.title, len(self.own.items), self.own.shuffle, slides)
+        if not self.own:
+            return None
+        items = self.own.items
+        slides, rounds = sum(item.kind == "slide" for item in items), len(plan(items).parts)
+        return Cover(self.own.title, len(items), self.own.shuffle, slides, rounds)
+
+    def held_plan(self):
+        return plan(self.held.items)
 
     def hold_quiz(self, id):
         self.held = self.own
@@ -99,7 +110,11 @@ class Table:
             self.events.append(event)
             if isinstance(event, Revealed):
                 self.seated_at_reveal = set(self.state.players)
-            if isinstance(event, contract.RoundFinished | contract.RoundAmended):
+            is_amended = (
+                isinstance(event, contract.RoundAmended)
+                and event.turn == self.state.round.last_turn
+            )
+            if is_amended or isinstance(event, contract.RoundFinished):
                 self.standings = event.standings
                 self.bank.rounds = self._added_up()
 

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from games.contract import Refusal
 from games.questions.kinds import Choice, Typed
+from games.trivia.host_api import Viewer, groups_of
 from games.trivia.rules import marking
 from games.trivia.rules.commands import MarkAnswer
 
 from .quizzes import BOOLEAN, CHOICE, EVERY_KIND, MULTIPLE, NUMBER, ORDER, POLL, TYPED
-from .table import Table
+from .table import PEOPLE, Table
 
 
 def playing(*items, preset="classic", players=(1, 2, 3), **settings):
@@ -111,6 +112,11 @@ def test_a_misspelling_is_close_and_lenient_marking_forgives_one(typed, key, usu
     assert [names[mark] for mark in marks] == [usually, leniently]
 
 
+def others(table):
+    groups = groups_of(Viewer(table.state, PEOPLE, may_see_keys=True), table.state, 1)
+    return [(each.text, each.count) for each in groups if each.share != 1]
+
+
 def test_in_exact_marking_case_and_accents_count():
     is_right = Typed(("Co", "l’été"), "exact").judge(())
     assert [*map(is_right, ("Co", "l'été", "CO", "l'ete"))] == [True, True, False, False]
@@ -119,11 +125,11 @@ def test_in_exact_marking_case_and_accents_count():
 def test_a_close_answer_is_offered_first_and_its_acceptance_can_be_undone():
     table = playing(TYPED, preset="hosted")
     table.give(1, text="Rio").give(2, text="Rio").give(3, text="Sao Paolo")
-    assert marking.other_answers(table.state) == [("Sao Paolo", 1), ("Rio", 2)]
+    assert others(table) == [("Sao Paolo", 1), ("Rio", 2)]
     assert [table.you(player).close for player in (1, 3)] == [False, True]
     assert table.view.question.close_count == 1
     assert table.accept("sao paolo").scores[3] == 1000
-    assert marking.accepted_answers(table.state) == [("Sao Paolo", 1)]
+    assert others(table) == [("Rio", 2)]
     assert table.tell(MarkAnswer(1, "Sao Paolo", 0.5)).scores[3] == 500
     assert table.tell(MarkAnswer(1, "Sao Paolo", 0)).scores[3] == 0
     assert (table.you(3).close, table.view.question.choices) == (False, TYPED.choices)
@@ -147,7 +153,7 @@ def test_an_accepted_answer_scores_by_the_time_that_each_player_took():
     table.give(1, text="sao paulo").wait(10).give(2, text="San\0Pablo").give(3, text="Rude word")
     assert refusal(table.accept, "San Pablo") == "nothing_to_accept"
     table.wait(5).give(4, text="sanpablo")
-    assert marking.other_answers(table.state) == [("San Pablo", 2), ("Rude word", 1)]
+    assert others(table) == [("San Pablo", 2), ("Rude word", 1)]
     assert b"Pablo" not in msgspec.json.encode(table.view)
 
     turn = table.view.turn
@@ -156,7 +162,7 @@ def test_an_accepted_answer_scores_by_the_time_that_each_player_took():
     assert (table.view.turn, table.you(2).right) == (turn, True)
     question = table.view.question
     assert (question.choices, question.spread) == (("São Paulo", "Sampa", "San Pablo"), [1, 0, 2])
-    assert marking.other_answers(table.state) == [("Rude word", 1)]
+    assert others(table) == [("Rude word", 1)]
     assert refusal(table.accept, "Rio") == "nobody_typed_that"
 
 
@@ -171,7 +177,7 @@ def test_the_lists_of_typed_answers_are_bounded():
     table = playing(TYPED, preset="hosted", players=range(1, 61))
     for player in range(1, 61):
         table.give(player, text=f"answer {player}")
-    assert len(marking.other_answers(table.state)) == marking.OTHERS_LISTED
+    assert len(others(table)) == marking.OTHERS_LISTED
     for player in range(1, marking.MAX_ACCEPTED - 1):
         table.accept(f"answer {player}")
     assert refusal(table.accept, "answer 60") == "too_many_accepted"

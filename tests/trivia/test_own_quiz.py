@@ -64,7 +64,13 @@ def test_only_the_host_chooses_a_quiz_and_only_their_own(open_bench):
     assert choose(room.connect("Host"), hosts) is None
     room.do("Ann", Configure({"seconds": 9})).do("Host", Configure({"preset": "hosted"}))
     room.do("Host", Restart())
-    assert room.game["quiz"] == {"title": "Friday", "questions": 7, "shuffle": False, "slides": 0}
+    assert room.game["quiz"] == {
+        "title": "Friday",
+        "questions": 7,
+        "shuffle": False,
+        "slides": 0,
+        "rounds": 0,
+    }
     with pytest.raises(Refusal):
         open_room(room.login("Host"), GAMES["trivia"], {"quiz": anns.pk})
     assert Room.objects.count() == 1

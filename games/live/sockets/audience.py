@@ -121,5 +121,6 @@ def _phase(replica: Replica) -> object:
     room, state = replica.room, replica.state
     timer = state.deadline and replica.game.wake_at(state)
     news = room.paused, room.seeking, room.teams_version, replica.broken, replica.clock.downtime
-    others = room.locked, len(replica.roster.kicked), replica.game.summary(state).news
+    people = len(replica.roster.kicked), len(replica.roster.cohosts)
+    others = room.locked, people, replica.game.summary(state).news
     return state.turn, timer, news, others

@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from accounts.logins import Login
-from games.contract import Player, Refusal, TeamedView, TimedYou, You
+from games.contract import Player, Refusal, Role, TeamedView, TimedYou, You
 from games.rooms import permissions
 from games.rooms.engine import clock
 from games.rooms.engine.replica import Replica
@@ -48,7 +48,7 @@ class RoomView(Struct, kw_only=True):
     teams: list[TeamView]
 
 
-class Kicked(Struct):
+class Named(Struct):
     player: Player
     name: str
 
@@ -61,8 +61,11 @@ class SeatClaim(Struct):
 class Desk(Struct):
     """What awaits a decision by whoever runs the room."""
 
-    kicked: list[Kicked]
+    kicked: list[Named]
     claims: list[SeatClaim]
+    cohosts: list[Named]
+    # What the viewer is to the room: "host", "staff", "cohost" or "deputy".
+    role: str
 
 
 class StateFrame(Struct, tag="state", kw_only=True):
@@ -140,11 +143,11 @@ class StateFrames:
     def frame_for(self, login: Login | None) -> str:
         replica = self._replica
         member = replica.roster.by_user.get(login.user_id) if login else None
-        in_control = permissions.role_given(replica, login, self._deputy).in_control
+        role = permissions.role_given(replica, login, self._deputy)
         claimed = replica.roster.by_id.get(member.claims_id or 0) if member else None
         team = member.team_id if member and member.playing and replica.teaming else None
         you, (room, game) = you_of(replica, login), self._whole
-        if self._is_crowd_in_teams and you and not in_control:
+        if self._is_crowd_in_teams and you and not role.in_control:
             own = frozenset((team, you.team))
             room, game = self._by_team.get(own) or self._encode_for(own)
         return encode(
@@ -155,8 +158,8 @@ class StateFrames:
                 game=game,
                 you=you,
                 team=team,
-                can_control=in_control,
-                desk=self._desk() if in_control else None,
+                can_control=role.in_control,
+                desk=self._desk(role) if role.in_control else None,
                 claiming=claimed.name if claimed else None,
             )
         )
@@ -200,14 +203,16 @@ class StateFrames:
             for pk, team in roster.teams.items()
         ]
 
-    def _desk(self) -> Desk:
+    def _desk(self, role: Role) -> Desk:
         roster = self._replica.roster
         return Desk(
-            kicked=[Kicked(member.pk, member.name) for member in roster.kicked.values()],
+            kicked=[Named(member.pk, member.name) for member in roster.kicked.values()],
             claims=[
                 SeatClaim(member.pk, roster.by_id[member.claims_id or 0].name)
                 for member in roster.claimants.values()
             ],
+            cohosts=[Named(member.pk, member.name) for member in roster.cohosts.values()],
+            role=role.value,
         )
 
 

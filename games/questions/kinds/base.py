@@ -68,6 +68,7 @@ class Kind(Struct, Generic[G], frozen=True, tag_field="kind"):
     rewards_speed: ClassVar[bool] = True
     # For a question that has no time of its own, however little the room gives.
     least_seconds: ClassVar[int] = 0
+    most_seconds: ClassVar[int] = 600
     # Whether the key is the order of the choices, so that they are numbered instead of ticked.
     ordered: ClassVar[bool] = False
     # What a report says above its bars.

@@ -66,17 +66,17 @@ class Number(Kind[float], frozen=True, tag="number"):
 
     def judge(self, rivals: Collection[float]) -> Callable[[float], bool | None]:
         if self.tolerance is None:
-            allowed = min(map(self._distance, set(rivals)), default=Decimal(0))
+            allowed = min(map(self.distance, set(rivals)), default=Decimal(0))
         else:
             allowed = Decimal(repr(self.tolerance))
-        return lambda given: self._distance(given) <= allowed
+        return lambda given: self.distance(given) <= allowed
 
     def spread(self, answers: Counter[float]) -> list[int]:
         """How many hit the number itself."""
-        return [sum(count for given, count in answers.items() if not self._distance(given))]
+        return [sum(count for given, count in answers.items() if not self.distance(given))]
 
     def commonest(self, answers: Counter[float], shown: Collection[str]) -> list[tuple[float, int]]:
-        ordered = sorted(answers, key=lambda given: (-answers[given], self._distance(given), given))
+        ordered = sorted(answers, key=lambda given: (-answers[given], self.distance(given), given))
         return [(given, answers[given]) for given in ordered[:COMMONEST_LISTED]]
 
     def in_words(self, given: float) -> str:
@@ -85,5 +85,5 @@ class Number(Kind[float], frozen=True, tag="number"):
     def in_a_cell(self, given: float) -> Decimal:
         return Decimal(self.in_words(given))
 
-    def _distance(self, given: float) -> Decimal:
+    def distance(self, given: float) -> Decimal:
         return EXACT.subtract(Decimal(repr(given)), value_of(self.number)).copy_abs()

@@ -10,18 +10,21 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
 from games import questions
 
 from .. import bank, quota
+from ..categories import CATEGORIES
 from ..credit import CREDIT
 from ..models import Question, Quiz, Source
 from . import changes
 from .decorators import AuthorRequest, owned
-from .forms import BankChoiceForm, BankSearchForm
+from .forms import BankChoiceForm, BankRoundForm, BankSearchForm
 from .responses import go_to, invalid, page_of, problem
 
 RANDOM = secrets.SystemRandom()
@@ -42,6 +45,29 @@ def browse(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
         "taken": set(taken.values_list("text", flat=True)),
     }
     return render(request, "quizzes/bank.html", context)
+
+
+@owned
+@require_POST
+def draw_round(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
+    """Some of those that the search finds, by chance, under the name of their category."""
+    form = BankRoundForm(request.POST)
+    if not form.is_valid():
+        return invalid(request, form)
+    count = form.cleaned_data.pop("count")
+    found = _search(**form.cleaned_data).exclude(text__in=quiz.questions.values("text"))
+    ids = list(set(found.values_list("pk", flat=True)) - bank.on_screen())
+    if len(ids) < count:
+        return problem(request, _("The bank has too few such questions left: %d.") % len(ids))
+    title = str(CATEGORIES.get(form.cleaned_data["category"], _("Pot luck")))
+    drawn = Question.objects.in_bulk(RANDOM.sample(ids, count)).values()
+    try:
+        first, *_others = changes.add(
+            quiz, [replace(_copy_of(each), round=title) for each in drawn]
+        )
+    except quota.Full as error:
+        return problem(request, str(error))
+    return go_to(request, reverse("quizzes:edit", args=[quiz.pk, first.pk]))
 
 
 def _search(words: str, **filters: object) -> QuerySet[Question]:

@@ -1,7 +1,8 @@
 """Changes to a quiz's questions. Each locks the quiz, so that two tabs leave no gap in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -12,6 +13,7 @@ from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.questions import Question
 
@@ -58,11 +60,23 @@ def rewrite(quiz: Quiz, question_id: int, question: Question, seen: str = "") ->
         old = get_object_or_404(quiz.questions, pk=question_id)
         if seen and old.version != seen and old.question != question:
             raise Stale(old.version, old.text)
-        quota.check_text(quiz.owner_id, question.size - old.size)
-        dealing.leave_behind(old)
-        new = QuizQuestion.holding(question, pk=old.pk, quiz=quiz, position=old.position)
-        new.save()
-        return new
+        return _replace(quiz, old, question)
+
+
+def change_rounds(quiz: Quiz, changes: Mapping[str, Mapping[str, Any]]) -> None:
+    """By each round's title. A slide keeps its own seconds, which may be a break."""
+    with _changing(quiz):
+        for old in quiz.questions.filter(round__in=changes):
+            own = {} if old.question.payload.field else {"seconds": old.seconds}
+            _replace(quiz, old, replace(old.question, **{**changes[old.round], **own}))
+
+
+def _replace(quiz: Quiz, old: QuizQuestion, question: Question) -> QuizQuestion:
+    quota.check_text(quiz.owner_id, question.size - old.size)
+    dealing.leave_behind(old)
+    new = QuizQuestion.holding(question, pk=old.pk, quiz=quiz, position=old.position)
+    new.save()
+    return new
 
 
 def move(quiz: Quiz, question_id: int, *, to: int | None) -> QuizQuestion:

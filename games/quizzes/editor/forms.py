@@ -12,8 +12,15 @@ from games import questions
 from games.contract import Refusal
 from games.questions import KINDS, Kind
 from games.questions.items import SHARED
-from games.questions.question import MAX_QUESTION_LENGTH
+from games.questions.question import (
+    MAX_POINTS,
+    MAX_QUESTION_LENGTH,
+    MAX_ROUND_LENGTH,
+    MAX_SECONDS,
+    MIN_SECONDS,
+)
 from games.questions.rendering import has_markup, render, unreadable_formulas
+from games.questions.text import UNPRINTABLE
 from games.rooms.refusals import explain
 
 from ..categories import CATEGORIES
@@ -23,7 +30,7 @@ from ..models import ClipFile, Difficulty, Question, Quiz
 ANY = ("", _("Any"))
 GONE = _("It is no longer stored. Choose it again.")
 # The fields that a question and its form spell alike.
-AS_THEY_ARE = [name for name in SHARED if name not in ("clip", "rich")]
+AS_THEY_ARE = [name for name in SHARED if name not in ("clip", "rich", "points", "reveal")]
 WEIGHTS = {1: _("Normal"), 2: _("Double"), 0: _("None")}
 
 
@@ -56,8 +63,11 @@ class QuestionForm(forms.Form):
     alt = Prose(_("Picture description"), help_text=_("For players who cannot see it."))
     explanation = Prose(_("Explanation"), rows=2, help_text=_("Shown with the answer."))
     round = forms.CharField(
-        label=_("Round"), required=False, help_text=_("Its title, if the quiz has rounds.")
+        label=_("Round"),
+        required=False,
+        help_text=_("Its title. Number questions in “Tie-break” are asked only to settle a tie."),
     )
+    notes = Prose(_("Notes"), help_text=_("Only the host sees them."))
     seconds = forms.IntegerField(
         label=_("Seconds"), required=False, help_text=_("Blank takes the room’s time.")
     )
@@ -92,7 +102,11 @@ class QuestionForm(forms.Form):
     def formatted(self) -> dict[str, list[str]]:
         """Whatever has formulas or code so far, even while the question is incomplete."""
         values = self.data or self.initial
-        texts = [] if values.get("plain") else [values[name] for name in values if name != "alt"]
+        texts = (
+            []
+            if values.get("plain")
+            else [values[name] for name in values if name not in ("alt", "notes")]
+        )
         marked = [
             text[:MAX_QUESTION_LENGTH]
             for text in texts[:60]
@@ -149,6 +163,34 @@ class QuestionForm(forms.Form):
         )
 
 
+class RoundForm(forms.Form):
+    """What is changed here is changed in every question of the round."""
+
+    REVEALS = {
+        "": _("As the room does"),
+        "each": _("After each question"),
+        "round": _("After the round"),
+    }
+
+    was = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+    round = forms.CharField(label=_("Title"), required=False, max_length=MAX_ROUND_LENGTH)
+    seconds = forms.IntegerField(
+        label=_("Seconds"), required=False, min_value=MIN_SECONDS, max_value=MAX_SECONDS
+    )
+    points = forms.IntegerField(
+        label=_("A right answer is worth"), required=False, min_value=1, max_value=MAX_POINTS
+    )
+    reveal = forms.TypedChoiceField(
+        label=_("Answers are shown"), choices=REVEALS, required=False, empty_value=None
+    )
+
+    def clean_round(self) -> str:
+        return UNPRINTABLE.sub("", self.cleaned_data["round"])
+
+
+RoundFormSet = forms.formset_factory(RoundForm, extra=0)
+
+
 class OptionsForm(forms.Form):
     """What a sheet's owner is asked about it. It has a menu for each column."""
 
@@ -166,6 +208,9 @@ class OptionsForm(forms.Form):
         "points": _("Points"),
         "tolerance": _("Give or take"),
         "marking": _("Marking"),
+        "worth": _("A right answer is worth"),
+        "reveal": _("Answers are shown"),
+        "notes": _("Notes"),
         "plain": _("Plain text"),
         "picture": _("Picture"),
         "alt": _("Picture description"),
@@ -224,6 +269,10 @@ class BankSearchForm(forms.Form):
     difficulty = forms.ChoiceField(
         label=_("Difficulty"), required=False, choices=[ANY, *Difficulty.choices]
     )
+
+
+class BankRoundForm(BankSearchForm):
+    count = forms.IntegerField(label=_("Questions"), min_value=1, max_value=50, initial=10)
 
 
 class QuestionsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]

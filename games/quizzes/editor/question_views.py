@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from games.questions import Question
 from games.questions.projections import QuestionView
 
 from .. import quota
@@ -104,17 +105,24 @@ def _place(quiz: Quiz, row: QuizQuestion | None) -> dict[str, Any]:
     }
 
 
+def _on_its_rounds_terms(question: Question, quiz: Quiz, row: QuizQuestion | None) -> Question:
+    is_still_in_it = row and row.round == question.round
+    like = row if is_still_in_it else quiz.questions.filter(round=question.round).last()
+    return replace(question, points=like.points, reveal=like.question.reveal) if like else question
+
+
 def _save(request: AuthorRequest, quiz: Quiz, row: QuizQuestion | None) -> HttpResponse:
     """A script sends the form as it is typed, and gets back the parts of the page that change."""
     form = QuestionForm(request.POST, request.user)
     parts = {"formatted": render_to_string("quizzes/_formatted.html", form.formatted())}
     if not form.is_valid():
         return problem(request, first_error(form), parts=parts)
+    question = _on_its_rounds_terms(form.question, quiz, row)
     try:
         if row:
-            row = changes.rewrite(quiz, row.pk, form.question, request.POST.get("version", ""))
+            row = changes.rewrite(quiz, row.pk, question, request.POST.get("version", ""))
         else:
-            [row] = changes.add(quiz, [form.question])
+            [row] = changes.add(quiz, [question])
     except quota.Full as error:
         return problem(request, str(error))
     except changes.Stale as error:

@@ -76,7 +76,8 @@ def room_for(request: AuthorRequest, quiz: Quiz) -> str:
     """The address of a new room that plays the quiz; or, failing that, the quiz's own."""
     login = Login.of(request.user, request.session.session_key or "")
     try:
-        room = open_room(login, GAMES["trivia"], {"preset": "hosted", "quiz": quiz.pk})
+        settings = {"preset": "hosted", "quiz": quiz.pk, "rehearsal": "rehearse" in request.POST}
+        room = open_room(login, GAMES["trivia"], settings)
     except Refusal as refusal:
         messages.error(request, explain(refusal, "trivia"))
         return quiz.get_absolute_url()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import bank_views, import_views, media_views, question_views, quiz_views
+from . import bank_views, import_views, media_views, question_views, quiz_views, round_views
 
 app_name = "quizzes"
 
@@ -13,6 +13,9 @@ of_a_quiz = [
     path("export.xlsx", quiz_views.workbook, name="workbook"),
     path("export.zip", quiz_views.archive, name="archive"),
     path("bank", bank_views.browse, name="bank"),
+    path("bank/round", bank_views.draw_round, name="draw"),
+    path("rounds", round_views.terms, name="rounds"),
+    path("print", round_views.paper, name="print"),
     path("preview", question_views.preview, name="preview"),
     path("questions/new", question_views.edit, name="add"),
     path("questions/<int:question_id>", question_views.edit, name="edit"),

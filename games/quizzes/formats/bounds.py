@@ -40,14 +40,14 @@ FILLED_LINES = Bound(9, 10_000)
 LINE_LENGTH = Bound(0, 500_000)
 FILLED_ROWS = Bound(1, 5_000)
 WRITTEN_ROWS = Bound(1, 70_000)
-FILLED_CELLS = Bound(32, 50_000)
+FILLED_CELLS = Bound(35, 50_000)
 COLUMNS = Bound(0, 2_000)
 # An empty row counts as one. LibreOffice often writes out a sheet's 1,048,576th.
 CELLS = Bound(100, 3_000_000)
 ROWS_IN_SHEET = Bound(0, 1_048_576)
 SHEETS = Bound(0, 100)
-# An exported row has up to 31 cells, of six tags each.
-SHEET_TAGS = Bound(188, 200_000)
+# An exported row has up to 35 cells, of six tags each.
+SHEET_TAGS = Bound(212, 200_000)
 STRING_TAGS = Bound(100, 100_000)
 OTHER_TAGS = Bound(0, 60_000)
 HELD_NODES = Bound(5, 200_000)

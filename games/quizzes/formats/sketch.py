@@ -22,6 +22,7 @@ TRUTH = re.compile(r"(\w+)(?:[.!]|[.!,:]\s+(.+)|\s+[-–—]\s+(.+)|\s+\((.+)\)\
 # The labels with which `as_text` writes the fields. They are part of the format.
 LABELS = {"key": "Answer", "kind": "Type", "seconds": "Time", "points": "Points"}
 LABELS |= {"tolerance": "Tolerance", "marking": "Marking", "explanation": "Explanation"}
+LABELS |= {"worth": "Worth", "reveal": "Reveal", "notes": "Notes"}
 
 
 @dataclass
@@ -69,6 +70,9 @@ class Sketch:
             "tolerance": tolerance if item.kind == "number" else "",
             "marking": item.marking,
             "explanation": item.explanation,
+            "worth": str(item.points or ""),
+            "reveal": item.reveal or "",
+            "notes": item.notes,
         }
         return cls(fields, {} if is_typed_in else dict(enumerate(item.choices, 1)))
 
@@ -118,12 +122,15 @@ class Sketch:
             kind=kind,
             choices=tuple(map(str, choices)),
             correct=tuple(correct),
-            seconds=values.seconds(self["seconds"], entry),
+            seconds=values.seconds(self["seconds"], entry, KINDS[kind].most_seconds),
             weight=values.weight(self["points"], entry),
             tolerance=self._tolerance(kind, entry, habits),
             marking=self["marking"].casefold() if kind == "typed" else "",
             explanation=str(self["explanation"]),
             alt=str(self["alt"]),
+            points=values.worth(self["worth"]),
+            reveal=values.reveal(self["reveal"]),
+            notes=str(self["notes"]),
             rich=habits.rich and not self["plain"],
         )
         entry.keep(item)

@@ -11,7 +11,7 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from games.questions.numbers import read_number, value_of
-from games.questions.question import MAX_SECONDS, MIN_SECONDS
+from games.questions.question import MAX_SECONDS, MIN_SECONDS, Reveal
 from games.questions.text import tidy
 
 from ..categories import CATEGORIES
@@ -59,14 +59,14 @@ def is_a_kind(text: str) -> bool:
     return any(re.fullmatch(names, words(text)) for names in KIND_NAMES.values())
 
 
-def seconds(text: str, entry: Entry) -> int | None:
+def seconds(text: str, entry: Entry, most: int = MAX_SECONDS) -> int | None:
     if not text:
         return None
     given = _duration(text)
     if given is None:
         entry.note(_("The time “%s” is not in seconds, so the room’s is used.") % excerpt(text))
         return None
-    allowed = min(max(round(given), MIN_SECONDS), MAX_SECONDS)
+    allowed = min(max(round(given), MIN_SECONDS), most)
     if allowed != given:
         entry.note(
             _("The time “%(given)s” was changed to %(allowed)d seconds.")
@@ -89,6 +89,19 @@ def weight(text: str, entry: Entry) -> Literal[0, 1, 2]:
     if text.casefold() not in WEIGHTS:
         entry.note(_("The points “%s” became normal points.") % excerpt(text))
     return WEIGHTS.get(text.casefold(), 1)
+
+
+def worth(text: str) -> int | None:
+    if text and not re.fullmatch(r"[0-9]{1,9}", text):
+        raise BadQuestion(_("“%s” is not a whole number of points.") % excerpt(text))
+    return int(text) if text else None
+
+
+def reveal(text: str) -> Reveal | None:
+    ways: dict[str, Reveal | None] = {"": None, "each": "each", "round": "round"}
+    if text.casefold() not in ways:
+        raise BadQuestion(_("The reveal must be each, round or blank."))
+    return ways[text.casefold()]
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,9 @@ ROLES = {
     "points": r"points?|puntos|punkte|punti|pontos|punten",
     "tolerance": r"tolerance|tolerancia|toleranz",
     "marking": r"marking",
+    "worth": r"worth|points each",
+    "reveal": r"reveal",
+    "notes": r"((host|quizmaster)( s)? )?notes|notas",
     "plain": r"plain text",
     "explanation": r"(answer )?explanation|feedback|rationale|reason(ing)?|why|fun fact|comments?"
     r"|explicacion|justificacion|explication|erklarung|begrundung|spiegazione|explicacao|uitleg",

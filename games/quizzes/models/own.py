@@ -13,6 +13,7 @@ from msgspec import convert, to_builtins
 
 from games.questions import Clip, Item, Question
 from games.questions.items import SHARED
+from games.questions.rounds import Listing, Plan, plan_of
 
 from ..text import MAX_TITLE_LENGTH, digest
 
@@ -88,6 +89,11 @@ class ClipFile(models.Model):
 
 
 class QuestionQuerySet(models.QuerySet["QuizQuestion"]):
+    def plan(self) -> Plan:
+        if not self.exclude(round="").exists():
+            return Plan()
+        return plan_of(map(Listing._make, self.values_list("round", "payload__kind", "reveal")))
+
     def attachments(self) -> set[str]:
         listed = self.exclude(attachments="").order_by().values_list("attachments", flat=True)
         return {id for ids in listed for id in ids.split()}
@@ -110,6 +116,9 @@ class QuizQuestion(models.Model):
     picture = models.ForeignKey(Picture, models.RESTRICT, null=True, related_name="questions")
     alt = models.TextField(blank=True)
     round = models.TextField(blank=True)
+    points = models.PositiveSmallIntegerField(null=True)
+    reveal = models.CharField(max_length=5, null=True)  # noqa: DJ001
+    notes = models.TextField(blank=True)
     clip = models.JSONField(null=True)
     rich = models.BooleanField(default=False)
     # The ids of its clip and of its choices' pictures, so that none need be sought in the JSON.

@@ -64,7 +64,7 @@ def export_rooms(user: User, **kwargs: Any) -> dict[str, Any]:
     joined = user.memberships.order_by("pk")
     about = {"game": F("room__game"), "team_name": F("team__name")}
     return {
-        "rooms_joined": list(joined.values("room", "name", "status", **about)),
+        "rooms_joined": list(joined.values("room", "name", "status", "cohost", **about)),
         "rooms_hosted": list(user.hosted_rooms.order_by("pk").values("code", "game", "created_at")),
     }
 
@@ -81,7 +81,7 @@ def apply(batch: Batch, command: AccountChanged) -> None:
 
 def _apply_to_member(batch: Batch, member: Member, user: User) -> None:
     if user.deleted_at:
-        seats.unseat(batch, member, status=Member.Status.WATCHING, **NAMELESS)
+        seats.unseat(batch, member, status=Member.Status.WATCHING, cohost=False, **NAMELESS)
     elif user.merged_into_id:
         _merge(batch, member, user.merged_into_id)
     elif not user.is_active and not member.kicked:

@@ -26,7 +26,7 @@ from ..engine.batch import RANDOM, Batch
 from ..models import Member, Presence, Room
 from ..refusals import worded_by
 from ..signals import game_changing
-from . import computers, seats
+from . import cohosts, computers, seats
 
 # Nobody is there to undo a kick from a room that is always open.
 HOSTLESS_KICK_LASTS = timedelta(hours=1)
@@ -81,6 +81,9 @@ def resume(batch: Batch) -> None:
 
 def kick(batch: Batch, login: Login, command: Kick) -> None:
     member, staff = _member(batch, command.player), login.may(command.staff_permission)
+    if member.on_paper:
+        seats.unseat(batch, member, kicked=True, status=Member.Status.WATCHING)
+        return
     if member.user_id is None:
         raise Refusal("invalid", "no_such_player")
     if member.user_id == login.user_id:
@@ -90,6 +93,7 @@ def kick(batch: Batch, login: Login, command: Kick) -> None:
     if member.kicked and not staff:
         # Kicking them again would turn a kick by staff into one that the host can undo.
         return
+    cohosts.dismiss(batch, member)
     seats.unseat(
         batch,
         member,
@@ -162,8 +166,9 @@ def _end_for_next_game(batch: Batch, login: Login, following: Game[Any]) -> None
     end_match(batch, login)
     batch.update([member for member in seated if member.computer], status=Member.Status.WATCHING)
     if following is not batch.replica.game:
+        batch.update([each for each in seated if each.on_paper], status=Member.Status.WATCHING)
         # Whom the old game gave up on as it closed, such as a player who let their turns go by.
-        dropped = [member for member in seated if not (member.playing or member.computer)]
+        dropped = [member for member in seated if member.user_id and not member.playing]
         batch.update(dropped, status=Member.Status.PLAYING)
 
 

@@ -13,11 +13,21 @@ from .. import commands, permissions
 from ..commands import Request
 from ..engine.batch import Batch
 from ..refusals import worded_by
-from . import account_changes, computers, controls, presence, quick_match, seats, teams, timers
+from . import (
+    account_changes,
+    cohosts,
+    computers,
+    controls,
+    presence,
+    quick_match,
+    seats,
+    teams,
+    timers,
+)
 
 logger = logging.getLogger(__name__)
 
-FOR_ANY_GAME = frozenset((*commands.CLIENT_COMMANDS, commands.Pair))
+FOR_ANY_GAME = frozenset((*commands.CLIENT_COMMANDS, commands.Pair, commands.AcceptInvitation))
 WAYS_OUT_OF_A_BROKEN_GAME = (commands.Restart, commands.NextGame, commands.Close)
 
 
@@ -85,6 +95,8 @@ def _for_player(batch: Batch, request: Request, login: Login) -> None:
             seats.leave(batch, login)
         case commands.Claim() as command:
             seats.claim(batch, login, command)
+        case commands.AcceptInvitation() as command:
+            cohosts.accept_invitation(batch, login, command)
         case commands.Pair():
             quick_match.pair(batch, login)
         case commands.Cancel():
@@ -131,6 +143,10 @@ def _control(batch: Batch, request: Request, login: Login) -> None:
             controls.kick(batch, login, command)
         case commands.Unkick() as command:
             controls.unkick(batch, login, command)
+        case commands.Appoint() as command:
+            cohosts.appoint(batch, command)
+        case commands.AddTable() as command:
+            seats.add_table(batch, command)
         case commands.HandOver() as command:
             seats.hand_over(batch, command)
         case commands.Close():

@@ -12,7 +12,7 @@ from accounts.names import check_not_impersonating, fold
 from games.contract import Joined, Left, Refusal
 
 from .. import permissions
-from ..commands import Claim, HandOver, Join
+from ..commands import AddTable, Claim, HandOver, Join
 from ..engine.batch import Batch
 from ..models import Member
 from ..refusals import cleaned_name, refusal_for
@@ -24,6 +24,7 @@ NAME_POLICIES: list[Callable[[Batch, Login, str], str]] = []
 
 def join(batch: Batch, login: Login, command: Join) -> None:
     member = batch.roster.by_user.get(login.user_id)
+    _check_not_a_cohost(member)
     if member is None or not member.playing:
         _check_account(batch, login)
         # The name is checked first, so that someone locked out learns that they can claim it.
@@ -34,6 +35,23 @@ def join(batch: Batch, login: Login, command: Join) -> None:
         if len(batch.roster.playing_by_name) > 1:
             batch.update_room(seeking="")
     introduce(batch, [member])
+
+
+def add_table(batch: Batch, command: AddTable) -> None:
+    if not batch.replica.game.has_teams:
+        raise Refusal("invalid", "game_without_teams")
+    name = cleaned_name(command.name)
+    if fold(name) in batch.roster.playing_by_name:
+        raise Refusal("name_taken", name=name)
+    _check_not_full(batch)
+    table = batch.add_member(
+        name=name,
+        folded_name=fold(name),
+        guest=False,
+        here_since_ms=batch.now,
+        status=Member.Status.PLAYING,
+    )
+    introduce(batch, [table])
 
 
 def restore(batch: Batch, member: Member) -> None:
@@ -48,7 +66,7 @@ def restore(batch: Batch, member: Member) -> None:
 
 
 def introduce(batch: Batch, players: Sequence[Member]) -> None:
-    joined = (Joined(member.pk, member.computer) for member in players)
+    joined = (Joined(member.pk, member.computer, member.on_paper) for member in players)
     teamed = teams.notices(batch, (member for member in players if member.team_id))
     batch.tell(*joined, *teamed, *presence.absences(players))
 
@@ -81,6 +99,7 @@ def claim(batch: Batch, login: Login, command: Claim) -> None:
     _check_account(batch, login)
     if batch.roster.player_of(login.user_id):
         raise Refusal("invalid", "already_playing")
+    _check_not_a_cohost(batch.roster.by_user.get(login.user_id))
     seat = batch.roster.playing_by_name.get(fold(cleaned_name(command.name)))
     if seat is None or not _claimable(batch, seat):
         raise Refusal("invalid", "seat_not_free")
@@ -104,7 +123,7 @@ def hand_over(batch: Batch, command: HandOver) -> None:
 def give_seat(batch: Batch, seat: Member, user_id: int, *, guest: bool) -> None:
     """The player id stays, and with it the score; only the person behind it changes."""
     if own_row := batch.roster.by_user.get(user_id):
-        batch.update([own_row], user_id=None, claims=None)
+        batch.update([own_row], user_id=None, claims=None, cohost=False)
     rivals = [other for other in batch.roster.claimants.values() if other.claims_id == seat.pk]
     batch.update(rivals, claims=None)
     batch.update([seat], user_id=user_id, guest=guest)
@@ -119,6 +138,11 @@ def _claimable(batch: Batch, seat: Member) -> bool:
     return host_can_decide and seat.playing and seat.guest and not seat.here
 
 
+def _check_not_a_cohost(member: Member | None) -> None:
+    if member and member.cohost:
+        raise Refusal("forbidden", "cohosts_do_not_play")
+
+
 def _check_account(batch: Batch, login: Login) -> None:
     if login.guest and permissions.needs_account(batch.room):
         raise Refusal("forbidden", "account_required")
@@ -127,6 +151,10 @@ def _check_account(batch: Batch, login: Login) -> None:
 def _check_has_room(batch: Batch, login: Login) -> None:
     if batch.room.locked and not permissions.owns(batch.room, login):
         raise Refusal("locked")
+    _check_not_full(batch)
+
+
+def _check_not_full(batch: Batch) -> None:
     if len(batch.roster.playing_by_name) >= settings.MAX_PLAYERS:
         raise Refusal("room_full", limit=settings.MAX_PLAYERS)
 

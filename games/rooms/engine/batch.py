@@ -169,19 +169,21 @@ class Batch:
         match event:
             case PlayerDropped(player):
                 self.update([self.roster.by_id[player]], status=Member.Status.WATCHING)
-            case RoundFinished():
+            case RoundFinished(kept=True):
                 self.replica.round_ended = True
-                recording.record(self._new_round(event.ranked), event, self.roster.by_id)
+                round = self._new_round(self.room.turn, event.ranked)
+                recording.record(round, event, self.roster.by_id)
             case RoundAmended():
-                if round := self.room.rounds.filter(turn=self.room.turn).first():
-                    recording.amend(round, event, self.roster.by_id)
+                turn = event.turn or self.room.turn
+                if stored := self.room.rounds.filter(turn=turn).first():
+                    recording.amend(stored, event, self.roster.by_id)
                 else:
-                    recording.record(self._new_round(ranked=False), event, self.roster.by_id)
+                    recording.record(self._new_round(turn), event, self.roster.by_id)
 
-    def _new_round(self, ranked: bool) -> Round:
+    def _new_round(self, turn: int, ranked: bool = False) -> Round:
         return Round(
             room=self.room,
-            turn=self.room.turn,
+            turn=turn,
             game=self.replica.game.name,
             variant=self.replica.game.summary(self.replica.state).variant,
             finished_at=clock.wall(),

@@ -157,6 +157,7 @@ class Roster:
         self.fading: dict[Player, Member] = {}
         self.kicked: dict[Player, Member] = {}
         self.claimants: dict[Player, Member] = {}
+        self.cohosts: dict[Player, Member] = {}
         # Those in play, in order.
         self.teams: dict[int, Team] = {}
         # How many are playing in each team, and under None in no team.
@@ -190,11 +191,13 @@ class Roster:
             self.fading[member.pk] = member
         if member.kicked:
             self.kicked[member.pk] = member
+        if member.cohost:
+            self.cohosts[member.pk] = member
         if member.claims_id:
             self.claimants[member.pk] = member
 
     def remove(self, member: Member) -> None:
-        for index in (self.by_id, self.fading, self.kicked, self.claimants):
+        for index in (self.by_id, self.fading, self.kicked, self.claimants, self.cohosts):
             index.pop(member.pk, None)
         if member.user_id:
             del self.by_user[member.user_id]

@@ -60,6 +60,8 @@ class Room(models.Model):
     accounts_only = models.BooleanField(_("accounts only"), default=False)
     locked = models.BooleanField(_("locked"), default=False)
     teaming = models.CharField(_("teaming"), max_length=10, choices=Teaming, blank=True)
+    # Whoever has it can make themselves a co-host. It is made when the host first asks for it.
+    cohost_key = models.CharField(max_length=32, db_default="", default="", editable=False)
     broken = models.BooleanField(
         _("broken"), default=False, help_text=_("Its game failed. Restart it.")
     )
@@ -169,6 +171,7 @@ class Member(models.Model):
     folded_name = models.TextField()
     guest = models.BooleanField(_("guest"))
     computer = models.BooleanField(default=False)
+    cohost = models.BooleanField(_("co-host"), db_default=False, default=False)
     status = models.CharField(_("status"), max_length=10, choices=Status)
     team = models.ForeignKey(
         Team, models.SET_NULL, null=True, blank=True, related_name="members", verbose_name=_("team")
@@ -216,6 +219,11 @@ class Member(models.Model):
     @property
     def playing(self) -> bool:
         return self.status == self.Status.PLAYING
+
+    @property
+    def on_paper(self) -> bool:
+        """A table with no phone, which the host has added."""
+        return self.playing and self.user_id is None and not self.computer
 
     @property
     def kicked(self) -> bool:

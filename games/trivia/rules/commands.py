@@ -4,15 +4,19 @@ from typing import Annotated, Protocol, TypeAlias
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games import contract
-from games.contract import Control, Move, Notice, Player
+from games.contract import Control, Move, Notice, Player, Points
 from games.questions import Given, Question
+from games.questions.rounds import Plan
 
 from ..settings import Settings
-from .state import Cover, Earlier, Factor, Note
+from .state import Cover, Earlier, Factor, Note, Team
 
 
 class Answer(Move, frozen=True, tag="answer"):
-    """The question's kind says which one field to fill."""
+    """The question's kind says which one field to fill.
+
+    On an answer sheet, `number` beside another field says which question it answers.
+    """
 
     choice: int | UnsetType = UNSET
     choices: tuple[int, ...] | UnsetType = UNSET
@@ -25,8 +29,24 @@ class Answer(Move, frozen=True, tag="answer"):
 
     @property
     def given(self) -> dict[str, Given]:
-        values = {name: getattr(self, name) for name in ("choice", "choices", "text", "number")}
-        return {name: value for name, value in values.items() if value is not UNSET}
+        values = {name: getattr(self, name) for name in ("choice", "choices", "text")}
+        given = {name: value for name, value in values.items() if value is not UNSET}
+        return given or ({} if self.number is UNSET else {"number": self.number})
+
+    @property
+    def earlier_question(self) -> float | None:
+        return None if self.number is UNSET or "number" in self.given else self.number
+
+
+class Joker(Move, frozen=True, tag="joker"):
+    """On a round's title card, double that round."""
+
+
+class Amendment(Control, frozen=True, kw_only=True):
+    """A control that can also reach an earlier round of the night."""
+
+    # Which round of the quiz, from 1. None is the present one.
+    round: int | None = None
 
 
 class Accept(Control, frozen=True, tag="accept"):
@@ -38,7 +58,7 @@ class Accept(Control, frozen=True, tag="accept"):
     save: bool = False
 
 
-class MarkAnswer(Control, frozen=True, tag="mark"):
+class MarkAnswer(Amendment, frozen=True, tag="mark"):
     """Give a typed answer all of the points, none or a part. It also undoes an `accept`."""
 
     number: int
@@ -71,18 +91,51 @@ class ExtendTime(Control, frozen=True, tag="extend_time"):
     factor: Annotated[float, Meta(ge=1, le=3)] | None
 
 
-class Void(Control, frozen=True, tag="void"):
+class Void(Amendment, frozen=True, tag="void"):
     number: int
     void: bool = True
 
 
-class Adjust(Control, frozen=True, tag="adjust"):
+class Adjust(Amendment, frozen=True, tag="adjust"):
+    player: Player | None = None
+    points: Points | UnsetType = UNSET
+    team: Team | None = None
+
+    def __post_init__(self) -> None:
+        if (self.player is None) == (self.team is None) or self.points is UNSET:
+            raise ValueError("Give `points`, and one of `player` and `team`")
+
+
+class WriteScore(Amendment, frozen=True, tag="write_score"):
+    """The round's score of a table on paper, before any joker."""
+
     player: Player
-    points: int
+    points: Points
+    joker: bool = False
+
+
+class ShowTable(Control, frozen=True, tag="show_table"):
+    shown: bool = True
+    # Every row starts covered, and each `advance` uncovers one.
+    from_last: bool = False
+
+
+class AskTieBreak(Control, frozen=True, tag="tie_break"):
+    turn: int
+    text: str
+    number: float
+
+
+class GuessFor(Control, frozen=True, tag="guess_for"):
+    """In a tie-break, the guess of a table on paper."""
+
+    turn: int
+    player: Player
+    number: float
 
 
 class Finish(Control, frozen=True, tag="finish"):
-    """Go to the podium with the questions revealed so far."""
+    """Go to the podium with the questions revealed so far. At a podium, make it the last."""
 
     turn: int
 
@@ -106,9 +159,6 @@ class QuizChanged(Notice, frozen=True):
 class Deal(Struct, frozen=True):
     questions: tuple[Question, ...]
     note: Note | None = None
-    quiz: Cover | None = None
-    # How many more questions will be dealt, each as its turn comes.
-    undealt: int = 0
 
 
 class Services(Protocol):
@@ -123,9 +173,11 @@ class Services(Protocol):
     def hold_quiz(self, id: int) -> Cover | None:
         """As `cover`, and `held_question` then gives its questions as they are at this moment."""
 
-    def held_question(self, number: int) -> Question: ...
+    def held_plan(self) -> Plan: ...
 
-    def keep_answer(self, number: int, text: str) -> bool:
+    def held_question(self, position: int) -> Question: ...
+
+    def keep_answer(self, position: int, text: str) -> bool:
         """Have the quiz accept this answer, unless the question has changed or is full."""
 
     def filtered(self, texts: Iterable[str]) -> tuple[str, ...]:
@@ -138,11 +190,6 @@ class Services(Protocol):
 
 Context: TypeAlias = contract.Context[Services]
 COMMAND_TYPES: tuple[type[contract.Command], ...] = (
-    Answer,
-    Accept,
-    MarkAnswer,
-    ShowAnswer,
-    Strike,
-    Replay,
+    *(Answer, Joker, Accept, MarkAnswer, ShowAnswer, Strike, Replay, ExtendTime, Void, Adjust),
+    *(WriteScore, ShowTable, AskTieBreak, GuessFor, Finish, Stop),
 )
-COMMAND_TYPES += (ExtendTime, Void, Adjust, Finish, Stop)

@@ -1,69 +1,103 @@
 """Turns each command into events, or refuses it."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from games import contract
-from games.contract import Command, Event, Permissions, Player, Refusal
+from games.contract import Command, Event, Permissions, Refusal
+from games.questions.rounds import Plan
 
 from ..settings import ROUND_SETTINGS, Settings
-from . import corrections, events, flow, marking, own_quiz, revising, showing, steps
-from .commands import (
-    Accept,
-    Adjust,
-    Answer,
-    Context,
-    ExtendTime,
-    Finish,
-    MarkAnswer,
-    QuestionChanged,
-    QuizChanged,
-    Replay,
-    ShowAnswer,
-    Stop,
-    Strike,
-    Void,
+from . import (
+    commands,
+    corrections,
+    events,
+    flow,
+    marking,
+    night,
+    own_quiz,
+    revising,
+    showing,
+    steps,
+    tie_breaks,
 )
+from .commands import Context
 from .state import State
+
+# To change one of these between two rounds ends the night.
+OF_THE_NIGHT = ("quiz", "preset", "rehearsal")
 
 
 def decide(state: State, command: Command, context: Context) -> list[Event]:
     match command:
-        case Answer():
+        case commands.Answer() if state.tie_break:
+            assert context.player is not None
+            number = marking.given_to(state.tie_break.question.payload, command)
+            return tie_breaks.guess(state, context.player, number)
+        case commands.Answer():
             return [marking.answer(state, command, context)]
-        case Accept(text=text, save=True):
-            return _with_time_to_look(state, marking.save_to_quiz(state, text, context), context)
-        case MarkAnswer(number, text, share):
-            return _with_time_to_look(
-                state, marking.rule(state, number, text, share, context), context
-            )
-        case Accept(text=text):
-            return _with_time_to_look(state, marking.accept(state, text, context), context)
-        case ShowAnswer(text=text):
-            return _with_time_to_look(state, showing.show(state, text, context), context)
-        case Strike(text=text):
-            return _with_time_to_look(state, showing.strike(state, text), context)
-        case Replay():
-            return steps.replay(state, context)
-        case Adjust(player) | ExtendTime(player) if _is_own_favour(player, context):
+        case commands.Joker():
+            return night.play_joker(state, context)
+        case contract.Notice():
+            return _hear(state, command, context)
+        case contract.Start():
+            return _start(state, context)
+        case commands.Adjust() | commands.ExtendTime() if _is_own_favour(state, command, context):
             raise Refusal("forbidden", "not_for_yourself")
-        case ExtendTime(player, factor):
+        case commands.ExtendTime(player, factor):
             if player not in state.players:
                 raise Refusal("invalid", "no_such_player")
             return [events.TimeExtended(player, factor)]
-        case contract.Start():
-            return _start(state, context)
-        case contract.Advance() | Stop() | Finish() | Void() | Adjust() if not state.underway:
-            raise Refusal("wrong_phase", "not_started")
-        case contract.Advance():
+        case commands.ShowTable():
+            return night.show_table(state, command)
+        case commands.AskTieBreak():
+            return tie_breaks.ask_the_hosts(state, command)
+        case commands.GuessFor(player=player) if player not in state.on_paper:
+            raise Refusal("invalid", "not_on_paper")
+        case commands.GuessFor(player=player, number=number):
+            return tie_breaks.guess(state, player, number)
+        case commands.Replay():
+            return steps.replay(state, context)
+        case contract.Advance() | commands.Stop() | commands.Finish():
+            return _pace(state, command, context)
+        case _:
+            return _with_time_to_look(state, _correct(state, command, context), context)
+
+
+def _pace(state: State, command: Command, context: Context) -> list[Event]:
+    has_rounds = state.quiz and state.quiz.rounds and state.settings.style.host_paced
+    match command:
+        case contract.Advance() if state.table_hides is not None:
+            return night.uncover_table(state)
+        case contract.Advance() if state.underway or has_rounds:
             return steps.next_step(state, context)
-        case Finish():
+        case commands.Finish() if state.underway:
             return steps.finish_now(state, context)
-        case Void():
-            return _with_time_to_look(state, corrections.void(state, command), context)
-        case Adjust():
-            return _with_time_to_look(state, corrections.adjust(state, command), context)
-        case Stop():
-            return [events.LobbyOpened(self_starting=state.settings.drop_in)]
+        case commands.Stop() if state.underway:
+            return steps.to_the_lobby(state, self_starting=state.settings.drop_in)
+    raise Refusal("wrong_phase", "not_started")
+
+
+def _correct(state: State, command: Command, context: Context) -> list[Event]:
+    match command:
+        case commands.Amendment():
+            return corrections.correct(state, command, context)
+        case commands.Accept(text=text, save=True):
+            return marking.save_to_quiz(state, text, context)
+        case commands.Accept(text=text):
+            return marking.accept(state, text, context)
+        case commands.ShowAnswer(text=text):
+            return showing.show(state, text, context)
+        case commands.Strike(text=text):
+            return showing.strike(state, text)
+    return []
+
+
+def _hear(state: State, notice: contract.Notice, context: Context) -> list[Event]:
+    match notice:
+        case contract.Joined(player, computer, on_paper) if computer or on_paper:
+            return [events.PlayerArrived(player, context.now, computer, on_paper)]
         case contract.Reconfigured(settings):
             return _configure(state, settings, context)
         case contract.Joined(player) | contract.CameBack(player):
@@ -83,11 +117,13 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
             return corrections.undo_kick(state, player)
         case contract.Wake():
             return flow.wake(state, context)
-        case contract.Closing(room_closes=True) if state.round.revealed:
-            return steps.finish_now(state, context)
-        case QuestionChanged(id):
+        case contract.Closing(room_closes=True) if state.underway and not state.finished:
+            with suppress(Refusal):  # Nothing has been played.
+                return steps.finish_now(state, context)
+            return []
+        case commands.QuestionChanged(id):
             return revising.revise(state, id, context)
-        case QuizChanged(id) if id == state.settings.quiz and not state.underway:
+        case commands.QuizChanged(id) if id == state.settings.quiz and not state.underway:
             return own_quiz.look_again(state, id, context)
         case _:
             return []
@@ -100,14 +136,19 @@ def permissions(state: State) -> Permissions:
     return Permissions(player_controls=configure + cut_short, deputy=not style.host_paced)
 
 
-def _is_own_favour(player: Player, context: Context) -> bool:
+def _is_own_favour(
+    state: State, command: commands.Adjust | commands.ExtendTime, context: Context
+) -> bool:
     """A deputy is only a contestant who has been here longest, and extra time is still ranked."""
-    return player == context.player and not context.is_host
+    if context.player is None or context.is_host:
+        return False
+    own_team = state.teams.get(context.player, 0)
+    return context.player == command.player or own_team == getattr(command, "team", None)
 
 
 def _with_time_to_look(state: State, changes: list[Event], context: Context) -> list[Event]:
     """The host may want to change more, and the room to see what changed."""
-    if not changes or not state.key_is_shown or state.phase == "slide":
+    if not changes or not state.key_is_shown or state.phase not in ("reveal", "finished"):
         return changes
     ends = steps.podium_ends if state.finished else steps.reveal_ends
     return [*changes, events.CountdownSet(ends(state, context))]
@@ -129,6 +170,8 @@ def _configure(state: State, settings: Settings, context: Context) -> list[Event
     changes: list[Event] = [events.Configured(settings)]
     if settings.quiz != old.quiz:
         changes.append(own_quiz.choose(settings.quiz, context))
+    if state.plan.parts and any(getattr(settings, n) != getattr(old, n) for n in OF_THE_NIGHT):
+        changes.append(events.Planned(Plan(), afresh=True))
     new_start = (settings.preset, settings.autostart) != (old.preset, old.autostart)
     note_is_dealt_with = state.note == "quiz_gone" and settings.quiz is not None
     if not state.underway and (new_start or note_is_dealt_with):
@@ -137,5 +180,5 @@ def _configure(state: State, settings: Settings, context: Context) -> list[Event
 
 
 def _check_between_rounds(state: State) -> None:
-    if state.underway and not state.finished:
+    if (state.underway and not state.finished) or state.tie_break:
         raise Refusal("wrong_phase", "round_in_progress")

@@ -1,8 +1,16 @@
-from games.contract import Event, Player
+from games.contract import Event, Player, Points
 from games.questions import Question
+from games.questions.rounds import Part, Plan
 
 from ..settings import Settings
-from .state import Cover, Earlier, Factor, Note, Response, Team
+from .state import Cover, Earlier, Factor, Note, Response, Side, Team
+
+
+class Correction(Event, frozen=True, kw_only=True):
+    """A change that can also be made to an earlier round of the night."""
+
+    # The turn in which that round finished.
+    podium: int | None = None
 
 
 class Configured(Event, frozen=True, tag="configured"):
@@ -16,6 +24,8 @@ class QuizShown(Event, frozen=True, tag="quiz_shown"):
 class PlayerArrived(Event, frozen=True, tag="player_arrived"):
     player: Player
     at: int
+    computer: bool = False
+    on_paper: bool = False
 
 
 class PlayerTeamed(Event, frozen=True, tag="player_teamed"):
@@ -64,6 +74,63 @@ class CountdownSet(Event, frozen=True, tag="countdown_set"):
 class RoundStarted(Event, frozen=True, tag="round_started"):
     questions: tuple[Question, ...]
     undealt: int = 0
+    part: Part | None = None
+
+
+class Planned(Event, frozen=True, tag="planned"):
+    """A night of rounds begins, is taken up again or, with an empty plan, has no more to come."""
+
+    plan: Plan
+    afresh: bool = False
+
+
+class RoundFiled(Event, frozen=True, tag="round_filed"):
+    """The finished round joins the night's earlier ones."""
+
+
+class TotalsCorrected(Event, frozen=True, tag="totals_corrected"):
+    earlier: Earlier
+
+
+class TitleShown(Event, frozen=True, tag="title_shown"):
+    pass
+
+
+class JokerTurned(Correction, frozen=True, tag="joker_turned"):
+    """It is played, or if it had been played in this round, given back."""
+
+    side: Side
+
+
+class SheetsCollected(Event, frozen=True, tag="sheets_collected"):
+    pass
+
+
+class TableShown(Event, frozen=True, tag="table_shown"):
+    hides: int | None
+
+
+class TieBreakAsked(Event, frozen=True, tag="tie_break_asked"):
+    question: Question
+    sides: tuple[Side, ...]
+    from_the_quiz: bool = False
+
+
+class TieBreakGuessed(Event, frozen=True, tag="tie_break_guessed"):
+    side: Side
+    number: float
+
+
+class TieBreakRevealed(Event, frozen=True, tag="tie_break_revealed"):
+    pass
+
+
+class TieBreakEnded(Event, frozen=True, tag="tie_break_ended"):
+    pass
+
+
+class TieOrdered(Event, frozen=True, tag="tie_ordered"):
+    order: dict[Side, int]
 
 
 class QuestionDealt(Event, frozen=True, tag="question_dealt"):
@@ -96,7 +163,7 @@ class QuestionOpened(Event, frozen=True, tag="question_opened"):
     note: Note | None = None
 
 
-class QuestionReplaced(Event, frozen=True, tag="question_replaced"):
+class QuestionReplaced(Correction, frozen=True, tag="question_replaced"):
     number: int
     question: Question
 
@@ -104,6 +171,8 @@ class QuestionReplaced(Event, frozen=True, tag="question_replaced"):
 class Answered(Event, frozen=True, tag="answered"):
     player: Player
     response: Response
+    # None is the latest question.
+    number: int | None = None
 
 
 class ChoiceRemoved(Event, frozen=True, tag="choice_removed"):
@@ -114,7 +183,7 @@ class QuestionClosed(Event, frozen=True, tag="question_closed"):
     """It takes no more answers."""
 
 
-class Marked(Event, frozen=True, tag="marked"):
+class Marked(Correction, frozen=True, tag="marked"):
     """These take the place of the players' responses, before the question's reveal or after it."""
 
     responses: dict[Player, Response]
@@ -123,9 +192,11 @@ class Marked(Event, frozen=True, tag="marked"):
 
 
 class Revealed(Event, frozen=True, tag="revealed"):
-    """The first question that was still a secret shows its key, and its points join the scores."""
+    """A question shows its key, and its points join the scores."""
 
     until: int | None
+    # None is the latest question.
+    number: int | None = None
 
 
 class AnswerShown(Event, frozen=True, tag="answer_shown"):
@@ -136,17 +207,30 @@ class AnswersStruck(Event, frozen=True, tag="answers_struck"):
     texts: tuple[str, ...]
 
 
-class Voided(Event, frozen=True, tag="voided"):
+class Voided(Correction, frozen=True, tag="voided"):
     """`points` has, by question number, each answer whose points this changes."""
 
     number: int
     void: bool
-    points: dict[int, dict[Player, int]]
+    points: dict[int, dict[Player, Points]]
 
 
-class Adjusted(Event, frozen=True, tag="adjusted"):
+class Adjusted(Correction, frozen=True, tag="adjusted"):
     player: Player
-    points: int
+    points: Points
+
+
+class BonusGiven(Correction, frozen=True, tag="bonus_given"):
+    team: Team
+    points: Points
+
+
+class ScoreWritten(Correction, frozen=True, tag="score_written"):
+    """For a table on paper. `worth` is with its joker, and takes the place of its score."""
+
+    player: Player
+    points: Points
+    worth: Points
 
 
 class RoundCutShort(Event, frozen=True, tag="round_cut_short"):
@@ -170,5 +254,7 @@ EVENT_TYPES = (
     *(QuizShown, LobbyOpened, CountdownSet, CarriedOver, RoundStarted, RoundCutShort),
     *(QuestionShown, QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed),
     *(Marked, AnswerShown, Voided, Adjusted, TimeExtended, KickUndone, RoundHeld, RoundResumed),
-    *(QuestionDealt, QuestionClosed, SlideShown, ClipReplayed, AnswersStruck),
+    *(QuestionDealt, QuestionClosed, SlideShown, ClipReplayed, AnswersStruck, TotalsCorrected),
+    *(Planned, RoundFiled, TitleShown, JokerTurned, SheetsCollected, TableShown, BonusGiven),
+    *(ScoreWritten, TieBreakAsked, TieBreakGuessed, TieBreakRevealed, TieBreakEnded, TieOrdered),
 )

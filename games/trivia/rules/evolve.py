@@ -1,64 +1,90 @@
 """Records each fact in the state. No rule belongs here, or old events would change meaning."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
+from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from games.contract import Event, Player, PlayerDropped, RoundFinished
+from games.contract import Event, Player, PlayerDropped, Points, RoundFinished, whole_if_possible
 
 from . import events
-from .state import Asking, Hold, Note, Phase, Response, Round, State
+from .state import Asking, Hold, Note, Phase, Response, Round, State, TieBreak
+
+Copied = TypeVar("Copied", bound=Struct)
 
 
 def evolve(state: State, event: Event) -> None:
     _forget_ranks(state, event)
-    _of_the_question(state, event)
+    if isinstance(event, events.Correction):
+        _correct(state.at_podium(event.podium), event)
+    else:
+        _of_the_question(state, event)
+
+
+def after(state: State, changes: Iterable[Event]) -> State:
+    """A copy, as these changes would leave it, for rules that must look a step ahead."""
+    trial = _copied(state)
+    trial.round, trial.asking, trial.past = _copied(state.round), _copied(state.asking), []
+    trial.round.responses = [dict(each) for each in state.round.responses]
+    for event in changes:
+        evolve(trial, event)
+    return trial
+
+
+def _copied(whole: Copied) -> Copied:
+    return type(whole)(**{name: copy(value) for name, value in asdict(whole).items()})
 
 
 def _of_the_question(state: State, event: Event) -> None:
     round = state.round
     match event:
-        case events.Answered(player, response):
+        case events.Answered(player, response, None):
             _answer(state, player, response)
+        case events.Answered(player, response, int(number)):
+            round.responses[number - 1][player] = response
         case events.QuestionShown(number, note, until):
             _begin_question(state, "reading", number, note)
             state.deadline = until
         case events.SlideShown(number, until):
             _begin_question(state, "slide", number, None)
-            state.deadline, round.revealed = until, round.revealed + 1
-            round.slides += 1
+            state.deadline, round.slides = until, round.slides + 1
+            # On sheets, the questions before it may still be secret.
+            round.revealed += round.revealed == number - 1
         case events.ClipReplayed():
             round.replays += 1
         case events.QuestionOpened(number, at, deadline, note):
             _begin_question(state, "question", number, note)
-            awaited = state.players - state.away - state.idle
+            awaited = state.players - state.away - state.idle - state.on_paper
             state.asking = Asking(is_open=True, opened_at=at, awaited=awaited)
             state.deadline = deadline
-        case events.QuestionReplaced(number, question):
-            state.memo.forget_from(number)
-            round.questions[number - 1] = question
         case events.ChoiceRemoved(choice):
             state.asking.removed.append(choice)
         case events.QuestionClosed():
             state.asking.is_open, state.asking.awaited, state.deadline = False, set(), None
-        case events.Marked(responses, number):
-            _remark(state, number or state.number, responses)
-        case events.Revealed(until):
+        case events.SheetsCollected():
+            _enter(state, "marking", None)
+            round.collected = True
+        case events.Revealed(until, number):
+            round.revealed = number or state.asked
             _enter(state, "reveal", until)
-            for player, response in round.responses[round.revealed].items():
-                round.scores[player] = round.scores.get(player, 0) + response.points
-            round.revealed += 1
+            state.asking.shown = []
+            for player, response in state.answers.items():
+                _add(round.scores, player, response.points)
         case events.AnswerShown(text):
             state.asking.shown.append(text)
         case events.AnswersStruck(texts):
-            state.asking.struck += texts
+            round.struck += texts
         case _:
             _of_players(state, event)
 
 
 def _of_players(state: State, event: Event) -> None:
     match event:
-        case events.PlayerArrived(player, at):
+        case events.PlayerArrived(player, at, computer, on_paper):
+            state.computers.update([player] * computer)
+            state.on_paper.update([player] * on_paper)
             _arrive(state, player, at)
         case events.PlayerTeamed(player, team):
             state.teams.pop(player, None)
@@ -99,8 +125,11 @@ def _of_the_round(state: State, event: Event) -> None:
             state.self_starting, state.note = self_starting, note
         case events.CountdownSet(until):
             state.deadline, state.hold = until, None
-        case events.RoundStarted(questions, undealt):
+        case events.RoundStarted(questions, undealt, part):
             _begin_round(state)
+            # In a night every table has a place, even with a blank sheet.
+            placed = state.players if part else state.on_paper
+            state.round.part, state.round.scores = part, dict.fromkeys(placed, 0)
             state.round.questions, state.round.undealt = list(questions), undealt
         case events.QuestionDealt(question):
             round.questions.append(question)
@@ -109,11 +138,6 @@ def _of_the_round(state: State, event: Event) -> None:
             state.hold = Hold(at, frozenset(state.players))
         case events.RoundResumed(at):
             _resume(state, at)
-        case events.Voided():
-            _void(state, event)
-        case events.Adjusted(player, points):
-            round.adjustments[player] = round.adjustments.get(player, 0) + points
-            round.scores[player] = round.scores.get(player, 0) + points
         case events.RoundCutShort(count):
             del round.questions[count:], round.responses[count:]
             round.undealt, round.void = 0, {number for number in round.void if number <= count}
@@ -122,7 +146,68 @@ def _of_the_round(state: State, event: Event) -> None:
             _enter(state, "finished", until)
             round.placed = {each.player: state.teams.get(each.player) for each in standings}
             round.finalists = round.placed.keys() & state.players
-            state.note, state.carried = None, False
+            state.note, state.carried, round.last_turn = None, False, state.turn
+        case _:
+            _of_the_night(state, event)
+
+
+def _of_the_night(state: State, event: Event) -> None:
+    match event:
+        case events.Planned(plan, afresh):
+            state.plan = plan
+            if afresh:
+                state.past, state.spent_jokers = [], set()
+        case events.RoundFiled():
+            state.past.append(state.round)
+        case events.TotalsCorrected(earlier):
+            state.earlier = earlier
+        case events.TitleShown():
+            _enter(state, "intro", None)
+        case events.TableShown(hides):
+            state.table_hides = hides
+        case events.TieBreakAsked(question, sides, from_the_quiz):
+            _enter(state, "finished", None)
+            state.tie_break = TieBreak(question, sides)
+            state.plan = replace(state.plan, tie_breaks=state.plan.tie_breaks[from_the_quiz:])
+        case events.TieBreakGuessed(side, number) if state.tie_break:
+            state.tie_break.guesses[side] = number
+        case events.TieBreakRevealed() if asked := state.tie_break:
+            _enter(state, "finished", None)
+            state.tie_break = replace(asked, revealed=True)
+        case events.TieBreakEnded():
+            _enter(state, "finished", None)
+        case events.TieOrdered(order):
+            state.round.tie_order = order
+
+
+def _correct(state: State, event: Event) -> None:
+    round = state.round
+    match event:
+        case events.QuestionReplaced(number, question):
+            state.memo.forget_from(number)
+            round.questions[number - 1] = question
+        case events.Marked(responses, number):
+            _remark(state, number or state.number, responses)
+        case events.Voided():
+            _void(state, event)
+        case events.Adjusted(player, points):
+            _add(round.adjustments, player, points)
+            _add(round.scores, player, points)
+        case events.BonusGiven(team, points):
+            _add(round.bonuses, team, points)
+        case events.JokerTurned(side):
+            round.jokers ^= {side}
+            state.spent_jokers ^= {side}
+        case events.ScoreWritten(player, points, worth):
+            round.written[player], round.scores[player] = points, worth
+            _add(round.scores, player, round.adjustments.get(player, 0))
+            if state.finished and player not in round.placed:
+                round.placed[player] = state.teams.get(player)
+                round.finalists.add(player)
+
+
+def _add(scores: dict[int, Points], whose: int, points: Points) -> None:
+    scores[whose] = whole_if_possible(scores.get(whose, 0) + points)
 
 
 def _forget_ranks(state: State, event: Event) -> None:
@@ -149,12 +234,14 @@ def _has_played(state: State, player: Player) -> bool:
 def _enter(state: State, phase: Phase, deadline: int | None) -> None:
     state.phase, state.deadline, state.hold = phase, deadline, None
     state.asking.is_open, state.asking.awaited = False, set()
+    state.tie_break = state.table_hides = None
     state.turn += 1
 
 
 def _begin_round(state: State) -> None:
     state.memo.forget_from(1)
-    state.round = Round(terms=state.settings, title=state.quiz.title if state.quiz else "")
+    title = state.quiz.title if state.quiz else ""
+    state.round = Round(terms=state.settings, title=title, first_turn=state.turn + 1)
 
 
 def _begin_question(state: State, phase: Phase, number: int, note: Note | None) -> None:
@@ -177,7 +264,7 @@ def _remark(state: State, number: int, responses: Mapping[Player, Response]) -> 
     state.memo.forget_from(number)
     round = state.round
     for player, response in responses.items() if number <= round.revealed else ():
-        round.scores[player] += response.points - round.responses[number - 1][player].points
+        _add(round.scores, player, response.points - round.responses[number - 1][player].points)
     round.responses[number - 1].update(responses)
 
 
@@ -212,7 +299,7 @@ def _arrive(state: State, player: Player, at: int) -> None:
     state.players.add(player)
     state.away.discard(player)
     state.idle.discard(player)
-    if state.asking.is_open and player not in state.answers:
+    if state.asking.is_open and player not in state.answers and player not in state.on_paper:
         state.asking.awaited.add(player)
         state.asking.arrived.setdefault(player, at)
 
@@ -221,8 +308,9 @@ def _leave(state: State, player: Player) -> None:
     if player in state.players and state.underway:
         # So that coming back does not make them a latecomer, whose silence would be forgiven.
         state.round.missed.setdefault(player, 0)
-    for group in (state.players, state.away, state.idle, state.asking.awaited):
+    for group in (state.players, state.away, state.idle, state.computers, state.on_paper):
         group.discard(player)
+    state.asking.awaited.discard(player)
 
 
 def _kick(round: Round, player: Player) -> None:

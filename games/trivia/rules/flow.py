@@ -2,7 +2,7 @@
 
 from games.contract import GRACE_MS, Event, Player
 
-from . import events, own_quiz, steps
+from . import events, own_quiz, steps, tie_breaks
 from .commands import Context
 from .state import Hold, State
 
@@ -21,9 +21,9 @@ def follow_up(state: State, context: Context) -> list[Event]:
         return _in_lobby(state, context)
     if (changes := _hold_or_resume(state, context)) or state.hold:
         return changes
-    if state.asking.is_open and _all_have_answered(state):
+    if state.asking.is_open and not state.round.on_sheets and _all_have_answered(state):
         return steps.next_step(state, context)
-    return []
+    return tie_breaks.follow_up(state)
 
 
 def wake_at(state: State) -> int | None:
@@ -31,6 +31,8 @@ def wake_at(state: State) -> int | None:
         return state.hold.since + HELD_FOR_MS
     if not state.asking.is_open:
         return state.deadline
+    if state.round.on_sheets:
+        return None
     if state.deadline is None:
         return min(_patience(state).values(), default=None)
     hint = _next_hint(state)

@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games.contract import Event, Player, Refusal
-from games.questions import Kind, Mark
+from games.contract import Event, Player, Points, Refusal, whole_if_possible
+from games.questions import Given, Kind, Mark
+from games.questions.numbers import read_number, value_of
 
 from . import events, scoring
 from .commands import Answer, Context
+from .evolve import after, evolve
 from .scoring import streaks_after
 from .state import Response, State
 
@@ -23,13 +25,17 @@ class Marker:
 
     def __init__(self, state: State, number: int) -> None:
         self._terms, self._question = state.round.terms, state.round.questions[number - 1]
+        self._state = state
         self._void = number in state.round.void
         self._streaks = streaks_after(state, number - 1) if state.round.terms.streak else {}
 
-    def points(self, player: Player, response: Response) -> int:
+    def points(self, player: Player, response: Response) -> Points:
         if self._void:
             return 0
-        return scoring.points(self._terms, self._question, response, self._streaks.get(player, 0))
+        earned = scoring.points(self._terms, self._question, response, self._streaks.get(player, 0))
+        jokers = self._state.round.jokers
+        is_doubled = jokers and self._state.side_of(player) in jokers
+        return whole_if_possible(2 * earned) if is_doubled else earned
 
     def marked(self, player: Player, response: Response, mark: Mark) -> Response:
         right = None if mark is None else mark == 1
@@ -39,14 +45,16 @@ class Marker:
 
 def answer(state: State, command: Answer, context: Context) -> Event:
     assert context.player is not None
+    if state.sheets_are_open:
+        return _write_on_the_sheet(state, command, context.player)
     if not state.asking.is_open:
         raise Refusal("wrong_phase", "no_question")
+    if command.earlier_question is not None:
+        raise Refusal("invalid", "no_sheets")
     if context.player in state.answers:
         raise Refusal("already_answered")
     payload = state.question.payload
-    if payload.field not in command.given:
-        raise Refusal("invalid", "wrong_field", field=payload.field)
-    given = payload.read(command.given[payload.field])
+    given = given_to(payload, command)
     if given in state.asking.removed:
         raise Refusal("invalid", "choice_removed")
     deadline = state.deadline_for(context.player)
@@ -58,10 +66,52 @@ def answer(state: State, command: Answer, context: Context) -> Event:
     return events.Answered(context.player, response)
 
 
+def _write_on_the_sheet(state: State, command: Answer, player: Player) -> Event:
+    """It takes the place of any answer before it. Speed does not count, and nothing is marked."""
+    if command.earlier_question is None and not state.asking.is_open:
+        raise Refusal("wrong_phase", "no_question")
+    number = state.asked if command.earlier_question is None else command.earlier_question
+    if number not in range(1, (last := state.asked - (state.phase == "reading")) + 1):
+        raise Refusal("invalid", "not_asked", last=last)
+    response = Response(given_to(state.round.questions[int(number) - 1].payload, command), 0)
+    return events.Answered(player, response, None if number == state.asked else int(number))
+
+
+def given_to(payload: Kind[Any], command: Answer) -> Any:
+    fields: dict[str, Given] = command.given
+    if payload.field == "number" and command.earlier_question is not None:
+        # `number` is taken, so the answer comes as `text`.
+        written = read_number(str(fields.get("text", "")), ".")
+        fields = {"number": float(value_of(written))} if written else {}
+    if payload.field not in fields:
+        raise Refusal("invalid", "wrong_field", field=payload.field)
+    return payload.read(fields[payload.field])
+
+
 def mark(state: State, number: int) -> list[Event]:
     """Once a question is closed, mark the answers that could not be marked as they came."""
     payload = state.round.questions[number - 1].payload
-    return [] if payload.marked_at_once else [_mark_all(state, number, payload)]
+    is_done = payload.marked_at_once and not state.round.on_sheets
+    return [] if is_done else [_mark_all(state, number, payload)]
+
+
+def mark_the_sheets(state: State) -> list[Event]:
+    """In order, since each streak's bonus depends on the marks before it."""
+    trial, marks = after(state, []), []
+    for number in range(1, state.asked + 1):
+        marks += mark(trial, number)
+        evolve(trial, marks[-1])
+    return marks
+
+
+def rescored(state: State, number: int) -> dict[Player, Response]:
+    """The answers whose points are no longer what their marks earn."""
+    marker = Marker(state, number)
+    return {
+        player: replace(response, points=points)
+        for player, response in state.round.responses[number - 1].items()
+        if (points := marker.points(player, response)) != response.points
+    }
 
 
 def accept(state: State, text: str, context: Context) -> list[Event]:
@@ -77,29 +127,43 @@ def accept(state: State, text: str, context: Context) -> list[Event]:
 
 def rule(state: State, number: int, text: str, share: float, context: Context) -> list[Event]:
     """Give everyone who typed this answer a share of the points, whatever they had before."""
-    if not takes_appeals(state) or number != state.number:
+    if number not in markable(state, context.player is not None):
         raise Refusal("wrong_phase", "nothing_to_accept")
-    payload = state.question.payload
-    typed = as_typed(state, text)
-    ruled = payload.ruled(typed, share, may_show=not context.services.filtered([typed]))
+    question, typed = state.round.questions[number - 1], as_typed(state, text, number)
+    ruled = question.payload.ruled(typed, share, may_show=not context.services.filtered([typed]))
     if len(ruled.choices) > MAX_ACCEPTED:
         raise Refusal("invalid", "too_many_accepted", limit=MAX_ACCEPTED)
-    replaced = events.QuestionReplaced(number, replace(state.question, payload=ruled))
-    return [] if ruled == payload else [replaced, _mark_all(state, number, ruled)]
+    if ruled == question.payload:
+        return []
+    changes: list[Event] = [events.QuestionReplaced(number, replace(question, payload=ruled))]
+    if state.sheets_are_open:
+        return changes
+    changes.append(_mark_all(state, number, ruled))
+    if state.round.terms.streak and number < state.asked:
+        trial, later = after(state, changes), range(number + 1, state.asked + 1)
+        changes += (events.Marked(rescored(trial, each), each) for each in later)
+    return changes
+
+
+def markable(state: State, is_playing: bool) -> list[int]:
+    """The questions that a person may mark. One who plays must not learn a key too soon."""
+    last = state.asked if state.round.on_sheets and not is_playing else state.round.revealed
+    asked = enumerate(state.round.questions[:last], 1)
+    return [number for number, question in asked if question.payload.open_to_appeal]
 
 
 def save_to_quiz(state: State, text: str, context: Context) -> list[Event]:
     """Accept an answer now, and whenever the quiz is played again."""
     if not context.is_host:
         raise Refusal("forbidden", "host_only")
-    changes = accept(state, text, context)
-    if not context.services.keep_answer(state.number, as_typed(state, text)):
+    changes, position = accept(state, text, context), state.round.position(state.number)
+    if not context.services.keep_answer(position, as_typed(state, text, state.number)):
         raise Refusal("invalid", "cannot_save_answer")
     return changes
 
 
 def takes_appeals(state: State) -> bool:
-    return state.key_is_shown and not state.finished and state.question.payload.open_to_appeal
+    return state.phase == "reveal" and state.question.payload.open_to_appeal
 
 
 def takes_strikes(state: State) -> bool:
@@ -108,34 +172,19 @@ def takes_strikes(state: State) -> bool:
     return takes_appeals(state) or (is_asked and state.question.payload.shows_every_answer)
 
 
-def other_answers(state: State) -> list[tuple[str, int]]:
-    """The typed answers that are not accepted: close ones, then the commonest. For hosts alone."""
-    if not takes_appeals(state) and not takes_strikes(state):
-        return []
-    payload = state.question.payload
-    wrong = payload.tally(Counter(each.given for each in state.answers.values() if not each.right))
-    return sorted(wrong, key=lambda each: not payload.is_close(each[0]))[:OTHERS_LISTED]
-
-
-def accepted_answers(state: State) -> list[tuple[str, int]]:
-    """Those that are right only because the host said so."""
-    if not takes_appeals(state):
-        return []
-    return [each for each in _tally(state) if state.question.payload.ruling(each[0]) == 1]
-
-
-def as_typed(state: State, text: str) -> str:
+def as_typed(state: State, text: str, number: int) -> str:
     """The commonest spelling of the answer that the host means."""
-    payload = state.question.payload
+    payload = state.round.questions[number - 1].payload
     wanted = payload.fold(payload.read(text))
-    for typed, _count in _tally(state):
+    for typed, _count in tally(state, number):
         if payload.fold(typed) == wanted:
             return typed
     raise Refusal("invalid", "nobody_typed_that")
 
 
-def _tally(state: State) -> list[tuple[str, int]]:
-    return state.question.payload.tally(Counter(each.given for each in state.answers.values()))
+def tally(state: State, number: int) -> list[tuple[str, int]]:
+    given = Counter(each.given for each in state.round.responses[number - 1].values())
+    return state.round.questions[number - 1].payload.tally(given)
 
 
 def _mark_all(state: State, number: int, payload: Kind[Any]) -> Event:

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from games.contract import Event, Refusal
 from games.questions import Question
+from games.questions.rounds import Plan
 
 from . import events
-from .commands import Context, Deal
+from .commands import Context
 from .state import Cover, State
 
 
@@ -33,17 +34,32 @@ def look_again(state: State, id: int, context: Context) -> list[Event]:
     return [] if cover == state.quiz else [events.QuizShown(cover)]
 
 
-def deal(id: int, shuffle: bool | None, context: Context) -> Deal:
-    """Only the first question, so that the journal never holds more than has been asked."""
+def start(state: State, id: int, context: Context) -> list[Event]:
+    """Hold the quiz as it is now. A night that was stopped goes on with the round it was in."""
     cover = context.services.hold_quiz(id)
     if cover is None:
-        return Deal(())
-    return Deal((_dealt(1, cover, shuffle, context),), quiz=cover, undealt=cover.questions - 1)
+        return []
+    in_rounds = cover.rounds and state.settings.style.host_paced
+    plan = context.services.held_plan() if in_rounds else Plan()
+    done = len(state.past) if not state.finished and len(state.past) < len(plan.parts) else 0
+    part = plan.parts[done] if plan.parts else None
+    return [
+        *([events.QuizShown(cover)] if cover != state.quiz else []),
+        *(
+            [events.Planned(plan, afresh=not done)]
+            if part or state.past or state.plan.parts
+            else []
+        ),
+        events.RoundStarted((), len(part.positions) if part else cover.questions, part),
+    ]
 
 
 def deal_next(state: State, context: Context) -> Question:
-    assert state.quiz is not None
-    return _dealt(state.number + 1, state.quiz, state.round.terms.shuffle, context)
+    """One at a time, so that the journal never holds more than has been asked."""
+    question = context.services.held_question(state.round.position(state.asked + 1))
+    shuffle = state.round.terms.shuffle
+    shuffle = bool(state.quiz and state.quiz.shuffle) if shuffle is None else shuffle
+    return replace(question, payload=question.payload.dealt(context.random, shuffle))
 
 
 def give_up(state: State) -> list[Event]:
@@ -53,9 +69,3 @@ def give_up(state: State) -> list[Event]:
         events.QuizShown(None),
         events.LobbyOpened(self_starting=False, note="quiz_gone"),
     ]
-
-
-def _dealt(number: int, cover: Cover, shuffle: bool | None, context: Context) -> Question:
-    question = context.services.held_question(number)
-    dealt = question.payload.dealt(context.random, cover.shuffle if shuffle is None else shuffle)
-    return replace(question, payload=dealt)

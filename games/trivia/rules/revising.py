@@ -21,7 +21,7 @@ def revise(state: State, id: int, context: Context) -> list[Event]:
         reworded = replace(new, payload=old.payload)
         return [events.QuestionReplaced(number, reworded)]
     is_open = state.asking.is_open and number == state.number
-    if number <= state.round.revealed:
+    if number <= state.asked - (state.asking.is_open or state.phase == "reading"):
         return []
     new = new or next(iter(context.services.deal(state.settings, 1, exclude=ids).questions), None)
     if new is None:

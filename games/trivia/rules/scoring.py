@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from games.contract import Player
+from games.contract import Player, Points, whole_if_possible
 from games.questions import Question
 
 from ..settings import Settings
@@ -15,20 +15,23 @@ STEPS = ((1, 100), (2, 75), (4, 50))
 SLOWEST_STEP = 25
 INSTANT_MS = 500
 STREAK_PAID_UP_TO = 5
+# Where an answer is worth no more than this, a part of it is counted in halves.
+HALVES_UP_TO = 10
 
 
-def points(settings: Settings, question: Question, response: Response, streak: int) -> int:
+def points(settings: Settings, question: Question, response: Response, streak: int) -> Points:
     """`streak` is how many the player had right in a row before this one."""
     if response.right is None:
         return 0
     if not response.right and not response.part:
-        return question.weight * settings.style.wrong_points * question.payload.has_key
+        penalty = _rescaled(settings, question, settings.style.wrong_points)
+        return question.weight * penalty * question.payload.has_key
     allowed = (
         response.allowed if settings.scoring == "speed" and question.payload.rewards_speed else None
     )
     worth = _if_right(settings, question, response.elapsed, allowed)
     if not response.right:
-        return math.floor(question.weight * worth * response.part + 0.5)
+        return _part_of(question.weight * worth, response.part)
     return question.weight * (worth + _bonus(settings, question, streak))
 
 
@@ -44,7 +47,26 @@ def _bonus(settings: Settings, question: Question, streak: int) -> int:
     return min(streak, STREAK_PAID_UP_TO) * _if_right(settings, question, 0, None) // 10
 
 
+def _part_of(worth: int, part: float) -> Points:
+    """Halves round down, or most of a single point would be all of it."""
+    if worth <= HALVES_UP_TO:
+        return whole_if_possible(math.floor(2 * worth * part) / 2)
+    return math.floor(worth * part + 0.5)
+
+
 def _if_right(settings: Settings, question: Question, elapsed: int, allowed: int | None) -> int:
+    return max(1, _rescaled(settings, question, _by_preset(settings, question, elapsed, allowed)))
+
+
+def _rescaled(settings: Settings, question: Question, usual: int) -> int:
+    """The preset's points, where the question or the room says what a right answer is worth."""
+    if not (worth := question.points or settings.points):
+        return usual
+    full = _by_preset(settings, question, 0, None)
+    return (2 * usual * worth + full) // (2 * full)
+
+
+def _by_preset(settings: Settings, question: Question, elapsed: int, allowed: int | None) -> int:
     match settings.style.scale:
         case "steps":
             return _by_steps(elapsed, allowed)

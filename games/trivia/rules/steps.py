@@ -1,10 +1,15 @@
-"""The steps of a round: lobby, then question and reveal in turn, then the winners."""
+"""The steps of a round: lobby, any title card, the questions and their answers, the winners."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from games.contract import Event, PlayerDropped, Refusal, RoundFinished
 from games.questions import Question
+from games.questions.rounds import Plan
 
 from ..settings import always_open
-from . import events, marking, own_quiz, results, showing
+from . import events, evolve, marking, night, own_quiz, results, showing, tie_breaks
 from .commands import Context
 from .state import Note, State
 
@@ -24,43 +29,76 @@ def next_step(state: State, context: Context) -> list[Event]:
             return start_round(state, context)
         case "reading":
             return [open_question(state, state.number, state.question, context)]
-        case "question":
-            return [
-                events.QuestionClosed(),
-                *marking.mark(state, state.number),
-                *showing.filter_words(state, context),
-                reveal(state, context),
-            ]
-        case "reveal" | "slide" if state.number == state.round.length:
-            return [_finish(state, context)]
-        case "reveal" | "slide" if state.round.undealt:
-            question = own_quiz.deal_next(state, context)
-            asking = _ask(state, state.number + 1, question, context)
-            return [events.QuestionDealt(question), asking]
-        case "reveal" | "slide":
-            return [_ask(state, state.number + 1, state.round.questions[state.number], context)]
-        case "finished" if state.settings.style.after_round == "new_round" and state.anyone_here:
-            return start_round(state, context)
+        case "question" if not state.round.on_sheets:
+            marks = marking.mark(state, state.number)
+            return [events.QuestionClosed(), *marks, *_reveal(state, state.number, context)]
         case "finished":
-            return [events.LobbyOpened(_goes_on(state))]
+            return _leave_the_podium(state, context)
+        case _ if state.asked < state.round.length:
+            return _go_on(state, context)
+        case _ if state.sheets_are_open and state.round.revealed < state.asked:
+            return [events.SheetsCollected(), *marking.mark_the_sheets(state)]
+        case _:
+            secret = next(_still_secret(state), None)
+            return _reveal(state, secret, context) if secret else [_finish(state, context)]
 
 
 def start_round(state: State, context: Context) -> list[Event]:
-    settings = state.settings
-    if settings.quiz is None:
-        deal = context.services.deal(settings, settings.questions)
+    settings, note = state.settings, None
+    if state.finished and state.rounds_left:
+        part = state.plan.parts[len(state.past) + 1]
+        start = [*night.file_round(state), events.RoundStarted((), len(part.positions), part)]
+    elif settings.quiz is not None:
+        if not (start := own_quiz.start(state, settings.quiz, context)):
+            return own_quiz.give_up(state)
+        start[:0] = carry_over(state, context)
     else:
-        deal = own_quiz.deal(settings.quiz, settings.shuffle, context)
-    if not deal.questions:
-        return _bank_is_empty(state, context) if settings.quiz is None else own_quiz.give_up(state)
-    return [
-        *_forgive_idlers(state, context),
-        *drop_absentees(state),
-        *([events.QuizShown(deal.quiz)] if deal.quiz != state.quiz else []),
-        *carry_over(state, context),
-        events.RoundStarted(deal.questions, deal.undealt),
-        _ask(state, 1, deal.questions[0], context, deal.note),
-    ]
+        deal = context.services.deal(settings, settings.questions)
+        if not deal.questions:
+            return _bank_is_empty(state, context)
+        start, note = [*carry_over(state, context), events.RoundStarted(deal.questions)], deal.note
+    first = _go_on(evolve.after(state, start), context, note)
+    return [*_forgive_idlers(state, context), *drop_absentees(state), *start, *first]
+
+
+def _go_on(state: State, context: Context, note: Note | None = None) -> list[Event]:
+    """To the round's title card, or its next question or slide."""
+    round, number = state.round, state.asked + 1
+    is_its_place = state.asked == (round.part.prelude if round.part else 0)
+    if (round.part or round.has_jokers) and is_its_place and state.phase != "intro":
+        return [events.TitleShown()]
+    if number <= len(round.questions):
+        return [_ask(state, number, round.questions[number - 1], context, note)]
+    question = own_quiz.deal_next(state, context)
+    return [events.QuestionDealt(question), _ask(state, number, question, context)]
+
+
+def _leave_the_podium(state: State, context: Context) -> list[Event]:
+    if state.tie_break:
+        return tie_breaks.next_step(state)
+    if tie_breaks.is_due(state):
+        return tie_breaks.ask_the_quizs(state, context)
+    goes_on = state.settings.style.after_round == "new_round" and state.anyone_here
+    if state.rounds_left or goes_on:
+        return start_round(state, context)
+    return to_the_lobby(state, _goes_on(state))
+
+
+def to_the_lobby(state: State, self_starting: bool) -> list[Event]:
+    """A night keeps its place, unless it is over. An abandoned round gives its jokers back."""
+    first: list[Event] = []
+    if not state.finished:
+        first += map(events.JokerTurned, sorted(state.round.jokers))
+    elif state.rounds_left:
+        first += night.file_round(state)
+    elif state.round.part:
+        first.append(events.Planned(Plan(), afresh=True))
+    return [*first, events.LobbyOpened(self_starting)]
+
+
+def _still_secret(state: State) -> Iterator[int]:
+    asked = range(state.round.revealed + 1, state.asked + 1)
+    return (number for number in asked if state.round.questions[number - 1].payload.field)
 
 
 def carry_over(state: State, context: Context) -> list[Event]:
@@ -70,12 +108,21 @@ def carry_over(state: State, context: Context) -> list[Event]:
 
 
 def finish_now(state: State, context: Context) -> list[Event]:
-    """A question that has not been revealed is dropped, since not all have had their time."""
+    """An open question is dropped, since not all have had their time. Sheets count as they are."""
     if state.finished:
-        return []
-    if not state.round.revealed:
+        spares = Plan(state.plan.parts[: len(state.past) + 1], state.plan.tie_breaks)
+        return [events.Planned(spares)] if state.rounds_left else []
+    changes: list[Event] = []
+    if state.sheets_are_open:
+        changes += (events.SheetsCollected(), *marking.mark_the_sheets(state))
+    for number in _still_secret(state) if state.round.on_sheets else ():
+        changes += _reveal(state, number, context)
+    revealed = evolve.after(state, changes).round.revealed
+    if not any(each.payload.field for each in state.round.questions[:revealed]):
         raise Refusal("wrong_phase", "nothing_played")
-    return [events.RoundCutShort(state.round.revealed), _finish(state, context)]
+    changes.append(events.RoundCutShort(revealed))
+    finish = _finish(evolve.after(state, changes), context)
+    return [*changes, replace(finish, ranked=results.is_ranked(state))]
 
 
 def open_question(
@@ -87,15 +134,16 @@ def open_question(
 
 def replay(state: State, context: Context) -> list[Event]:
     """If the clock has not started, it waits again."""
-    if state.finished or not (state.number and state.question.clip):
+    if not state.shows_a_question or not state.question.clip:
         raise Refusal("wrong_phase", "no_clip")
     if state.phase != "reading" or state.deadline is None:
         return [events.ClipReplayed()]
     return [events.ClipReplayed(), events.CountdownSet(context.now + _playing_time(state.question))]
 
 
-def reveal(state: State, context: Context) -> Event:
-    return events.Revealed(reveal_ends(state, context))
+def _reveal(state: State, number: int, context: Context) -> list[Event]:
+    filtered = showing.filter_words(state, number, context)
+    return [*filtered, events.Revealed(reveal_ends(state, context), number)]
 
 
 def reveal_seconds(state: State) -> int | None:
@@ -178,7 +226,8 @@ def _goes_on(state: State) -> bool:
     return state.settings.autostart or state.settings.style.after_round == "new_round"
 
 
-def _finish(state: State, context: Context) -> Event:
+def _finish(state: State, context: Context) -> RoundFinished:
     until = podium_ends(state, context)
     teams = tuple(results.team_standings(state))
-    return RoundFinished(results.standings(state), until, results.is_ranked(state), teams)
+    kept = not state.round.terms.rehearsal
+    return RoundFinished(results.standings(state), until, results.is_ranked(state), teams, kept)

@@ -21,11 +21,11 @@ export class Countdown {
    * @param {Game} game
    * @param {number | null} seconds
    */
-  show({ deadline }, seconds) {
+  show({ deadline, phase }, seconds) {
     clearInterval(this.#timer);
     this.#ring.hidden = deadline === null || seconds === null;
     if (deadline === null || seconds === null) return;
-    const tick = () => this.#draw(deadline - this.#now(), seconds * 1000);
+    const tick = () => this.#draw(deadline - this.#now(), seconds * 1000, phase === "slide");
     this.#timer = setInterval(tick, TICK_MS);
     tick();
   }
@@ -33,13 +33,14 @@ export class Countdown {
   /**
    * @param {number} left
    * @param {number} whole
+   * @param {boolean} inMinutes
    */
-  #draw(left, whole) {
+  #draw(left, whole, inMinutes) {
     // There is no telling between a socket's opening and its first frame.
     if (!Number.isFinite(left)) return;
     left = Math.min(Math.max(left, 0), whole);
     const seconds = Math.ceil(left / 1000);
-    const digits = String(seconds);
+    const digits = inMinutes ? asOnAClock(seconds) : String(seconds);
     const share = Math.min((REDUCED_MOTION.matches ? seconds * 1000 : left) / whole, 1);
     write(find("span", this.#ring), digits);
     const length = String(digits.length);
@@ -48,3 +49,7 @@ export class Countdown {
     this.#ring.classList.toggle("urgent", left < URGENT_MS && whole > URGENT_MS);
   }
 }
+
+/** @param {number} seconds */
+const asOnAClock = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

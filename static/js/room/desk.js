@@ -8,7 +8,7 @@ import { findPlayers, listNote } from "./players.js";
 import { drawTeamFilter, drawTeamMenu } from "./team-menus.js";
 import { TeamSetup } from "./team-setup.js";
 
-/** @import { Person, State } from "../frames.js" */
+/** @import { Command, Person, State } from "../frames.js" */
 /** @import { Room } from "./room.js" */
 
 const PLAYERS_LISTED = 50;
@@ -28,6 +28,12 @@ export class Desk {
     find("#lock").onclick = () => room.send({ type: "lock", locked: !room.state.room.locked });
     find("#show-players").onclick = () => this.#showPlayers(null);
     this.#search.oninput = this.#team.onchange = () => this.#listPlayers();
+    document.querySelector("#add-table")?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const field = /** @type {HTMLInputElement} */ (find("#table-name"));
+      this.#change({ type: "add_table", name: field.value });
+      field.value = "";
+    });
     this.#nextGame = document.querySelector("#next-game") && new NextGame(room);
     this.#teamSetup =
       document.querySelector("#team-setup") &&
@@ -42,6 +48,7 @@ export class Desk {
     write(find("#pause"), room.paused ? gettext("Resume") : gettext("Pause"));
     find("#lock").setAttribute("aria-pressed", String(room.locked));
     this.#drawKicked(desk?.kicked ?? []);
+    this.#drawCohosts(desk?.cohosts ?? [], desk?.role === "host");
     this.#drawClaims(desk?.claims ?? []);
     this.#nextGame?.show(state);
     this.#teamSetup?.show(state);
@@ -87,13 +94,19 @@ export class Desk {
           if (reply.type === "error") say(find("#player-count"), reply.message);
           return reply.type === "ack";
         });
-        find("button", row).ariaLabel = fill(gettext("Kick %(name)s"), { name });
-        find("button", row).hidden = player === this.#room.state.you?.player;
-        find("button", row).onclick = async () => {
-          const reply = await this.#room.ask({ type: "kick", player });
-          if (reply.type === "error") say(find("#player-count"), reply.message);
-          else this.#listPlayers();
-        };
+        const [appoint, kick] = row.querySelectorAll("button");
+        const { you, desk } = this.#room.state;
+        kick.ariaLabel = fill(gettext("Kick %(name)s"), { name });
+        kick.hidden = player === you?.player;
+        kick.onclick = () => this.#change({ type: "kick", player });
+        appoint.ariaLabel = fill(gettext("Co-host: %(name)s"), { name });
+        appoint.hidden =
+          kick.hidden ||
+          desk?.role !== "host" ||
+          ("on_paper" in person && Boolean(person.on_paper));
+        appoint.onclick = () =>
+          confirm(gettext("A co-host sees the answers, and stops playing. Go on?")) &&
+          this.#change({ type: "appoint", player, role: "cohost" });
       },
     );
   }
@@ -107,13 +120,36 @@ export class Desk {
       (each) => each.player,
       (row, { player, name }) => {
         write(find("bdi", row), name);
-        find("button", row).onclick = async () => {
-          const reply = await this.#room.ask({ type: "unkick", player });
-          if (reply.type === "error") say(find("#player-count"), reply.message);
-          else this.#listPlayers();
-        };
+        find("button", row).onclick = () => this.#change({ type: "unkick", player });
       },
     );
+  }
+
+  /**
+   * @param {Person[]} cohosts
+   * @param {boolean} isHost
+   */
+  #drawCohosts(cohosts, isHost) {
+    find("#invite-cohost").hidden = !isHost;
+    drawList(
+      find("#cohost-list"),
+      cohosts,
+      "#cohost-row",
+      (each) => each.player,
+      (row, { player, name }) => {
+        write(find("bdi", row), name);
+        find("button", row).hidden = !isHost;
+        find("button", row).onclick = () =>
+          this.#change({ type: "appoint", player, role: "player" });
+      },
+    );
+  }
+
+  /** @param {Command} command */
+  async #change(command) {
+    const reply = await this.#room.ask(command);
+    if (reply.type === "error") say(find("#player-count"), reply.message);
+    else this.#listPlayers();
   }
 
   /** @param {{player: number, seat: string}[]} claims */

@@ -39,7 +39,7 @@ export class SettingsForm {
   show(settings, editable) {
     this.#form.hidden = !editable;
     if (!editable) this.#unsettled.clear();
-    for (const field of /** @type {Field[]} */ ([...this.#form.elements])) {
+    for (const field of /** @type {Field[]} */ ([...this.#form.querySelectorAll("[name]")])) {
       if (this.#unsettled.has(field)) continue;
       if (isCheckbox(field)) field.checked = settings[field.name];
       else field.value = String(settings[field.name] ?? "");
@@ -64,7 +64,7 @@ const isCheckbox = (field) => field.type === "checkbox";
 
 /** @param {Field} field */
 export function valueOf(field) {
-  if (isCheckbox(field)) return field.checked;
+  if (isCheckbox(field)) return "number" in field.dataset ? Number(field.checked) : field.checked;
   if (field.value === "") return null;
   return "number" in field.dataset ? Number(field.value) : field.value;
 }

@@ -19,7 +19,7 @@ export function drawShell(state) {
   write(find("#my-name"), you?.name ?? "");
   const hasJustLeft = !you && !find("#me").hidden;
   find("#me").hidden = find("#leave").hidden = !you;
-  find("#join").hidden = Boolean(you);
+  find("#join").hidden = Boolean(you) || state.desk?.role === "cohost";
   if (hasJustLeft) scrollTo(0, 0);
   find("#locked").hidden = !room.locked;
   // A private room's result is not for onlookers.

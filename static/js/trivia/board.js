@@ -49,6 +49,7 @@ function drawRow(item, row, { game, room, you }) {
   const labels = [
     team && isolated(team.name),
     row.guest && gettext("guest"),
+    row.on_paper && gettext("on paper"),
     row.away && gettext("away"),
   ];
   write(find(".rank", item), ranked ? String(row.rank) : "–");

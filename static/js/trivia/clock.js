@@ -12,6 +12,8 @@ export function secondsIn({ game, room: { settings } }) {
   const clipSeconds = clip ? clip.end - clip.start + CLIP_LEEWAY_SECONDS : 0;
   return {
     lobby: settings.style.lobby_seconds || RETRY_SECONDS,
+    intro: null,
+    marking: null,
     reading: clipSeconds,
     slide: clipSeconds + (game.question?.seconds ?? SLIDE_SECONDS),
     question: game.question?.seconds ?? null,

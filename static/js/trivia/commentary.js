@@ -2,7 +2,7 @@
 
 import { solution, terms } from "../questions/registry.js";
 import { fill, isolated, listed, number } from "../text.js";
-import { roundSteps } from "./podium.js";
+import { podiumSteps } from "./podium.js";
 import * as words from "./words.js";
 
 /** @import { Fact } from "../room/news.js" */
@@ -17,7 +17,8 @@ const MOST_NAMES_READ = 3;
 export function commentary(state) {
   const { phase, question, turn } = state.game;
   if (phase === "finished") return podium(state).map((sentence) => [sentence, sentence]);
-  if (!question) return [[words.headline(state), words.headline(state)]];
+  if (!question)
+    return [words.headline(state), state.game.round_title].map((each) => [`${turn} ${each}`, each]);
   if (phase === "slide")
     return [question.text, question.explanation, question.picture?.alt].map((each) => [
       `${turn} ${each}`,
@@ -74,14 +75,15 @@ function reveal(question) {
 /** @param {State} state */
 function podium(state) {
   const { you } = state;
-  const steps = roundSteps(state);
+  const steps = podiumSteps(state);
   const runnersUp = steps
     .filter(({ rank, places }) => rank > 1 && places.length <= MOST_NAMES_READ)
     .map(({ rank, places }) => {
       const names = listed(places.map(({ name }) => isolated(name)));
       return fill(gettext("Place %(rank)s: %(names)s."), { rank, names });
     });
-  const own = you?.placed && { rank: number(you.rank), score: number(you.score) };
+  const [rank, score] = state.game.rounds ? [you?.total_rank, you?.total] : [you?.rank, you?.score];
+  const own = you?.placed && { rank: number(rank ?? 0), score: number(score ?? 0) };
   const standing = gettext("You are in place %(rank)s, with a score of %(score)s.");
   return [
     words.headline(state),

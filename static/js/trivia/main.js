@@ -1,4 +1,5 @@
 import { find, say, write } from "../dom.js";
+import { reload } from "../room/exits.js";
 import { joinInPlace } from "../room/joining.js";
 import { Room } from "../room/room.js";
 import { SettingsForm } from "../room/settings-form.js";
@@ -7,14 +8,15 @@ import { drawBoard, showsRank } from "./board.js";
 import { ownClock } from "./clock.js";
 import { commentary } from "./commentary.js";
 import { drawInvitation } from "./invitation.js";
+import { drawTable, drawTitleCard } from "./night.js";
 import { drawPace } from "./pace.js";
-import { drawPodium, roundSteps } from "./podium.js";
+import { drawPodium, podiumSteps } from "./podium.js";
 import { QuestionPanel } from "./question.js";
 import { drawStandings } from "./standings.js";
 import * as words from "./words.js";
 
 /** @import { State } from "./frames.js" */
-/** @import { Scoresheet } from "./scoresheet.js" */
+/** @import { Host } from "./host.js" */
 
 /** @type {Room<State>} */
 const room = new Room(draw, [".presenting #advance", "#headline"]);
@@ -22,21 +24,20 @@ const settingsForm = new SettingsForm(room);
 joinInPlace(room);
 const questionPanel = new QuestionPanel(room);
 let hasPlayed = false;
-/** Only a host's phone downloads it. @type {Promise<Scoresheet> | undefined} */
-let scoresheet;
+/** Only whoever runs the room downloads it. @type {Host | undefined} */
+let host;
+let wantsHost = false;
 
-find("#open-void").onclick = () => openScoresheet("void-dialog");
-find("#open-scores").onclick = () => openScoresheet("score-dialog");
-find("#finish").onclick = () => {
-  const turn = room.state?.game.turn;
-  if (confirm(gettext("Finish now? Only the questions already revealed will count.")))
-    room.send({ type: "finish", turn });
-};
-
-/** @param {"void-dialog" | "score-dialog"} dialog */
-async function openScoresheet(dialog) {
-  scoresheet ??= import("./scoresheet.js").then(({ Scoresheet }) => new Scoresheet(room));
-  (await scoresheet).open(dialog);
+/** @param {State} state */
+function drawForHost(state) {
+  host?.show(state);
+  if (!state.can_control || wantsHost) return;
+  wantsHost = true;
+  import("./host.js").then(({ Host }) => {
+    host = new Host(room);
+    find("#game-controls").hidden = false;
+    room.redraw();
+  }, reload);
 }
 
 /** @param {State} state */
@@ -44,10 +45,12 @@ function draw(state) {
   const { game } = state;
   const betweenRounds = game.phase === "lobby" || game.phase === "finished";
   find("#lobby").hidden = game.phase !== "lobby";
+  find("#room").classList.toggle("in-suspense", Boolean(game.table?.hides));
   write(find("#headline"), words.headline(state));
   say(find("#quiz-title"), betweenRounds && game.quiz?.title);
   write(find("#subline"), words.subline(state, settingsForm));
   say(find("#note"), words.note(game.note));
+  find("#rehearsal").hidden = !state.room.settings.rehearsal;
   say(find("#voided"), words.voided(game));
 
   if (game.counted) offerReport();
@@ -57,13 +60,26 @@ function draw(state) {
   questionPanel.show(state);
   drawBoard(state);
   drawStandings(state);
-  drawPodium(roundSteps(state));
+  drawPodium(podiumSteps(state));
+  drawTitleCard(state);
+  drawJoker(state);
+  drawTable(state, game.phase !== "question");
+  drawForHost(state);
   say(find("#overall"), words.overall(state));
   drawPace(state, room.may("start"));
   drawSettings(state, betweenRounds);
   const { seconds, deadline } = ownClock(state);
   room.showCountdown(seconds, deadline);
   room.announceNew(commentary(state));
+}
+
+/** @param {State} state */
+function drawJoker({ game, you }) {
+  find("#joker").hidden = game.phase !== "intro" || you?.joker !== "unplayed";
+  find("#joker").onclick = () =>
+    confirm(gettext("Play your joker on this round? You have only one.")) &&
+    room.send({ type: "joker", turn: game.turn });
+  find("#my-joker").hidden = you?.joker !== "played";
 }
 
 function offerReport() {
@@ -79,8 +95,10 @@ function drawOwnStanding({ game, you, can_control }) {
   // A host who only presents is the projector, whose tiles must stay bright.
   find("#room").classList.toggle("onlooker", left || (!you && !can_control));
   find("#room").classList.toggle("presenting", can_control && !you);
-  write(find("#my-score"), you ? number(you.score) : "");
-  say(find("#my-rank"), you && showsRank(game, you) && `#${you.rank}`);
+  const isANight = game.round_number > 1;
+  const [score = 0, rank] = isANight ? [you?.total, you?.total_rank] : [you?.score, you?.rank];
+  write(find("#my-score"), you ? number(score) : "");
+  say(find("#my-rank"), you && (isANight || showsRank(game, you)) && `#${rank}`);
 }
 
 /**
@@ -93,7 +111,8 @@ function drawSettings(state, betweenRounds) {
   settingsForm.show({ ...settings, shuffle }, betweenRounds && room.may("configure"));
   for (const field of document.querySelectorAll("[data-for-bank]"))
     field.toggleAttribute("hidden", settings.quiz !== null);
-  find("#reading-aloud").hidden = settings.style.reveal_seconds !== null;
+  for (const field of document.querySelectorAll("[data-for-hosted]"))
+    field.toggleAttribute("hidden", settings.style.reveal_seconds !== null);
   find("#remoteness").hidden = find("#shuffling").hidden =
     settings.quiz === null || !state.can_control;
   const chips = words.settings(state, settingsForm).map((text) => {

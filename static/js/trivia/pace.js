@@ -11,13 +11,16 @@ import { advanceLabel, startLabel } from "./words.js";
  */
 export function drawPace(state, mayStart) {
   const { game, room, you, can_control } = state;
-  const betweenRounds = game.phase === "lobby" || game.phase === "finished";
+  const isOver = game.phase === "lobby" || (game.phase === "finished" && game.final);
+  const betweenRounds = isOver && !game.table?.by_the_host;
   const advance = find("#advance");
   say(find("#start"), betweenRounds && mayStart && startLabel(game));
   const label = room.paused ? gettext("Resume") : advanceLabel(game);
   say(advance, !betweenRounds && can_control && label);
   advance.dataset.command = room.paused ? "resume" : "advance";
-  const awaited = room.paused || (game.phase !== "question" && !room.settings.style.reveal_seconds);
+  const awaited =
+    room.paused ||
+    ((game.phase !== "question" || game.sheets) && !room.settings.style.reveal_seconds);
   advance.classList.toggle("primary", awaited);
   // A host who is answering needs the room for the choices, and must not hit this for one.
   const answering = Boolean(you) && !betweenRounds && !awaited;
@@ -30,7 +33,7 @@ export function drawPace(state, mayStart) {
  * @param {State} state */
 function drawOnward({ game, can_control }) {
   const onward = document.querySelector("#onward");
-  const offered = can_control && game.phase === "finished";
+  const offered = can_control && game.final;
   const preferred = Boolean(onward && offered && game.quiz);
   onward?.toggleAttribute("hidden", !offered);
   document.querySelector("#show-next-game")?.toggleAttribute("hidden", offered);
@@ -45,7 +48,9 @@ function drawOnward({ game, can_control }) {
 function drawEndings({ game }, betweenRounds) {
   const { number = 0, of = 0, correct = null } = game.question ?? {};
   const played = correct ? number : number - 1;
-  find("#finish").hidden = played < 1 || played === of;
+  const hasMore = game.phase === "finished" ? game.round_number < game.rounds : played < of;
+  const label = game.phase === "finished" ? gettext("End the night") : gettext("Finish now");
+  say(find("#finish"), hasMore && !game.tie_break && played + Number(game.sheets) > 0 && label);
   find("#open-void").hidden = find("#stop").hidden = game.phase === "lobby";
   find("#stop").dataset.confirm = betweenRounds
     ? ""
@@ -54,7 +59,9 @@ function drawEndings({ game }, betweenRounds) {
 }
 
 /** @param {State["game"]} game */
-function restartWarning({ phase, counted }) {
+function restartWarning({ phase, counted, round_number }) {
+  if (round_number)
+    return gettext("Start the night again? The rounds played so far stay in the totals.");
   if (counted) return gettext("Start another round? This one's result is kept.");
   return phase === "lobby"
     ? gettext("Start again?")

@@ -56,13 +56,16 @@ export const nobodyScored = (rows) =>
  * @returns {Place[]}
  */
 export function runningTotal(state) {
-  const { round, teams, overall } = state.game;
+  const { round, teams, overall, table } = state.game;
   if (round === 1) return [];
   const rows = teams.length
     ? teamPlaces(state).map((row) => ({ ...row, rank: row.total_rank }))
-    : playerPlaces(overall, state);
+    : playerPlaces(table && !table.hides ? table.rows.map(asAPlayer) : overall, state);
   return rows.map((row) => ({ ...row, score: row.total })).sort((a, b) => a.rank - b.rank);
 }
+
+/** @param {NonNullable<Game["table"]>["rows"][number]} row */
+const asAPlayer = (row) => ({ ...row, player: Number(row.side.split(" ")[1]) });
 
 /**
  * @param {HTMLElement} card of an `<ol>`. It is hidden if there are no places.

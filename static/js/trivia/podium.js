@@ -23,10 +23,17 @@ const CROWDED_FROM = 3;
 /** @param {State} state */
 export function roundSteps(state) {
   const { teams, winner_count } = state.game;
-  if (!isWon(state.game)) return [];
+  if (state.game.phase !== "finished" || !isWon(state.game)) return [];
   const steps = stepsOf(contenders(state), state);
   if (!teams.length && steps[0]?.rank === 1) steps[0].count = winner_count;
   return steps;
+}
+
+/** A night of rounds has one podium, at its end. @param {State} state */
+export function podiumSteps(state) {
+  const { rounds, round, final } = state.game;
+  if (!rounds || state.game.phase !== "finished") return roundSteps(state);
+  return !final ? [] : round > 1 ? totalSteps(state) : roundSteps(state);
 }
 
 /** @param {State} state */

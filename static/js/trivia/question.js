@@ -3,9 +3,10 @@
 import { find, write } from "../dom.js";
 import { ClipPlayer } from "../questions/clip.js";
 import { drawPad, KINDS } from "../questions/registry.js";
-import { Appeals } from "./appeals.js";
 import { ownClock } from "./clock.js";
+import { ownSide } from "./night.js";
 import { clipCue, drawCredit, drawPrompt } from "./prompt.js";
+import { Sheet, sheetsAreOpen } from "./sheet.js";
 import { verdict } from "./words.js";
 
 /** @import { Room } from "../room/room.js" */
@@ -22,12 +23,14 @@ const OVERTIME_MS = 1500;
 
 export class QuestionPanel {
   #room;
-  #appeals;
+  #sheet;
   /** It lives as long as its question, and so does a half-made answer. @type {Pad | null} */
   #pad = null;
-  /** An answer on its way to the server. @type {{turn: number, given: Given} | null} */
+  /** An answer on its way to the server. @type {{key: string, given: Given} | null} */
   #sending = null;
-  #shownTurn = 0;
+  #shownKey = "";
+  /** The state as the pad last saw it. @type {State | null} */
+  #shown = null;
   #alarm = 0;
   #player = new ClipPlayer();
   /** @type {number | undefined} */
@@ -36,7 +39,7 @@ export class QuestionPanel {
   /** @param {Room<State>} room */
   constructor(room) {
     this.#room = room;
-    this.#appeals = new Appeals(room);
+    this.#sheet = new Sheet(room);
     addEventListener("keydown", (event) => this.#answerByKey(event));
     find("#picture").onclick = enlarge;
     find("#answer").onsubmit = (event) => {
@@ -45,18 +48,20 @@ export class QuestionPanel {
     };
   }
 
-  /** @param {State} state */
-  show(state) {
+  /** @param {State} latest */
+  show(latest) {
+    this.#followOrStay(latest);
+    const state = (this.#shown = this.#sheet.show(latest));
+    const key = this.#sheet.padKey(latest) || String(latest.game.turn);
     const { game, you } = state;
     const question = game.phase === "finished" ? null : game.question;
     find("#question").hidden = !question;
     drawCredit(question);
-    this.#appeals.show(state);
     this.#drawClip(state, question?.clip ?? null);
-    const isNew = game.turn !== this.#shownTurn;
+    const isNew = key !== this.#shownKey;
     if (isNew) /** @type {HTMLDialogElement} */ (find("#enlarged")).close();
     if (!question) return;
-    this.#shownTurn = game.turn;
+    this.#shownKey = key;
     this.#drawPrompt(question);
     find("#answer").hidden = ["reading", "slide"].includes(game.phase);
     this.#drawPad(state, question, isNew);
@@ -67,12 +72,23 @@ export class QuestionPanel {
     const wait = left > 0 ? left : left + OVERTIME_MS;
     if (wait > 0 && wait < Infinity) this.#alarm = setTimeout(() => this.#room.redraw(), wait);
     find("#overtime").hidden = !state.can_control || wait > 0;
-    const waiting = this.#pending(state) !== null && you?.answer === null;
+    const waiting = this.#pending() !== null && you?.answer === null;
     write(find("#verdict"), waiting ? gettext("Sending…") : verdict(state, left <= 0));
     const isBetween = you?.right === false && (you.close || (you.points ?? 0) > 0);
     find("#verdict").dataset.right = isBetween ? "partly" : String(you?.right);
     find("#idle").hidden = !you?.idle;
     if (isNew) this.#bringIntoView(state);
+  }
+
+  /** When the host moves on, a half-typed answer on a sheet must not be lost.
+   * @param {State} state */
+  #followOrStay({ game }) {
+    const { game: before, you } = this.#shown ?? {};
+    if (!before?.question || before.turn === game.turn) return;
+    const isTyping = ["text", "number"].includes(this.#pad?.field ?? "") && you?.answer === null;
+    if (isTyping && this.#pad?.draft() !== null && !this.#pending())
+      this.#sheet.stayOn(before.question);
+    else this.#sheet.moveOn();
   }
 
   /**
@@ -119,42 +135,52 @@ export class QuestionPanel {
     const pad = (isNew ? null : this.#pad) ?? new KINDS[question.kind].Pad(question, hooks);
     this.#pad = pad;
     const open = this.#canAnswer(state);
-    const given = state.you?.answer ?? this.#pending(state);
-    const mayStillAnswer = Boolean(state.you) && given === null && !question.correct;
+    const given = state.you?.answer ?? this.#pending();
+    const mayStillAnswer = isAsked(state) && given === null && !question.correct;
     drawPad(pad, { question, given, open, mayStillAnswer, right: state.you?.right ?? null });
     find("#send").hidden = !mayStillAnswer || pad.field === "choice";
     find("#send").setAttribute("aria-disabled", String(!open || pad.draft() === null));
     if (isNew && open) pad.focus?.();
   }
 
-  /** @param {State} state */
-  #pending({ game }) {
-    return this.#sending?.turn === game.turn ? this.#sending.given : null;
+  #pending() {
+    return this.#sending?.key === this.#shownKey ? this.#sending.given : null;
   }
 
   /** In milliseconds, and Infinity unless the viewer's clock is running in a question.
    * @param {State} state */
   #timeLeft(state) {
     const { deadline } = ownClock(state);
-    const left = state.game.phase === "question" && deadline ? deadline - this.#room.now() : NaN;
+    const isTimed = state.game.phase === "question" && !state.game.sheets;
+    const left = isTimed && deadline ? deadline - this.#room.now() : NaN;
     return Number.isNaN(left) ? Infinity : left;
   }
 
   /** @param {State} state */
   #canAnswer(state) {
     const open = state.game.phase === "question" && !state.room.paused && this.#timeLeft(state) > 0;
-    return open && state.you?.answer === null && this.#pending(state) === null;
+    return open && isAsked(state) && state.you?.answer === null && this.#pending() === null;
   }
 
   async #submit() {
-    const state = this.#room.state;
+    const state = this.#shown;
     const given = this.#pad?.draft() ?? null;
     if (!state || !this.#pad || given === null || !this.#canAnswer(state)) return;
-    const move = (this.#sending = { turn: state.game.turn, given });
-    const command = { type: "answer", turn: move.turn, [this.#pad.field]: given };
+    const move = (this.#sending = { key: this.#shownKey, given });
+    const { field } = this.#pad;
+    const { turn, question } = state.game;
+    // On a sheet `number` says which question, so a number goes as text.
+    const fields = sheetsAreOpen(state.game)
+      ? {
+          number: question?.number,
+          ...(field === "number" ? { text: `${given}` } : { [field]: given }),
+        }
+      : { [field]: given };
     this.#room.redraw();
-    const reply = await this.#room.send(command);
-    if (reply.type === "error" && this.#sending === move) this.#sending = null;
+    const reply = await this.#room.send({ type: "answer", turn, ...fields });
+    if (reply.type === "ack" && move.key === this.#shownKey) this.#sheet.close();
+    if (this.#sending === move && (reply.type === "error" || state.game.sheets))
+      this.#sending = null;
     this.#room.redraw();
   }
 
@@ -178,6 +204,10 @@ export class QuestionPanel {
       find("#room").scrollIntoView();
   }
 }
+
+/** A tie-break is only for those who are tied. @param {State} state */
+const isAsked = (state) =>
+  Boolean(state.you) && (!state.game.tie_break || state.game.tied.includes(ownSide(state) ?? ""));
 
 function enlarge() {
   const { src, alt } = /** @type {HTMLImageElement} */ (find("#picture img"));

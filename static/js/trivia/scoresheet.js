@@ -35,6 +35,10 @@ export class Scoresheet {
     this.#search.oninput = () => this.#load();
     this.#time.onchange = () => this.#extendTime();
     find("#sheet-back").onclick = () => this.#pick(null);
+    find("#team-bonus").onsubmit = (event) => {
+      event.preventDefault();
+      this.#giveBonus();
+    };
     find("#sheet-adjust").onsubmit = (event) => {
       event.preventDefault();
       this.#adjust(event.submitter?.id === "sheet-take" ? -1 : 1);
@@ -43,6 +47,10 @@ export class Scoresheet {
 
   /** @param {"void-dialog" | "score-dialog"} id */
   open(id) {
+    const { room, game } = /** @type {State} */ (this.#room.state);
+    find("#team-bonus").hidden = !room.teams.length || game.phase === "lobby";
+    const options = room.teams.map(({ team, name }) => new Option(name, String(team)));
+    find("#bonus-team").replaceChildren(...options);
     this.#pick(null);
     /** @type {HTMLDialogElement} */ (find(`#${id}`)).showModal();
   }
@@ -155,6 +163,14 @@ export class Scoresheet {
         : ngettext("%(name)s loses %(points)s point.", "%(name)s loses %(points)s points.", points);
     const values = { name: isolated(name), points: number(points) };
     this.#send({ type: "adjust", player, points: sign * points }, fill(done, values));
+  }
+
+  #giveBonus() {
+    const team = /** @type {HTMLSelectElement} */ (find("#bonus-team"));
+    const field = /** @type {HTMLInputElement} */ (find("#bonus-points"));
+    const points = field.valueAsNumber;
+    field.value = "";
+    this.#send({ type: "adjust", team: Number(team.value), points }, gettext("Saved."));
   }
 
   #extendTime() {

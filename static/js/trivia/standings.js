@@ -13,7 +13,7 @@ const STREAK_FROM = 2;
 export function drawStandings(state) {
   const hasTeamScores = state.game.phase !== "lobby" && state.game.teams.length > 0;
   drawPlaces(find("#team-scores"), hasTeamScores ? contenders(state) : []);
-  drawPlaces(find("#totals"), runningTotal(state));
+  drawPlaces(find("#totals"), state.game.table ? [] : runningTotal(state));
   say(find("#my-streak"), streak(state));
   say(find("#my-team-score"), teamPlace(state));
   say(find("#my-total"), total(state));
@@ -38,7 +38,7 @@ function teamPlace(state) {
 
 /** @param {State} state */
 function total({ game, you }) {
-  if (!you || game.round === 1) return null;
+  if (!you || game.round === 1 || game.round_number > 1) return null;
   if (game.phase === "finished" && !you.placed && !you.total) return null;
   const values = { total: number(you.total), rank: number(you.total_rank) };
   return fill(gettext("Your total: %(total)s, #%(rank)s"), values);

@@ -2,8 +2,9 @@
 
 import { KINDS, terms } from "../questions/registry.js";
 import { fill, isolated, listed, number } from "../text.js";
+import { namesOf } from "./night.js";
 import { isWon } from "./places.js";
-import { roundSteps, totalSteps } from "./podium.js";
+import { podiumSteps, roundSteps, totalSteps } from "./podium.js";
 
 /** @import { SettingsForm } from "../room/settings-form.js" */
 /** @import { Game, State } from "./frames.js" */
@@ -14,7 +15,14 @@ const WINNERS_NAMED = 3;
 /** @param {State} state */
 export function headline(state) {
   const { game, room } = state;
-  if (game.phase === "finished") return winners(state);
+  if (game.table?.by_the_host && game.phase !== "question") return gettext("The scores so far");
+  if (game.phase === "finished") return game.rounds ? ofTheNight(state) : winners(state);
+  if (game.tie_break) return gettext("Tie-break");
+  if (game.phase === "marking") return gettext("Sheets are in");
+  if (game.phase === "intro")
+    return game.rounds
+      ? fill(gettext("Round %(number)s of %(of)s"), roundCounts(game))
+      : gettext("Get ready");
   if (game.phase === "slide") return game.quiz?.title ?? "";
   if (game.question) {
     const [number, of] = game.progress;
@@ -31,7 +39,11 @@ export function headline(state) {
  * @param {State} state
  * @param {SettingsForm} form
  */
-export function subline({ game, room, you }, form) {
+export function subline(state, form) {
+  const { game, room, you } = state;
+  if (game.tie_break) return tiedOnly(state);
+  if (game.phase === "finished" && game.rounds)
+    return game.final ? gettext("Thanks for playing.") : "";
   if (game.phase === "lobby") {
     return you ? gettext("You're in. Questions will appear here.") : "";
   }
@@ -47,8 +59,12 @@ export function subline({ game, room, you }, form) {
   const { category, difficulty } = game.question;
   if (category)
     return `${form.label("category", category)} · ${form.label("difficulty", difficulty)}`;
-  return terms(game.question);
+  return [game.round_title, terms(game.question)].filter(Boolean).join(" · ");
 }
+
+/** @param {State} state */
+export const tiedOnly = (state) =>
+  fill(gettext("For %(names)s. The nearest wins."), { names: namesOf(state.game.tied, state) });
 
 /** @param {Game} game */
 export const whyNobodyWon = ({ counted }) =>
@@ -74,9 +90,13 @@ export function note(code) {
   }[code ?? ""];
 }
 
+/** How many can answer. @param {Pick<State, "game" | "room">} state */
+export const expected = ({ game, room }) =>
+  game.tie_break ? game.tied.length : room.players - game.on_paper;
+
 /** @param {State} state */
 export function answered({ game, room }) {
-  const counts = { answered: number(game.answered), players: number(room.players) };
+  const counts = { answered: number(game.answered), players: number(expected({ game, room })) };
   return fill(gettext("%(answered)s of %(players)s answered"), counts);
 }
 
@@ -104,7 +124,8 @@ export function verdict(state, timeIsUp) {
   const open = game.phase === "question";
   const progress = timeIsUp ? gettext("Time is up.") : answered(state);
   if (game.question?.void) return gettext("This question was voided.");
-  if (!you || you.answer === null) return you && !open ? gettext("You did not answer.") : progress;
+  if (!you || you.answer === null)
+    return you && !open && !game.tie_break ? gettext("You did not answer.") : progress;
   if (open) return [soFar(state), progress].join(" · ");
   return you.right === null ? thanks(game) : result(state);
 }
@@ -115,23 +136,54 @@ export const thanks = ({ question }) =>
 
 /** With no full stop, since more follows it. @param {State} state */
 function soFar(state) {
-  if (state.you?.right === null) return gettext("Locked in");
+  if (state.you?.right === null)
+    return state.game.sheets ? gettext("On your sheet") : gettext("Locked in");
   return state.you?.right || state.you?.points ? result(state) : gettext("Wrong");
 }
 
 /** @param {Game} game */
 export function startLabel(game) {
+  if (game.phase === "lobby" && game.round_number > 1)
+    return fill(gettext("Go on with round %(number)s"), roundCounts(game));
   if (game.phase === "finished") return gettext("Play again");
   return game.deadline ? gettext("Start now") : gettext("Start");
 }
 
 /** @param {Game} game */
-export function advanceLabel({ phase, question }) {
+export function advanceLabel(game) {
+  const { phase, question, table, sheets, progress } = game;
+  if (table?.by_the_host) return table.hides ? gettext("Next place") : gettext("Hide the table");
+  if (phase === "finished")
+    return isTieBreakDue(game) ? gettext("Tie-break") : gettext("Next round");
+  if (phase === "intro") return gettext("Begin the round");
+  if (phase === "marking") return gettext("Read out the answers");
   if (phase === "reading")
     return question?.seconds ? gettext("Start the clock") : gettext("Take answers");
-  if (phase === "question") return gettext("Reveal the answer");
-  if (question?.number === question?.of) return gettext("Show the winners");
-  return phase === "slide" ? gettext("Next") : gettext("Next question");
+  if (phase === "question" && !sheets) return gettext("Reveal the answer");
+  const isLast =
+    question?.number === question?.of ||
+    (sheets && phase === "reveal" && progress[0] === progress[1]);
+  if (isLast && sheets && phase !== "reveal") return gettext("Collect the sheets");
+  if (isLast && game.round_number < game.rounds) return gettext("Show the scores");
+  if (isLast) return gettext("Show the winners");
+  if (phase === "slide") return gettext("Next");
+  return sheets && phase === "reveal" ? gettext("Next answer") : gettext("Next question");
+}
+
+/** @param {Game} game */
+const isTieBreakDue = ({ final, round_number, rounds }) => !final && round_number === rounds;
+
+/** @param {Game} game */
+const roundCounts = ({ round_number, rounds }) => ({ number: round_number, of: rounds });
+
+/** Only the last podium says who wins. @param {State} state */
+function ofTheNight(state) {
+  const [top] = podiumSteps(state);
+  if (isTieBreakDue(state.game)) return gettext("A tie for first place!");
+  if (!state.game.final)
+    return fill(gettext("After round %(number)s of %(of)s"), roundCounts(state.game));
+  if (top?.count !== 1) return top ? victory(top, state.game) : gettext("The night is over");
+  return fill(gettext("The night goes to %(names)s!"), { names: isolated(top.places[0].name) });
 }
 
 /**
@@ -149,6 +201,7 @@ export function settings({ room, game: { quiz } }, form) {
     seconds ? fill(gettext("%(seconds)s s each"), { seconds }) : gettext("No clock"),
     ...(hints && seconds ? [gettext("Hints")] : []),
     ...(seconds ? [form.label("scoring", scoring)] : []),
+    ...(room.settings.jokers ? [gettext("Jokers")] : []),
     ...(streak ? [gettext("Streak bonus")] : []),
   ];
 }
@@ -176,7 +229,7 @@ function winners(state) {
  * @param {State} state */
 export function overall(state) {
   const [top] = totalSteps(state);
-  if (!top) return "";
+  if (!top || state.game.rounds) return "";
   const count = state.game.round - (state.game.counted ? 0 : 1);
   const sentence = ngettext(
     "Overall, after %(count)s round: %(victory)s",

@@ -6,7 +6,7 @@ from .support import EVERY_KIND, numbered
 
 
 def test_a_quiz_is_playable_by_its_owner_alone(quiz, ann, bob):
-    assert own.outline(quiz.pk, ann.pk) == ("Friday", len(EVERY_KIND), False, 0)
+    assert own.outline(quiz.pk, ann.pk) == ("Friday", len(EVERY_KIND), False, 0, 0)
     assert own.titles(ann.pk) == [(quiz.pk, "Friday")]
     assert own.outline(quiz.pk, bob.pk) is None
     assert own.outline(10**30, ann.pk) is None

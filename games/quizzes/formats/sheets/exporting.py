@@ -39,6 +39,9 @@ def workbook(
         "Explanation": 40,
         "Picture description": 30,
         "Round": 20,
+        "Worth": 10,
+        "Reveal": 10,
+        "Notes": 30,
         "Plain text": 10,
     }
     book = Workbook(write_only=True)
@@ -86,6 +89,9 @@ def _row(item: Item, choices: int) -> list[str]:
         item.explanation,
         item.alt,
         item.round,
+        str(item.points or ""),
+        item.reveal or "",
+        item.notes,
         "" if item.rich else "yes",
     ]
 

@@ -194,7 +194,10 @@ def _is_a_field(role: str, value: str, label: str) -> bool:
         return values.is_a_kind(value)
     if role in ("seconds", "points"):
         return bool(values.DURATION.fullmatch(value) or value.casefold() in ("double", "none"))
-    return ":" in label and role in ("tolerance", "marking", "round", "category", "difficulty")
+    if role in ("worth", "reveal"):
+        return value.isdecimal() or value.casefold() in ("each", "round")
+    others = ("tolerance", "marking", "round", "notes", "category", "difficulty")
+    return ":" in label and role in others
 
 
 def _classify_by_opening(line: Line, opening: re.Match[str]) -> None:

@@ -8,7 +8,7 @@ import {
   playerPlaces,
   runningTotal,
 } from "../../trivia/places.js";
-import { drawPodium, roundSteps, totalSteps } from "../../trivia/podium.js";
+import { drawPodium, podiumSteps, totalSteps } from "../../trivia/podium.js";
 import { whyNobodyWon } from "../../trivia/words.js";
 import { drawBesidePodium } from "./standings.js";
 
@@ -23,6 +23,8 @@ const BRIEF_ROUND_PODIUM_MS = 4_500;
 export class Ceremony {
   /** Whether the podium is the running total's. */
   overall = false;
+  /** Whether a night's table has the screen, as it does until the last podium. */
+  showsTable = false;
   #redraw;
   #turn = -1;
   #timer = 0;
@@ -34,8 +36,9 @@ export class Ceremony {
 
   /** @param {State} state */
   show(state) {
-    const { phase, turn, deadline } = state.game;
-    const hasTotal = totalSteps(state).length > 0;
+    const { phase, turn, deadline, rounds, final } = state.game;
+    const hasTotal = !rounds && totalSteps(state).length > 0;
+    if (turn !== this.#turn || !final) this.showsTable = phase === "finished" && !final;
     if (turn !== this.#turn || !hasTotal) {
       this.#turn = turn;
       this.overall = false;
@@ -44,7 +47,7 @@ export class Ceremony {
       if (hasTotal) this.#timer = setTimeout(() => this.#swap(), wait);
     }
     find("#winners").hidden = phase !== "finished";
-    const steps = this.overall ? totalSteps(state) : roundSteps(state);
+    const steps = this.overall ? totalSteps(state) : podiumSteps(state);
     drawPodium(steps, this.overall ? "total" : "round");
     say(find("#thanks"), !steps.length && whyNobodyWon(state.game));
     if (phase === "finished") this.#drawOthers(state, steps.at(-1)?.rank ?? Infinity);
@@ -55,6 +58,14 @@ export class Ceremony {
    * @returns {Step | null}
    */
   nextStep(state) {
+    if (state.game.rounds) {
+      const label = this.showsTable ? gettext("Show the winners") : gettext("Show the table");
+      const onScreen = () => {
+        this.showsTable = !this.showsTable;
+        this.#redraw();
+      };
+      return { label, onScreen };
+    }
     if (!totalSteps(state).length) return null;
     const label = this.overall ? gettext("Show this round") : gettext("Show the running total");
     return { label, onScreen: () => this.#swap() };
@@ -72,10 +83,12 @@ export class Ceremony {
    */
   #drawOthers(state, lowestStep) {
     const players = state.game.teams.length ? competing(state.game) : [];
-    const places = this.overall ? runningTotal(state) : contenders(state);
+    const isOfTheNight = state.game.rounds > 0 && state.game.round > 1;
+    const places = this.overall || isOfTheNight ? runningTotal(state) : contenders(state);
     const others = places.filter(({ rank, score }) => rank > lowestStep && score > 0);
     drawPlaces(find("#runners-up"), others.slice(0, RUNNERS_UP));
-    if (this.overall) drawBesidePodium(gettext("This round"), contenders(state));
+    if (isOfTheNight) drawBesidePodium("", []);
+    else if (this.overall) drawBesidePodium(gettext("This round"), contenders(state));
     // The podium has the teams, which leaves room for their best players.
     else drawBesidePodium(gettext("Top players"), playerPlaces(players, state));
   }

@@ -17,7 +17,7 @@ let replays;
 
 /** @param {State} state */
 export function drawQuestion(state) {
-  const { game, room } = state;
+  const { game } = state;
   const question = game.phase === "finished" ? null : game.question;
   const scene = find("#question");
   scene.hidden = !question;
@@ -31,13 +31,16 @@ export function drawQuestion(state) {
   scene.style.setProperty("--letters", String(question.text.length));
   scene.classList.toggle("void", question.void);
   scene.classList.toggle("plain", plain);
-  write(find("#instruction"), instruction(question));
+  write(find("#instruction"), game.tie_break ? words.tiedOnly(state) : instruction(question));
   drawPrompt(question);
   drawLines(question, game.phase === "reading" ? [] : lines(question, game.answered));
   find("#on-phones").hidden = !secretChoices || game.phase !== "question";
   drawSolution(question);
   write(find("#answered span"), words.answered(state));
-  find("#answered").style.setProperty("--share", String(game.answered / (room.players || 1)));
+  find("#answered").style.setProperty(
+    "--share",
+    String(game.answered / (words.expected(state) || 1)),
+  );
 }
 
 /** @param {Question} question */

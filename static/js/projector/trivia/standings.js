@@ -22,7 +22,7 @@ export function drawStandings(state) {
   const isNew = turn !== shownTurn;
   const followsOn = shownTurn > 0 && question?.number !== 1;
   shownTurn = turn;
-  find("#standings").hidden = phase !== "reveal";
+  find("#standings").hidden = phase !== "reveal" || state.game.tie_break;
   if (isNew) {
     clearTimeout(suspense);
     suspense = phase === "reveal" && followsOn ? setTimeout(endSuspense, SUSPENSE_MS) : 0;
