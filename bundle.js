@@ -9,7 +9,7 @@ const OUTPUT = "static/dist";
 const KINDS = readdirSync("static/js/questions/kinds").map(
   (file) => `questions/kinds/${basename(file, ".js")}`,
 );
-const ROOM = ["room", "chat"];
+const ROOM = ["themes", "room", "chat"];
 
 /** Each page's scripts and then its styles, in order, besides those that every page has. */
 const PAGES = {
@@ -20,6 +20,7 @@ const PAGES = {
   trivia: [
     [...KINDS.sort(), "trivia/main"],
     [
+      "themes",
       "room",
       "room-teams",
       "chat",

@@ -1,6 +1,7 @@
 """What a name may be, and when two names are the same."""
 
 import unicodedata
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import regex
@@ -45,6 +46,23 @@ def fold(name: str) -> str:
     visible = _BLANK.sub(" ", _IGNORABLE.sub("", name))
     caseless = unicodedata.normalize("NFKC", visible).casefold()
     return " ".join(unicodedata.normalize("NFKC", caseless).split())
+
+
+def outline_of(name: str) -> str:
+    """The key under which names that only look alike are equal, as with a Cyrillic or a Latin A."""
+    letters = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", name))
+    return fold("".join(map(_in_ascii, letters)).replace("I", "l"))
+
+
+@lru_cache(4096)
+def _in_ascii(letter: str) -> str:
+    if letter.isascii():
+        return letter
+    # Its table takes some megabytes, which a site whose names are all ASCII never needs.
+    from confusable_homoglyphs.confusables import confusables_data
+
+    twins = (each["c"] for each in confusables_data.get(letter, ()))
+    return next(filter(str.isascii, twins), letter)
 
 
 def check_not_impersonating(name: str, user_id: int | None) -> None:

@@ -37,6 +37,9 @@ class Permissions(Struct, frozen=True):
     # Whether an absent guest's seat can be handed to someone else, with all that it can see.
     seat_claims: bool = True
     pausing: bool = True
+    reactions: bool = True
+    # If not, only those who run the room may read the whole board.
+    open_board: bool = True
 
 
 S = TypeVar("S", bound=State)

@@ -39,3 +39,5 @@ class Variant:
     quick_match: bool = False
     # Whether its rooms have chat until the host says otherwise.
     chat: bool = True
+    # The game's plain name, if one tap on that opens this. The first that a host may open is used.
+    stands_for: object = None

@@ -34,6 +34,8 @@ class You(Struct, kw_only=True):
     name: str
     # The team that their score counts for. At a podium they may since have moved to another.
     team: int | None = None
+    # Their character. The runtime fills it in.
+    avatar: int = 0
 
 
 class TimedYou(You, kw_only=True):
@@ -48,6 +50,7 @@ class Row(Struct, kw_only=True):
     player: Player
     name: str
     guest: bool
+    avatar: int = 0
 
 
 class Person(Protocol):
@@ -56,6 +59,9 @@ class Person(Protocol):
 
     @property
     def guest(self) -> bool: ...
+
+    @property
+    def avatar(self) -> int: ...
 
 
 class Views(Protocol):

@@ -14,6 +14,7 @@ from accounts.errors import Error
 from accounts.logins import Login
 from accounts.rate_limits import address_of
 from games.contract import Refusal
+from games.rooms import permissions
 from games.rooms.actions.controls import game_named
 from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, SetUpTeams
 from games.rooms.engine.replica import Replica
@@ -110,6 +111,9 @@ def room_board(request: HttpRequest, code: str, page: Query[Page]) -> HttpRespon
     """A page of the whole board, of which frames may hold only the top."""
 
     def rows(replica: Replica, login: Login | None) -> bytes:
+        is_open = replica.game.permissions(replica.state).open_board
+        if not is_open and not permissions.role_of(replica, login).in_control:
+            raise Refusal("forbidden", "scores_hidden")
         wanted = page.search.strip().casefold()
         board = [row for row in replica.views.board() if wanted in row.name.casefold()]
         if page.team is not None:

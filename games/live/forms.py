@@ -3,7 +3,9 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, QueryDict
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from accounts import logins
 from accounts.guests import become_guest
@@ -32,6 +34,11 @@ def sign_in(request: HttpRequest, name: str) -> Login:
     return login
 
 
+def as_a_host(request: HttpRequest, name: str) -> Login:
+    """Someone who only wants a room need not think of a name."""
+    return logins.from_request(request) or sign_in(request, name or pgettext("a name", "Host"))
+
+
 class HostForm(forms.Form):
     variant = forms.ChoiceField(choices=lambda: [(slug, slug) for slug in variants()])
     name = forms.CharField(label=_("Your name"), required=False)
@@ -46,11 +53,16 @@ class HostForm(forms.Form):
     accounts_only = forms.BooleanField(label=_("Only people with an account"), required=False)
 
     def __init__(self, data: QueryDict | None = None) -> None:
+        is_usual = data is not None and "usual" in data
+        if data and is_usual:
+            # One tap on a game takes its defaults, whatever the rest of the page says.
+            fields = {"usual": "1", "variant": data.get("usual", ""), "name": data.get("name", "")}
+            data = QueryDict(urlencode(fields))
         super().__init__(data)
         # Each variant's own questions. Only those of the chosen one have been answered.
         self.extras = {
             slug: variant.form(
-                data if data and data.get("variant") == slug else None,
+                data if data and data.get("variant") == slug and not is_usual else None,
                 prefix=slug,
                 use_required_attribute=False,
             )
@@ -60,7 +72,7 @@ class HostForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         answers = {}
-        if extra := self.extras.get(self.cleaned_data.get("variant", "")):
+        if (extra := self.extras.get(self.cleaned_data.get("variant", ""))) and extra.is_bound:
             for field, errors in extra.errors.items():
                 self.add_error(None, f"{extra[field].label}: {errors[0]}")
             answers = {name: v for name, v in extra.cleaned_data.items() if v is not None}

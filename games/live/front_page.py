@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import guests, logins
 from accounts.logins import Login
-from games.contract import Entrance, Refusal
+from games.contract import Entrance, Refusal, Variant
 from games.rooms.commands import Join
 from games.rooms.engine.queue import act
 from games.rooms.models import Room
@@ -22,13 +22,19 @@ from games.rooms.refusals import explain
 
 from .directory import listings
 from .errors import refusing
-from .forms import HostForm, sign_in, variants
+from .forms import HostForm, as_a_host, sign_in, variants
 from .lookups import open_room_for
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 def front_page(request: HttpRequest) -> HttpResponse:
+    return _render(request)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def host_page(request: HttpRequest) -> HttpResponse:
     form = HostForm(request.POST or None)
     # What was chosen before going off to register.
     form.initial["variant"] = request.GET.get("variant")
@@ -36,9 +42,16 @@ def front_page(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(_host(request, **form.cleaned_data))
         except Refusal as refusal:
-            game, _ = variants()[form.cleaned_data["variant"]]
+            game, _variant = variants()[form.cleaned_data["variant"]]
             form.add_error(None, explain(refusal, game.name))
-    return _render(request, form)
+    login = logins.from_request(request)
+    has_account = login is not None and not login.guest
+    usual: dict[str, tuple[str, Variant]] = {}
+    for slug, (game, variant) in variants().items():
+        if variant.stands_for and (has_account or not variant.needs_account):
+            usual.setdefault(game.name, (slug, variant))
+    context = {"has_account": has_account, "guests_welcome": settings.GUESTS}
+    return render(request, "rooms/host.html", context | {"form": form, "usual": usual.values()})
 
 
 @never_cache
@@ -49,7 +62,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
         return redirect(open_room_for(request, code))
     except Refusal as refusal:
         problem = {"code": code, "code_error": explain(refusal)}
-        return refusing(_render(request, HostForm(), problem), refusal)
+        return refusing(_render(request, problem), refusal)
 
 
 @require_POST
@@ -89,7 +102,7 @@ def _host(
     login = logins.from_request(request)
     if chosen.needs_account and (login is None or login.guest):
         raise Refusal("forbidden", "account_required")
-    host = login or sign_in(request, name)
+    host = as_a_host(request, name)
     room = open_room(host, game, chosen.settings | answers, **flags)
     if chosen.seats_host:
         _try_to_seat(request, room, host, chosen.entrance)
@@ -106,18 +119,13 @@ def _try_to_seat(
             messages.info(request, explain(refusal))
 
 
-def _render(
-    request: HttpRequest, form: HostForm, extra: dict[str, Any] | None = None
-) -> HttpResponse:
+def _render(request: HttpRequest, extra: dict[str, Any] | None = None) -> HttpResponse:
     login = logins.from_request(request)
     context = {
-        "form": form,
         "variants": {slug: variant for slug, (_, variant) in variants().items()},
         "own_rooms": listings(Room.objects.open().of(login.user_id).order_by("-pk"))
         if login
         else [],
-        "has_account": login is not None and not login.guest,
-        "guests_welcome": settings.GUESTS,
     }
     return render(request, "rooms/front_page.html", context | (extra or {}))
 

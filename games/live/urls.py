@@ -4,6 +4,7 @@ from . import front_page, views
 
 urlpatterns = [
     path("", front_page.front_page, name="home"),
+    path("host", front_page.host_page, name="host"),
     path("join", front_page.join_by_code, name="join"),
     path("play", front_page.play_now, name="play"),
     path("hand-over", front_page.hand_over, name="hand-over"),

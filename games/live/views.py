@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial, wraps
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -121,6 +122,7 @@ def _render(
         "shared_seconds": 0 if owns else SHARED_SECONDS,
         "shared_by": (owns, room.host_id, _link(request, room), get_language()),
         "owns": owns,
+        "max_upload_bytes": settings.MAX_UPLOAD_BYTES,
         "next_games": next_games(room) if owns and room.host_id else [],
         "has_teams": game.has_teams and room.host_id is not None,
         "tables": game.has_teams and room.teaming == Room.Teaming.TABLES,

@@ -43,6 +43,7 @@ POKER = Game(
             seats=forms.DEFAULTS.seats,
             form=forms.TableForm,
             describe=forms.describe,
+            stands_for=_("Poker"),
         ),
         "practice": Variant(
             _("Hold'em practice"),
@@ -51,6 +52,7 @@ POKER = Game(
             seats=forms.DEFAULTS.seats,
             entrance=commands.Sit(0),
             describe=forms.describe,
+            stands_for=_("Poker"),
         ),
     },
     refusals={

@@ -99,7 +99,7 @@ class Views:
 
     def _row(self, player: Player) -> Row:
         person = self._people[player]
-        return Row(player=player, name=person.name, guest=person.guest)
+        return Row(player=player, name=person.name, guest=person.guest, avatar=person.avatar)
 
     def _hand(self, hand: Hand) -> HandView:
         return HandView(

@@ -5,21 +5,22 @@ from typing import Any
 
 import msgspec
 from django.db.models import Count
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from ninja import Router, Schema, Status
 from ninja.responses import codes_4xx
 
 from accounts import logins
-from accounts.api import AUTH
+from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import ApiError, Error
 from accounts.models import User
+from games.live.lookups import open_room_for, watch
 
-from . import formats, importing, own, quota
+from . import formats, importing, own, pictures, quota
 from .editor.decorators import HEAVY_WORK
 from .editor.forms import OptionsForm
-from .models import Quiz
+from .models import Picture, Quiz
 
 router = Router(tags=["quizzes"], auth=AUTH)
 
@@ -148,3 +149,13 @@ def _read(request: HttpRequest) -> formats.Reading:
     reading.entitle(fields.get("title", ""))
     reading.entitle(own_title or "")
     return reading
+
+
+@router.get("/rooms/{code}/decor/{id}", auth=OPTIONAL_AUTH, response={codes_4xx: Error})
+def decor(request: HttpRequest, code: str, id: str) -> HttpResponse:
+    """The room's logo or background, for whoever may watch it."""
+    room = open_room_for(request, code)
+    is_worn = watch(request, room, lambda *_seen: id in (room.logo, room.background))
+    if not (is_worn and Picture.objects.filter(pk=id, owner=room.host_id).exists()):
+        raise Http404
+    return pictures.response(id)

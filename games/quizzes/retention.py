@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.files.storage import default_storage
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from msgspec import to_builtins
@@ -28,10 +28,23 @@ def sweep() -> None:
     Upload.objects.filter(created_at__lt=now - UNFINISHED_IMPORTS_LAST).delete()
     Quiz.objects.filter(filled=False, changed_at__lt=now - UNFINISHED_IMPORTS_LAST).delete()
     dealing.discard_leftovers()
+    # The sample is the only quiz that a guest can have.
+    Quiz.objects.filter(owner__is_guest=True).exclude(Exists(_rooms_of(OuterRef("owner")))).filter(
+        changed_at__lt=now - UNFINISHED_IMPORTS_LAST
+    ).delete()
     attached = Q(pk__in=QuizQuestion.objects.attachments())
-    _expire(Picture, Q(Exists(QuizQuestion.objects.filter(picture=OuterRef("pk")))) | attached)
+    asked = Exists(QuizQuestion.objects.filter(picture=OuterRef("pk")))
+    _expire(Picture, Q(asked) | attached | Q(pk__in=_decor()))
     _expire(ClipFile, attached)
     _delete_stray_files(older_than=now - UNFINISHED_IMPORTS_LAST)
+
+
+def _decor() -> set[str]:
+    """The logo and the background of each host's last room, which their next one will have."""
+    hosted = Room.objects.filter(host__deleted_at=None).values("host")
+    latest = Q(pk__in=hosted.annotate(last=Max("pk")).values("last"))
+    rooms = Room.objects.filter(latest | Q(closed_at=None)).exclude(logo="", background="")
+    return {id for ids in rooms.values_list("logo", "background") for id in ids}
 
 
 def _expire(model: type[Picture | ClipFile], used: Q) -> None:

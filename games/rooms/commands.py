@@ -13,6 +13,7 @@ from .engine import clock
 MIN_TEAMS, MAX_TEAMS = 2, 50
 MAX_REASON_LENGTH = 200
 Reason = Annotated[str, Meta(max_length=MAX_REASON_LENGTH, pattern=r"\A[^\x00]*\Z")]
+PictureId = Annotated[str, Meta(pattern=r"\A([0-9a-f]{32})?\Z")]
 
 
 class Join(Command, frozen=True, tag="join"):
@@ -77,6 +78,20 @@ class PickTeam(Command, frozen=True, tag="pick_team"):
     team: int
 
 
+class PickAvatar(Command, frozen=True, tag="avatar"):
+    avatar: Annotated[int, Meta(ge=0, le=2**31 - 1)]
+
+
+class Dress(Control, frozen=True, tag="dress"):
+    """Change how the room looks. What is left out stays, and an empty text takes one away."""
+
+    theme: Literal["plain", "classroom", "pub", "office", "party"] | None = None
+    colour: Annotated[str, Meta(pattern=r"\A(#[0-9a-fA-F]{6})?\Z")] | None = None
+    logo: PictureId | None = None
+    background: PictureId | None = None
+    reactions: bool | None = None
+
+
 class Pause(Control, frozen=True, tag="pause"):
     pass
 
@@ -118,7 +133,7 @@ class Close(Control, frozen=True, tag="close"):
 
 
 CLIENT_COMMANDS: tuple[type[Command], ...] = (
-    *(Join, Leave, Claim, Cancel, PickTeam),
+    *(Join, Leave, Claim, Cancel, PickTeam, PickAvatar, Dress),
     *(NextGame, SetUpTeams, RenameTeam, MovePlayer, Appoint, AddTable),
     *(Start, Configure, Advance, Restart, Pause, Resume, Lock, Kick, Unkick, HandOver, Close),
 )

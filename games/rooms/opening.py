@@ -20,6 +20,7 @@ from .engine.clock import SiteClock
 from .engine.queue import ask_and_wait
 from .engine.replica import Replica
 from .models import Member, Room
+from .models.room import LOOK
 from .refusals import worded_by
 
 
@@ -41,7 +42,9 @@ def open_room(
         raise Refusal("too_many_rooms", limit=site_settings.MAX_HOSTED_ROOMS)
     with worded_by(game.name):
         chosen = game.read_settings(settings, None)
-    room = _insert(host_id=host.user_id, public=public, accounts_only=accounts_only)
+    # It looks as the host's last one did.
+    look = Room.objects.filter(host=host.user_id).order_by("pk").values(*LOOK).last() or {}
+    room = _insert(host_id=host.user_id, public=public, accounts_only=accounts_only, **look)
     batch = _first_batch(room, game, chosen)
     # The host is a member before playing, because their presence matters even if they never do.
     seats.enrol(batch, host, host.name, status=Member.Status.WATCHING)

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 from accounts.logins import Login
 from games.contract import Command, Control, Refusal, Role
 
-from .commands import Appoint, Close, NextGame
+from .commands import Appoint, Close, Dress, NextGame
 from .engine.replica import Replica
 from .models import Member, Room, public_play
 
@@ -106,7 +106,7 @@ def check_may_control(replica: Replica, login: Login, command: Control) -> None:
         return
     stand_in, member = deputy(replica), replica.roster.by_user.get(login.user_id)
     helps = member and (member.cohost or member is stand_in)
-    is_for_the_host = isinstance(command, Close | NextGame | Appoint)
+    is_for_the_host = isinstance(command, Close | NextGame | Appoint | Dress)
     if is_for_the_host or not (helps or open_to_player(replica, login, command)):
         raise Refusal("forbidden", "permission_needed" if login.permissions else "host_only")
 

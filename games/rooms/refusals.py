@@ -58,6 +58,9 @@ REFUSALS = {
     "too_late": _("Time was up."),
     "cannot_pause": _("The game cannot be paused just now."),
     "paused": _("The game is paused."),
+    "no_such_reaction": _("This room has no such reaction."),
+    "not_now": _("Wait until this question is over."),
+    "scores_hidden": _("The host has hidden the scores."),
     "other_game": _("That command is for another game than this room is playing."),
     "bad_settings": _("Those settings will not do: %(cause)s"),
     # Running the room
@@ -75,6 +78,7 @@ REFUSALS = {
     # Teams
     "game_without_teams": _("This game is not played in teams."),
     "teams_are_playing": _("Teams can be changed in the lobby, between rounds."),
+    "paper_in_teams": _("A table on paper needs “One phone a table”, or no teams."),
     "no_picking": _("Players do not pick their teams in this room."),
     "no_such_team": _("There is no such team in this room."),
     "more_names_than_teams": _("There are more names than the %(count)d teams."),

@@ -21,6 +21,11 @@ class PointsField(models.FloatField):
     def from_db_value(self, value: float | None, *args: Any) -> Points | None:
         return None if value is None else whole_if_possible(value)
 
+    def deconstruct(self) -> Any:
+        """To a migration it is Django's own, so that none depends on this code."""
+        name, _path, args, options = super().deconstruct()
+        return name, "django.db.models.FloatField", args, options
+
 
 class RoundQuerySet(models.QuerySet["Round"]):
     def with_questions(self) -> Self:
@@ -48,6 +53,8 @@ class Round(models.Model):
     players = models.PositiveIntegerField(_("players"))
     # A quiz is private, so its title is only for the host's report.
     quiz_title = models.TextField(db_default="")
+    # The host kept its scores from the players, so it is in the report and nowhere else.
+    hidden = models.BooleanField(db_default=False, default=False)
     # If all its questions were drawn from one category of the bank.
     category = models.PositiveSmallIntegerField(null=True)
 

@@ -34,6 +34,7 @@ SOS = Game(
             {},
             seats=2,
             quick_match=True,
+            stands_for=_("SOS"),
         ),
         "computer": Variant(
             _("SOS against the computer"),

@@ -87,6 +87,7 @@ class Views:
             # The name may be the reason for the kick.
             name="" if player in state.kicked else person.name,
             guest=person.guest,
+            avatar=person.avatar,
             score=state.score(player),
             away=player in state.away,
             idle=player in state.idle,

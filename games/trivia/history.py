@@ -23,7 +23,8 @@ def keep_questions(room_id: int, state: State) -> None:
     round.category = category if all(each.category == category for each in questions) else None
     titles = (state.round.title, state.round.part.title if state.round.part else "")
     round.quiz_title = " · ".join(filter(None, titles))
-    round.save(update_fields=["category", "quiz_title"])
+    round.hidden = state.round.terms.scores != "all"
+    round.save(update_fields=["category", "quiz_title", "hidden"])
     answers.ask(round, questions, state.round.void)
     answers.save(round, _marks(state, enumerate(state.round.responses, 1)))
 

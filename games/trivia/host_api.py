@@ -204,6 +204,7 @@ def _marking(viewer: Viewer, which: int | None) -> Marking:
                 joker=podium.side_of(player) in podium.round.jokers,
             )
             for player in sorted(state.on_paper)
+            if not podium.sheets_are_open
         ],
     )
 

@@ -23,7 +23,7 @@ from .ranking import (
 from .rules import night, results, showing, steps, tie_breaks
 from .rules.results import contenders
 from .rules.scoring import is_for_points, streaks_after
-from .rules.state import Cover, Factor, Note, Phase, Response, Side, State, Team, TieBreak
+from .rules.state import Cover, Factor, Note, Phase, Response, Side, State, Team
 
 LEADING = 5
 # As in the browser, which draws the podium.
@@ -31,6 +31,9 @@ PODIUM_STEPS = 3
 MEDALS = 3
 
 BETWEEN_QUESTIONS = ("lobby", "intro", "marking")
+
+PLACES_SHOWN = {"all": None, "top": MEDALS, "hidden": 0}
+STREAK_WORTH_A_WORD = 3
 
 WHOLE_BOARD_UP_TO = 50
 TOP_OF_THE_BOARD = 20
@@ -70,6 +73,7 @@ class Row(contract.Row, kw_only=True):
 class OverallRow(Struct, kw_only=True):
     player: Player
     name: str
+    avatar: int
     total: Points
     rank: int
 
@@ -78,6 +82,7 @@ class TableRow(Struct, kw_only=True):
     side: Side
     # A player's. A team's is in the room's list of teams.
     name: str
+    avatar: int | None = None
     rank: int
     score: Points
     total: Points
@@ -90,6 +95,11 @@ class TableView(Struct):
     hides: int
     # False where it only stands beside a podium.
     by_the_host: bool
+
+
+class Streak(Struct):
+    name: str
+    count: int
 
 
 class View(contract.TeamedView, kw_only=True):
@@ -124,6 +134,8 @@ class View(contract.TeamedView, kw_only=True):
     board: list[Row]
     teams: list[TeamRow]
     overall: list[OverallRow]
+    # The longest that is running, once it is worth a word.
+    streak: Streak | None
     note: Note | None
     quiz: Cover | None
 
@@ -137,6 +149,7 @@ class You(contract.TimedYou, kw_only=True):
     placed: bool
     total: Points
     total_rank: int
+    behind: Points | None
     streak: int
     answer: Given | None
     # For this question; null until the preset and the kind let the player know.
@@ -158,6 +171,8 @@ class Views:
         self._ranking = ranking(state)
         self._places = places(state)
         self._streaks = streaks_after(state, state.round.revealed)
+        chosen = (state.round.terms if state.underway else state.settings).scores
+        self._places_shown = PLACES_SHOWN[chosen]
 
     def public(self) -> View:
         state = self.state
@@ -190,10 +205,13 @@ class Views:
             board=[self._row(player) for player in (_top if moving else _settled_top)(state)],
             teams=team_rows(state),
             overall=[self._overall_row(player) for player in _leaders(state)],
+            streak=self._longest_streak(),
             note=state.note,
             quiz=state.quiz,
         )
-        return _during(state.tie_break, view) if state.tie_break else view
+        if state.tie_break:
+            _during(state, view)
+        return view if self._places_shown is None else _discreet(view, self._places_shown)
 
     def private(self, player: Player) -> You:
         state, ranks = self.state, self._ranking
@@ -209,6 +227,7 @@ class Views:
             team=(state.round.placed if state.finished else state.teams).get(player),
             total=ranks.total(player),
             total_rank=ranks.total_rank(player),
+            behind=ranks.behind(player),
             streak=self._streak(player, right),
             answer=response.given if response else None,
             right=right,
@@ -230,7 +249,10 @@ class Views:
                 False,
             )
             is_known = asked.revealed and you.answer is not None
-            you.right = you.answer in _nearest(asked) if is_known else None
+            you.right = you.answer in _nearest(state) if is_known else None
+        if (shown := self._places_shown) is not None:
+            you.rank, you.total_rank = (n if n <= shown else 0 for n in (you.rank, you.total_rank))
+            you.behind = None
         return you
 
     def board(self) -> list[Row]:
@@ -243,8 +265,18 @@ class Views:
         rows = _table(state)[state.table_hides or 0 :]
         for row in rows:
             sort, id = row.side.split()
-            row.name = self.people[int(id)].name if sort == "player" else ""
+            if sort == "player":
+                row.name, row.avatar = self.people[int(id)].name, self.people[int(id)].avatar
         return TableView(rows, state.table_hides or 0, state.table_hides is not None)
+
+    def _longest_streak(self) -> Streak | None:
+        player = _on_the_longest_streak(self.state) if self.state.phase == "reveal" else None
+        count = self._streaks.get(player or 0, 0)
+        return (
+            Streak(self.people[player].name, count)
+            if player and count >= STREAK_WORTH_A_WORD
+            else None
+        )
 
     def _may_know(self, response: Response) -> bool:
         at_once = response.right is not None and self.state.round.terms.style.instant_results
@@ -263,6 +295,7 @@ class Views:
             player=player,
             name=person.name,
             guest=person.guest,
+            avatar=person.avatar,
             team=self.state.round.placed.get(player, self.state.teams.get(player)),
             score=self._ranking.score(player),
             rank=self._ranking.rank(player),
@@ -274,7 +307,8 @@ class Views:
 
     def _overall_row(self, player: Player) -> OverallRow:
         total, rank = self._ranking.total(player), self._ranking.total_rank(player)
-        return OverallRow(player=player, name=self.people[player].name, total=total, rank=rank)
+        who = self.people[player]
+        return OverallRow(player=player, name=who.name, avatar=who.avatar, total=total, rank=rank)
 
 
 def summary(state: State) -> Summary:
@@ -302,20 +336,38 @@ def question_view(state: State) -> QuestionView:
     return view
 
 
-def _during(asked: TieBreak, view: View) -> View:
+def _during(state: State, view: View) -> None:
     """To screens, a tie-break is one more question."""
+    asked = state.tie_break
+    assert asked is not None
     view.question = question = QuestionView.asking(asked.question, 1, 1, None)
     if asked.revealed:
-        question.reveal(asked.question, [*asked.guesses.values()], [*_nearest(asked)], [])
+        question.reveal(asked.question, [*asked.guesses.values()], [*_nearest(state)], [])
     view.phase = "reveal" if asked.revealed else "question"
     view.tied, view.tie_break = [*asked.sides[:WHOLE_BOARD_UP_TO]], True
     view.answered, view.final, view.sheets, view.winners = len(asked.guesses), False, False, []
     view.table = view.table if view.table and view.table.by_the_host else None
+
+
+def _discreet(view: View, places: int) -> View:
+    """With nobody who is not among the first `places`, and so nobody who is last."""
+    if view.phase != "lobby":
+        view.board = [row for row in view.board if row.rank <= places and row.score > 0]
+        view.finalist_count = min(view.finalist_count, len(view.board))
+    view.overall = [row for row in view.overall if row.rank <= places and row.total > 0]
+    view.teams = [row for row in view.teams if min(row.rank, row.total_rank) <= places]
+    if view.table:
+        view.table.rows = [row for row in view.table.rows if row.rank <= places and row.total > 0]
+    if not places:
+        view.winners, view.winner_count, view.streak = [], 0, None
     return view
 
 
-def _nearest(asked: TieBreak) -> list[float]:
-    return [*filter(asked.question.payload.judge(asked.guesses.values()), asked.guesses.values())]
+@until_scores_change
+def _nearest(state: State) -> list[float]:
+    assert state.tie_break is not None
+    guesses = state.tie_break.guesses.values()
+    return [*filter(state.tie_break.question.payload.judge(guesses), guesses)]
 
 
 def _joker(state: State, player: Player) -> Literal["unplayed", "played", "spent"] | None:
@@ -414,7 +466,7 @@ def leading(rows: list[TeamRow], *, on_podium: bool) -> set[Team]:
 
 
 def _on_steps(places: list[Place]) -> list[Place]:
-    placed = [place for place in places if place.rank <= MEDALS or place.score > 0]
+    placed = [place for place in places if place.rank == 1 or place.score > 0]
     steps = sorted({place.rank for place in placed})[:PODIUM_STEPS]
     return [place for place in placed if place.rank in steps]
 
@@ -437,6 +489,12 @@ _settled_top = until_players_change(_top)
 _question = until_scores_change(question_view)
 _tied = until_players_change(tie_breaks.tied)
 _tie_break_is_due = until_players_change(tie_breaks.is_due)
+
+
+@until_scores_change
+def _on_the_longest_streak(state: State) -> Player | None:
+    streaks = streaks_after(state, state.round.revealed)
+    return max(sorted(streaks.keys() & state.players), key=streaks.__getitem__, default=None)
 
 
 @until_scores_change

@@ -47,6 +47,12 @@ class Ladder:
         ahead = len(self._scores) - bisect_right(self._scores, score)
         return 1 + ahead + (size - len(self._scores) if score < 0 else 0)
 
+    def gap_above(self, score: Points) -> Points | None:
+        above = bisect_right(self._scores, score)
+        if above == len(self._scores) or score < 0:
+            return None
+        return whole_if_possible(self._scores[above] - score)
+
     def move(self, old: Points, new: Points) -> None:
         if old:
             del self._scores[bisect_right(self._scores, old) - 1]
@@ -64,6 +70,7 @@ class Ranking:
         self._scores = dict(state.round.scores)
         self._by_score = Ladder(map(self.score, self._ranked))
         self._by_total = Ladder(map(self.total, self._ranked))
+        self._tie_order = sorted(state.round.tie_order.values())
         self._answers_counted = 0
 
     def catch_up(self) -> None:
@@ -93,10 +100,15 @@ class Ranking:
         return whole_if_possible(earlier.get(player, 0) + scores.get(player, 0))
 
     def total_rank(self, player: Player) -> int:
-        order = self._state.round.tie_order
-        own = order.get(f"player {player}", 0) if order else 0
-        ahead = sum(other > own for other in order.values()) if own else 0
+        own = self._state.round.tie_order.get(f"player {player}") if self._tie_order else None
+        ahead = len(self._tie_order) - bisect_right(self._tie_order, own) if own else 0
         return self._place(player, self._by_total, self.total(player)) + ahead
+
+    def behind(self, player: Player) -> Points | None:
+        """How far the next player up is ahead. In a night of rounds it is the totals that count."""
+        if self._state.round.part:
+            return self._by_total.gap_above(self.total(player))
+        return self._by_score.gap_above(self.score(player))
 
     def _place(self, player: Player, ladder: Ladder, score: Points) -> int:
         # At the podium, a newcomer or someone who never answered is behind even a negative score.

@@ -57,6 +57,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # These two are heeded only where the host sets the pace.
     reveal: Reveal = "each"
     jokers: Literal[0, 1] = 0
+    # Whose scores and places players may see: everyone's, the top three's, or only their own score.
+    scores: Literal["all", "top", "hidden"] = "all"
     # With a few computer players, and no result.
     rehearsal: bool = False
 

@@ -44,4 +44,5 @@ function drawRooms(rooms) {
   );
 }
 
-new Socket("/ws/rooms/", { frame: (frame) => frame.type === "rooms" && drawRooms(frame.rooms) });
+if (document.querySelector("#public-rooms"))
+  new Socket("/ws/rooms/", { frame: (frame) => frame.type === "rooms" && drawRooms(frame.rooms) });

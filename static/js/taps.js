@@ -71,3 +71,9 @@ addEventListener("click", remember, { capture: true });
 // Someone who has typed since their last tap has moved on.
 addEventListener("beforeinput", () => (lastTap = null));
 addEventListener("pageshow", renewForms);
+// A heading that takes the focus shows a ring only to someone who is using the keyboard.
+addEventListener("pointerdown", () => document.documentElement.classList.remove("by-keys"));
+addEventListener("keydown", ({ key, target }) => {
+  if (key === "Tab" || !(/** @type {Element} */ (target).matches("input, textarea")))
+    document.documentElement.classList.add("by-keys");
+});

@@ -1,10 +1,21 @@
 from django import template
 from django.template.defaultfilters import floatformat
 
+from accounts.models import User
+from games.rooms.models import Room
+
 from .. import profiles
+from ..report.views import rooms_with_reports, with_titles
+
+ON_THE_FRONT_PAGE = 3
 
 register = template.Library()
 register.simple_tag(profiles.sheet, name="answer_sheet")
+
+
+@register.simple_tag
+def latest_reports(user: User) -> list[tuple[Room, list[str]]]:
+    return with_titles(rooms_with_reports(user.pk)[:ON_THE_FRONT_PAGE])
 
 
 @register.filter

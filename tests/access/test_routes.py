@@ -66,12 +66,12 @@ def under(prefix, *ends):
 
 # In order, and those that destroy something come last.
 TABLE = [
-    *get(ANYONE, "/", "/join?code={private}", "/favicon.ico", "/healthz", "/chips/"),
+    *get(ANYONE, "/", "/host", "/join?code={private}", "/favicon.ico", "/healthz", "/chips/"),
     *get(ANYONE, f"/en/words-{settings.STATIC_VERSION}.js", "/api/v1/openapi.json"),
     *get(ANYONE, f"{settings.STATIC_URL}icon.svg"),
     *get(set(), "/api/v1/"),
     *get({"superuser"}, "/metrics"),
-    *post(ANYONE, "/language/", "/play", "/api/v1/guests"),
+    *post(ANYONE, "/language/", "/play", "/quizzes/sample", "/api/v1/guests"),
     # Accounts
     *get(ANYONE, *under("/accounts/", "login/", "signup/", "logout/", "inactive/")),
     *get(ANYONE, *under("/accounts/password/reset/", "", "done/", "key/done/", "key/1-stale/")),
@@ -92,7 +92,13 @@ TABLE = [
         WITH_THE_CODE,
         OFFICE,
         *under(
-            "/api/v1/rooms/{ROOM}", "", "/board", "/sheet", "/pictures/{picture}", "/clips/{clip}"
+            "/api/v1/rooms/{ROOM}",
+            "",
+            "/board",
+            "/sheet",
+            "/decor/{picture}",
+            "/pictures/{picture}",
+            "/clips/{clip}",
         ),
     ),
     *in_rooms(

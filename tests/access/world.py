@@ -12,7 +12,7 @@ from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
 from games.questions import Clip
 from games.quizzes.formats import read
-from games.rooms.commands import Kick
+from games.rooms.commands import Dress, Kick
 from games.sos.rules.commands import Resign
 from tests.browser.exhibits import AWKWARD_QUESTIONS, Evening, session_of
 from tests.quizzes.own.support import picture, sound
@@ -67,6 +67,7 @@ def plant():
 
 def _lesson(world, quiz, name, players, **door):
     world.open("trivia", {"preset": "hosted", "quiz": quiz.pk}, **door)
+    world.do("host", Dress(logo=quiz.pictures().get().pk))
     for who in (*players, "kicked"):
         world.join(who)
     play_round(world.do("host", Kick(world.player("kicked"))), **dict.fromkeys(players, 1))

@@ -13,7 +13,7 @@ from msgspec import inspect
 OUTPUT = Path(__file__).resolve().parents[2] / "build/types"
 
 SHARED = """
-export type State<G extends Game = Game, Y extends Person = Person, S = object> =
+export type State<G extends Game = Game, Y extends You = You, S = object> =
   Omit<StateFrame, "room" | "game" | "you"> &
   { room: Omit<Room, "settings"> & { settings: S }; game: G; you: Y | null };
 export type Command = { type: string } & Record<string, unknown>;
@@ -41,7 +41,7 @@ def folders():
 
     shared = {"StateFrame": live.StateFrame, "Room": live.RoomView, "Team": live.TeamView}
     shared |= {"Ack": live.Ack, "Refusal": live.Error, "Question": QuestionView}
-    shared |= {"Game": contract.View, "Person": live.Named}
+    shared |= {"Game": contract.View, "Person": live.Named, "You": contract.You}
     of_chat = {"Message": chat.Said, "Entry": chat.Entry, "Status": chat.Status}
     of_chat |= {
         "Online": chat.Online,

@@ -61,10 +61,13 @@ class Phone:
         self["[name=password]"].fill(PASSWORD)
         self.press("Log in")
 
-    def host(self, variant="Classic trivia", name=None, public=False):
-        """Create a room from the front page, and return its code."""
-        self.page.goto("/")
+    def choose_to_host(self, variant):
+        self.page.goto("/host?variant=trivia-classic")
         self.page.get_by_role("radio", name=variant).check()
+
+    def host(self, variant="Classic trivia", name=None, public=False):
+        """Create a room as a host would, and return its code."""
+        self.choose_to_host(variant)
         if name:
             self.page.get_by_label("Your name").fill(name)
         self.page.get_by_label("List it on the front page").set_checked(public)

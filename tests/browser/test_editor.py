@@ -66,7 +66,7 @@ def test_a_file_becomes_a_game_of_every_kind_on_two_phones_and_then_a_report(pho
     items = [replace(EVERY_KIND[0], picture="map", alt="A map"), *EVERY_KIND[1:]]
     broken = replace(EVERY_KIND[0], correct=())
     host, ann, bob = phone(**PROJECTOR), phone(), phone()
-    host.page.goto("/")
+    host.page.goto("/host")
     follow(host, "Write or import your own quiz")
     host.register(unique("teacher"))
     follow(host, "Import questions")

@@ -36,7 +36,7 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     ann, cy, di = logged_in(site, phone(), "Ann"), logged_in(site, phone(), "Cy"), phone()
     bob = logged_in(site, phone(**PROJECTOR), "Bob")
     name = unique("<i>Friday</i>")
-    ann.page.get_by_role("radio", name="Texas Hold'em").check()
+    ann.choose_to_host("Texas Hold'em")
     ann.page.get_by_label("Table name").fill(name)
     ann.page.get_by_label("Big blind").fill("2000")
     ann.page.get_by_label("List it on the front page").check()
@@ -149,8 +149,7 @@ def test_someone_who_leaves_mid_hand_is_told_their_balance_once_it_is_settled(si
 
 def test_a_guest_tries_the_game_alone_and_a_friend_takes_a_computers_seat(phone):
     sam, kit = phone(), phone()
-    sam.page.goto("/")
-    sam.page.get_by_role("radio", name="Texas Hold'em").check()
+    sam.choose_to_host("Texas Hold'em")
     sam.sees("You need an account to host this")
     expect(sam.page.get_by_role("button", name="Create room")).to_be_hidden()
     code = sam.host("Hold'em practice", name="Sam")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 PAGES = {
     "stranger": [
         *("/join?code=NOSUCH", "/r/{private}", "/no-such-page", "/chips/"),
+        *("/host", "/host?variant=poker-table"),
         *("/accounts/inactive/", "/accounts/password/reset/", "/accounts/password/reset/done/"),
         *("/accounts/password/reset/key/{reset}/", "/accounts/password/reset/key/1-stale/"),
         *("/accounts/password/reset/key/done/", "/stats/rankings/sos/person/?min_games=-1"),
@@ -16,6 +17,7 @@ PAGES = {
     "Sam": ["/stats/me/", "/accounts/logout/", "/r/{closed}/report"],
     "Newcomer": ["/quizzes/", "/reports/", "/stats/me/", "/poker/hands/"],
     "Host": [
+        *("/", "/host?variant=poker-table"),
         *("/accounts/data/", "/accounts/delete/", "/accounts/password/change/", "/chips/"),
         *("/quizzes/", "/quizzes/{quiz}/bank?category=9&difficulty=easy", "/quizzes/{empty_quiz}/"),
         *(

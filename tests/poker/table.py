@@ -26,6 +26,7 @@ class Stacked(Random):
 
 
 class Person:
+    avatar = 0
     name, guest = "Someone", False
 
 

@@ -42,14 +42,14 @@ def test_the_link_and_qr_code_carry_an_address_that_phones_can_reach(
 def test_the_front_page_lists_the_rooms_that_one_hosts_or_plays_in(room, open_bench, client):
     other = open_bench()
     client.post(f"/r/{room.code}", {"name": "Sam"})
-    own = client.post("/", {"variant": "trivia-hosted"}).url.removeprefix("/r/")
+    own = client.post("/host", {"variant": "trivia-hosted"}).url.removeprefix("/r/")
     page = client.get("/").text
     assert [code in page for code in (room.code, own, other.code)] == [True, True, False]
 
 
 def test_a_guest_cannot_host_what_needs_an_account(client):
     table = {f"poker-table-{name}": 2 for name in ("buy_in", "big_blind", "seats")}
-    page = client.post("/", {"variant": "poker-table", "name": "Sam", **table}).text
+    page = client.post("/host", {"variant": "poker-table", "name": "Sam", **table}).text
     assert "You need an account to play here" in page
     assert not Room.objects.exists()
 
@@ -90,7 +90,7 @@ def test_play_now_always_leads_to_the_same_room_until_staff_close_it(client, adm
 def test_with_guests_off_the_pages_ask_for_an_account(room, client, settings):
     settings.GUESTS = False
     assert "You need an account" in client.get(f"/r/{room.code}").text
-    assert "You need an account" in client.get("/").text
+    assert "You need an account" in client.get("/host").text
     assert client.post(f"/r/{room.code}", {"name": "Sam"}).status_code == 403
 
 
@@ -105,5 +105,5 @@ def test_someone_whose_quick_match_stopped_is_told_why_and_can_seek_again(room, 
 
 
 def test_registering_to_host_poker_leads_back_to_that_choice(client):
-    assert "signup/?next=/%3Fvariant%3Dpoker-table%23host" in client.get("/").text
-    assert 'value="poker-table" checked' in client.get("/?variant=poker-table").text
+    assert "signup/?next=/host%3Fvariant%3Dpoker-table%23more" in client.get("/host").text
+    assert 'value="poker-table" checked' in client.get("/host?variant=poker-table").text

@@ -10,7 +10,7 @@ from games.sos.game import SOS
 from games.sos.rules.commands import Place
 from games.sos.rules.events import GameEnded
 
-PEOPLE = defaultdict(lambda: SimpleNamespace(name="Someone", guest=True))
+PEOPLE = defaultdict(lambda: SimpleNamespace(name="Someone", guest=True, avatar=0))
 
 
 def count_sos(grid):

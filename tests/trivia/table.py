@@ -80,6 +80,7 @@ class Bank:
 class Person:
     name: str
     guest: bool = True
+    avatar: int = 0
 
 
 PEOPLE = {id: Person(f"Player {id}") for id in range(200)}

@@ -125,8 +125,8 @@ def test_a_crowds_phones_get_the_leading_teams_and_their_own(open_bench):
     assert phone["game"]["teams"] == [*whole["game"]["teams"][:5], last]
     named = {team["team"] for team in phone["room"]["teams"]}
     assert named == {row["team"] for row in phone["game"]["teams"]}
-    # All but the winners share second place.
-    assert len(room.do("Host", Finish(room.game["turn"])).frame("p0")["game"]["teams"]) == 50
+    # All but the winners share second place, but on 0 they do not stand on the podium.
+    assert len(room.do("Host", Finish(room.game["turn"])).frame("p0")["game"]["teams"]) == 5
 
 
 def test_a_crowds_phones_get_the_teams_on_every_step_after_a_tie(open_bench):

@@ -18,6 +18,7 @@ from games.trivia.rules.commands import (
     Stop,
     WriteScore,
 )
+from games.trivia.rules.state import Earlier
 
 from . import pub_quiz
 from .quizzes import CHOICE, CLOUD, EVERY_KIND, MATCH, NUMBER, OPEN, SLIDE, TYPED
@@ -179,6 +180,51 @@ def test_a_night_can_end_at_any_podium():
     table = night(*in_round("a", CHOICE), *in_round("b", CHOICE))
     until(until(table, "question").answer(1, 1), "finished")
     assert (table.view.final, table.finish().view.final) == (False, True)
+
+
+def test_a_night_can_end_at_a_title_card_too():
+    table = night(*in_round("a", CHOICE), *in_round("b", CHOICE))
+    until(until(table, "question").answer(1, 1), "intro").finish()
+    assert (table.view.final, table.view.round_title, table.you(1).total) == (True, "a", 1)
+
+
+@pytest.mark.parametrize("how", ["deleted", "rehearsed"])
+def test_a_night_that_is_given_up_leaves_nothing_behind(how):
+    table = night(*in_round("a", CHOICE), *in_round("b", CHOICE), rehearsal=True, questions=1)
+    until(until(table, "question").answer(1, 1), "intro").tell(Stop())
+    table.bank.rounds = Earlier()
+    if how == "deleted":
+        table.bank.own = None
+        assert until(table.start().start(), "finished").view.final
+    else:
+        assert table.configure(rehearsal=False).advance().view.round_title == "a"
+    assert table.you(1).total == 0
+
+
+def test_a_warm_up_does_not_count_towards_the_night():
+    table = night(*in_round("a", CHOICE))
+    table.state.earlier = Earlier(1, {2: 1000})
+    assert totals(until(until(table, "question").answer(1, 1), "finished"))[0] == ("player 1", 1, 1)
+
+
+def test_a_team_keeps_its_half_point_despite_a_latecomer_and_a_closing_slide():
+    table = night(replace(TYPED, points=1), SLIDE, players=[1], points=None, jokers=0).team_up(7, 1)
+    until(table.start().give(1, text="SP").tell(MarkAnswer(1, "SP", 0.5)), "marking")
+    table.tell(contract.Joined(2)).team_up(7, 2)
+    assert until(table, "finished").team_scores == {7: 0.5}
+
+
+@pytest.mark.parametrize(
+    ("scores", "board", "ranks"), [("top", [4, 3, 2], [0, 3]), ("hidden", [], [0, 0])]
+)
+def test_hidden_scores_show_nobody_coming_last(scores, board, ranks):
+    table = night(*in_round("a", CHOICE), players=(1, 2, 3, 4), scores=scores).advance()
+    for player in (1, 2, 3, 4):
+        table.adjust(player, player)
+    view = until(table, "finished").view
+    assert [row.player for row in view.board] == [row.total for row in view.table.rows] == board
+    assert [table.you(player).rank for player in (1, 2)] == ranks
+    assert (table.you(1).score, table.you(1).behind) == (1, None)
 
 
 def test_the_table_is_uncovered_from_last_to_first():

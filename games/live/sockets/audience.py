@@ -122,5 +122,12 @@ def _phase(replica: Replica) -> object:
     timer = state.deadline and replica.game.wake_at(state)
     news = room.paused, room.seeking, room.teams_version, replica.broken, replica.clock.downtime
     people = len(replica.roster.kicked), len(replica.roster.cohosts)
-    others = room.locked, people, replica.game.summary(state).news
+    others = (
+        room.locked,
+        room.theme,
+        room.colour,
+        room.reactions,
+        people,
+        replica.game.summary(state).news,
+    )
     return state.turn, timer, news, others

@@ -25,6 +25,14 @@ class TeamView(Struct):
     players: int
 
 
+class Look(Struct):
+    theme: str
+    # Each of these is empty unless the host has chosen one. The last two are pictures' ids.
+    colour: str
+    logo: str
+    background: str
+
+
 class RoomView(Struct, kw_only=True):
     code: str
     game: str
@@ -46,6 +54,8 @@ class RoomView(Struct, kw_only=True):
     # "pick", "dealt" or "tables". Null, and no `teams`, in a game that is not played in teams.
     teaming: str | None
     teams: list[TeamView]
+    look: Look
+    reactions: tuple[str, ...]
 
 
 class Named(Struct):
@@ -121,7 +131,10 @@ def encode(frame: Struct) -> str:
 
 def you_of(replica: Replica, login: Login | None) -> You | None:
     member = replica.roster.player_of(login.user_id if login else None)
-    you = replica.views.private(member.pk) if member else None
+    if member is None:
+        return None
+    you = replica.views.private(member.pk)
+    you.avatar = member.avatar
     if isinstance(you, TimedYou):
         you.deadline = replica.wall_time(you.deadline)
     return you
@@ -194,6 +207,8 @@ class StateFrames:
             player_controls=replica.game.permissions(replica.state).player_controls,
             teaming=replica.teaming or None,
             teams=self._teams() if replica.teaming else [],
+            look=Look(room.theme, room.colour, room.logo, room.background),
+            reactions=room.emoji,
         )
 
     def _teams(self) -> list[TeamView]:

@@ -5,19 +5,24 @@ from io import BytesIO
 from typing import IO
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count
-from django.http import FileResponse, HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.logins import Login
+from accounts.models import User
 from games.contract import GAMES, Refusal
+from games.live.forms import as_a_host
+from games.rooms.commands import Join
+from games.rooms.engine.queue import act
 from games.rooms.opening import open_room
 from games.rooms.refusals import explain
 
-from .. import formats, importing, own, quota
+from .. import formats, importing, own, quota, sample
 from ..models import Quiz
 from . import changes
 from .decorators import AuthorRequest, heavy, owned, registered
@@ -70,6 +75,24 @@ def _copy(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
 @require_POST
 def host(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     return go_to(request, room_for(request, quiz))
+
+
+@require_POST
+def try_the_sample(request: HttpRequest) -> HttpResponse:
+    """A rehearsal in which the host plays too, so that one phone is enough. Guests may."""
+    try:
+        login = as_a_host(request, request.POST.get("name", ""))
+        with transaction.atomic():
+            quiz = sample.quiz_for(User.objects.get(pk=login.user_id))
+            settings = {"preset": "hosted", "quiz": quiz.pk, "rehearsal": True}
+            room = open_room(login, GAMES["trivia"], settings)
+        act(room.code, Join(), login)
+    except (Refusal, quota.Full) as error:
+        messages.error(
+            request, explain(error, "trivia") if isinstance(error, Refusal) else str(error)
+        )
+        return redirect("host")
+    return redirect(room)
 
 
 def room_for(request: AuthorRequest, quiz: Quiz) -> str:

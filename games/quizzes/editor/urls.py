@@ -27,6 +27,7 @@ of_a_quiz = [
 urlpatterns = [
     path("", quiz_views.quiz_list, name="list"),
     path("<int:quiz_id>/", include(of_a_quiz)),
+    path("sample", quiz_views.try_the_sample, name="sample"),
     path("template.xlsx", quiz_views.template, name="template"),
     path("import", import_views.offer, name="import"),
     path("import/<int:upload_id>", import_views.preview, name="import-preview"),

@@ -15,7 +15,10 @@ from games.questions.rendering import render
 from games.rooms.models import Room
 
 from .. import own
+from ..models import Quiz
 from ..text import digest
+
+ON_THE_FRONT_PAGE = 3
 
 register = template.Library()
 register.simple_tag(lambda: MAX_TYPED_LENGTH, name="max_typed_length")
@@ -66,3 +69,8 @@ def question_scripts() -> str:
 def quizzes_to_choose(room: Room, user: User | AnonymousUser) -> list[tuple[int, str]]:
     """Only the host sees their titles: not a deputy, nor staff."""
     return own.titles(room.host_id) if room.host_id and user.pk == room.host_id else []
+
+
+@register.simple_tag
+def latest_quizzes(user: User) -> list[Quiz]:
+    return [] if user.is_guest else list(Quiz.objects.of(user.pk)[:ON_THE_FRONT_PAGE])

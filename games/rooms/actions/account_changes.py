@@ -15,6 +15,7 @@ from accounts.personal_data import DELETED_NAME, forget_in_history
 from ..commands import AccountChanged
 from ..engine.batch import Batch
 from ..models import AccountChange, Member, Room, RoomQuerySet
+from ..models.room import LOOK
 from . import controls, seats
 
 NAMELESS: dict[str, Any] = {"name": DELETED_NAME, "folded_name": fold(DELETED_NAME)}
@@ -64,8 +65,12 @@ def export_rooms(user: User, **kwargs: Any) -> dict[str, Any]:
     joined = user.memberships.order_by("pk")
     about = {"game": F("room__game"), "team_name": F("team__name")}
     return {
-        "rooms_joined": list(joined.values("room", "name", "status", "cohost", **about)),
-        "rooms_hosted": list(user.hosted_rooms.order_by("pk").values("code", "game", "created_at")),
+        "rooms_joined": list(
+            joined.values("room", "name", "status", "cohost", "chosen_avatar", **about)
+        ),
+        "rooms_hosted": list(
+            user.hosted_rooms.order_by("pk").values("code", "game", "created_at", *LOOK)
+        ),
     }
 
 

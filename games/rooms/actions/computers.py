@@ -41,7 +41,7 @@ def move(batch: Batch, command: ComputerMove) -> None:
 
 def _add(batch: Batch, first: str) -> Member:
     name, number = first, 1
-    while fold(name) in batch.roster.playing_by_name:
+    while batch.roster.namesake_of(name):
         number += 1
         name = f"{first} {number}"
     return batch.add_member(

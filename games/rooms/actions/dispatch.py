@@ -5,6 +5,7 @@ import logging
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 from django.utils import translation
+from msgspec.structs import asdict
 
 from accounts.logins import Login
 from games.contract import Advance, Command, Control, Entrance, Move, Notice, Refusal, Role, Start
@@ -111,6 +112,8 @@ def _for_player(batch: Batch, request: Request, login: Login) -> None:
             _for_game(batch, request, login)
         case _ if not batch.roster.player_of(login.user_id):
             raise Refusal("forbidden", "not_playing")
+        case commands.PickAvatar(avatar):
+            batch.update([batch.roster.by_user[login.user_id]], chosen_avatar=avatar)
         case commands.PickTeam() as command:
             teams.pick(batch, batch.roster.by_user[login.user_id], command)
         case _:
@@ -139,6 +142,8 @@ def _control(batch: Batch, request: Request, login: Login) -> None:
             controls.resume(batch)
         case commands.Lock(locked):
             batch.update_room(locked=locked)
+        case commands.Dress() as command:
+            batch.update_room(**{k: v for k, v in asdict(command).items() if v is not None})
         case commands.Kick() as command:
             controls.kick(batch, login, command)
         case commands.Unkick() as command:

@@ -1,7 +1,6 @@
 """What happens inside a quick match's room while it seeks an opponent."""
 
 from accounts.logins import Login
-from accounts.names import fold
 from games.contract import Refusal
 
 from ..commands import Join
@@ -17,7 +16,7 @@ def pair(batch: Batch, login: Login) -> None:
         controls.close(batch)
         return
     # Strangers may well share a name, and neither can be asked for another.
-    taken = fold(login.name) in batch.roster.playing_by_name
+    taken = batch.roster.namesake_of(login.name)
     seats.join(batch, login, Join(f"{login.name[:20]} #2" if taken else None))
 
 

@@ -40,8 +40,10 @@ def join(batch: Batch, login: Login, command: Join) -> None:
 def add_table(batch: Batch, command: AddTable) -> None:
     if not batch.replica.game.has_teams:
         raise Refusal("invalid", "game_without_teams")
+    if batch.roster.teams:
+        raise Refusal("invalid", "paper_in_teams")
     name = cleaned_name(command.name)
-    if fold(name) in batch.roster.playing_by_name:
+    if batch.roster.namesake_of(name):
         raise Refusal("name_taken", name=name)
     _check_not_full(batch)
     table = batch.add_member(
@@ -59,7 +61,7 @@ def restore(batch: Batch, member: Member) -> None:
     playing = batch.roster.playing_by_name
     if not User.objects.filter(memberships=member, is_active=True, merged_into=None).exists():
         return
-    if member.folded_name not in playing and len(playing) < settings.MAX_PLAYERS:
+    if not batch.roster.namesake_of(member.name) and len(playing) < settings.MAX_PLAYERS:
         team = teams.for_newcomer(batch, member)
         batch.update([member], status=Member.Status.PLAYING, team_id=team)
         introduce(batch, [member])
@@ -100,7 +102,7 @@ def claim(batch: Batch, login: Login, command: Claim) -> None:
     if batch.roster.player_of(login.user_id):
         raise Refusal("invalid", "already_playing")
     _check_not_a_cohost(batch.roster.by_user.get(login.user_id))
-    seat = batch.roster.playing_by_name.get(fold(cleaned_name(command.name)))
+    seat = batch.roster.namesake_of(cleaned_name(command.name))
     if seat is None or not _claimable(batch, seat):
         raise Refusal("invalid", "seat_not_free")
     enrol(batch, login, login.name, status=Member.Status.WATCHING, claims=seat)
@@ -163,7 +165,7 @@ def _free_name(batch: Batch, login: Login, wanted: str) -> str:
     name = cleaned_name(wanted)
     for policy in NAME_POLICIES:
         name = policy(batch, login, name)
-    if holder := batch.roster.playing_by_name.get(fold(name)):
+    if holder := batch.roster.namesake_of(name):
         reason = "name_taken_by_absentee" if _claimable(batch, holder) else "name_taken"
         raise Refusal("name_taken", reason, name=holder.name)
     try:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.names import fold
+from accounts.names import fold, outline_of
 from games.contract import Refusal, Teamed
 
 from ..commands import MIN_TEAMS, MovePlayer, PickTeam, RenameTeam, SetUpTeams
@@ -149,7 +149,7 @@ def _checked_names(wanted: Sequence[str]) -> list[str]:
     """As they are stored. The rules are those of a player's name, and no two may be alike."""
     names: dict[str, str] = {}
     for name in map(cleaned_name, wanted):
-        if fold(name) in names:
+        if fold(name) in names or outline_of(name) in map(outline_of, names.values()):
             raise Refusal("name_taken", "team_name_taken", name=name)
         names[fold(name)] = name
     return list(names.values())

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
+from accounts.names import fold, outline_of
 from games.contract import GAMES, Game, Player, State, Views
 
 from ..models import Match, Member, Room, Team
@@ -154,6 +155,8 @@ class Roster:
         self.by_id: dict[Player, Member] = {}
         self.by_user: dict[int, Member] = {}
         self.playing_by_name: dict[str, Member] = {}
+        # Two who were seated by release 1.0 may share an outline.
+        self._playing_by_outline: dict[str, Member] = {}
         self.fading: dict[Player, Member] = {}
         self.kicked: dict[Player, Member] = {}
         self.claimants: dict[Player, Member] = {}
@@ -171,6 +174,11 @@ class Roster:
         member = self.by_user.get(user_id) if user_id else None
         return member if member and member.playing else None
 
+    def namesake_of(self, name: str) -> Member | None:
+        """The player whose name is this one, or looks like it."""
+        by_outline = self._playing_by_outline
+        return self.playing_by_name.get(fold(name)) or by_outline.get(outline_of(name))
+
     def refresh(self, changed: Iterable[Member]) -> None:
         changed = list(changed)
         # All the old rows go first, because a name or a user may have passed between members.
@@ -186,6 +194,7 @@ class Roster:
             self.by_user[member.user_id] = member
         if member.playing:
             self.playing_by_name[member.folded_name] = member
+            self._playing_by_outline[outline_of(member.name)] = member
             self.team_sizes[member.team_id] += 1
         if member.fades_ms is not None:
             self.fading[member.pk] = member
@@ -203,4 +212,5 @@ class Roster:
             del self.by_user[member.user_id]
         if member.playing:
             del self.playing_by_name[member.folded_name]
+            self._playing_by_outline.pop(outline_of(member.name), None)
             self.team_sizes[member.team_id] -= 1

@@ -13,6 +13,11 @@ from games.contract import GAMES
 
 from .. import codes
 
+LOOK = ("theme", "colour", "logo", "background")
+REACTIONS = ("👏", "😂", "😮", "❤️", "🎉")
+# How many characters the browser can draw, and a prime by which neighbours get unlike ones.
+AVATARS, AVATAR_STRIDE = 13_824, 7_919
+
 
 def public_play(path: str) -> Q:
     """Listed rooms, and those without a host: Play now and quick matches.
@@ -41,6 +46,13 @@ class Room(models.Model):
         DEALT = "dealt", _("Players are dealt into teams")
         TABLES = "tables", _("One phone a table")
 
+    class Theme(models.TextChoices):
+        PLAIN = "plain", _("Triviasite")
+        CLASSROOM = "classroom", _("Classroom")
+        PUB = "pub", _("Pub")
+        OFFICE = "office", _("Office")
+        PARTY = "party", _("Party")
+
     code = models.CharField(_("code"), max_length=codes.LENGTH, unique=True)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -60,6 +72,14 @@ class Room(models.Model):
     accounts_only = models.BooleanField(_("accounts only"), default=False)
     locked = models.BooleanField(_("locked"), default=False)
     teaming = models.CharField(_("teaming"), max_length=10, choices=Teaming, blank=True)
+    theme = models.CharField(
+        _("theme"), max_length=10, choices=Theme, default=Theme.PLAIN, db_default="plain"
+    )
+    colour = models.CharField(max_length=7, blank=True, db_default="", default="")
+    # The ids of two of the host's pictures.
+    logo = models.CharField(max_length=32, blank=True, db_default="", default="")
+    background = models.CharField(max_length=32, blank=True, db_default="", default="")
+    reactions = models.BooleanField(_("reactions"), db_default=True, default=True)
     # Whoever has it can make themselves a co-host. It is made when the host first asks for it.
     cohost_key = models.CharField(max_length=32, db_default="", default="", editable=False)
     broken = models.BooleanField(
@@ -117,6 +137,11 @@ class Room(models.Model):
         return self.paused_since_ms is not None
 
     @property
+    def emoji(self) -> tuple[str, ...]:
+        """The reactions that its players may send."""
+        return REACTIONS if self.reactions else ()
+
+    @property
     def is_public_play(self) -> bool:
         """Whether it is listed or has no host, as `public_play` asks in a query."""
         return self.public or self.host_id is None
@@ -171,6 +196,7 @@ class Member(models.Model):
     folded_name = models.TextField()
     guest = models.BooleanField(_("guest"))
     computer = models.BooleanField(default=False)
+    chosen_avatar = models.PositiveIntegerField(null=True, editable=False)
     cohost = models.BooleanField(_("co-host"), db_default=False, default=False)
     status = models.CharField(_("status"), max_length=10, choices=Status)
     team = models.ForeignKey(
@@ -219,6 +245,11 @@ class Member(models.Model):
     @property
     def playing(self) -> bool:
         return self.status == self.Status.PLAYING
+
+    @property
+    def avatar(self) -> int:
+        chosen = self.chosen_avatar
+        return self.pk * AVATAR_STRIDE % AVATARS if chosen is None else chosen
 
     @property
     def on_paper(self) -> bool:

@@ -108,10 +108,14 @@ def _adjust(state: State, command: Adjust) -> list[Event]:
 def _write_score(state: State, podium: State, command: WriteScore) -> list[Event]:
     if command.player not in state.on_paper:
         raise Refusal("invalid", "not_on_paper")
+    if podium.sheets_are_open:
+        raise Refusal("wrong_phase", "sheets_still_open")
     _check_points(command.points)
-    points = whole_if_possible(command.points)
-    worth = whole_if_possible(points * (1 + command.joker))
-    joker = night.joker(state, podium, command.player, played=command.joker)
+    points, side = whole_if_possible(command.points), podium.side_of(command.player)
+    # In a team, the joker is not this table's alone to take back.
+    is_doubled = command.joker or (side in podium.round.jokers and command.player in state.teams)
+    joker = night.joker(state, podium, command.player, played=is_doubled)
+    worth = whole_if_possible(points * (1 + is_doubled))
     return [*joker, events.ScoreWritten(command.player, points, worth)]
 
 

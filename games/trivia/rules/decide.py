@@ -133,7 +133,12 @@ def permissions(state: State) -> Permissions:
     style = state.settings.style
     configure = ("configure",) if style.players_configure else ()
     cut_short = ("start",) if not state.underway and state.deadline is not None else ()
-    return Permissions(player_controls=configure + cut_short, deputy=not style.host_paced)
+    return Permissions(
+        player_controls=configure + cut_short,
+        deputy=not style.host_paced,
+        reactions=not state.asking.is_open,
+        open_board=state.round.terms.scores == "all" or not state.underway,
+    )
 
 
 def _is_own_favour(

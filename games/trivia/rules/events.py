@@ -88,6 +88,10 @@ class RoundFiled(Event, frozen=True, tag="round_filed"):
     """The finished round joins the night's earlier ones."""
 
 
+class RoundUnfiled(Event, frozen=True, tag="round_unfiled"):
+    """Back to the last podium, from a round in which nothing has been played."""
+
+
 class TotalsCorrected(Event, frozen=True, tag="totals_corrected"):
     earlier: Earlier
 
@@ -255,6 +259,7 @@ EVENT_TYPES = (
     *(QuestionShown, QuestionOpened, QuestionReplaced, Answered, ChoiceRemoved, Revealed),
     *(Marked, AnswerShown, Voided, Adjusted, TimeExtended, KickUndone, RoundHeld, RoundResumed),
     *(QuestionDealt, QuestionClosed, SlideShown, ClipReplayed, AnswersStruck, TotalsCorrected),
+    RoundUnfiled,
     *(Planned, RoundFiled, TitleShown, JokerTurned, SheetsCollected, TableShown, BonusGiven),
     *(ScoreWritten, TieBreakAsked, TieBreakGuessed, TieBreakRevealed, TieBreakEnded, TieOrdered),
 )

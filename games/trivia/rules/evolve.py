@@ -156,9 +156,13 @@ def _of_the_night(state: State, event: Event) -> None:
         case events.Planned(plan, afresh):
             state.plan = plan
             if afresh:
-                state.past, state.spent_jokers = [], set()
+                state.past, state.spent_jokers, state.carried = [], set(), False
         case events.RoundFiled():
             state.past.append(state.round)
+        case events.RoundUnfiled():
+            _enter(state, "finished", None)
+            state.memo.forget_from(1)
+            state.round, state.carried = state.past.pop(), False
         case events.TotalsCorrected(earlier):
             state.earlier = earlier
         case events.TitleShown():
@@ -289,8 +293,9 @@ def _take_seat(state: State, player: Player) -> None:
     # If they still have a team, a `PlayerTeamed` follows.
     state.teams.pop(player, None)
     is_new = player not in state.round.scores and player not in state.answers
-    if is_new and state.round.revealed and not state.finished:
-        state.round.missed.setdefault(player, state.round.revealed)
+    over = state.asked if state.round.collected else state.round.revealed
+    if is_new and over and not state.finished:
+        state.round.missed.setdefault(player, over)
 
 
 def _arrive(state: State, player: Player, at: int) -> None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from games.contract import Event, Player, Points, Refusal, Standing, TeamStanding
 
 from . import events, results
@@ -17,6 +19,20 @@ def file_round(state: State) -> list[Event]:
     """Add the round on the podium to the totals, and keep it so that it can still be marked."""
     earlier = added(state.earlier, results.standings(state), results.team_standings(state))
     return [events.RoundFiled(), events.CarriedOver(earlier, state.extra_time)]
+
+
+def end_at_the_last_podium(state: State) -> list[Event]:
+    last = state.at_podium(state.past[-1].last_turn)
+    earlier = added(state.earlier, results.standings(last), results.team_standings(last), sign=-1)
+    return [
+        events.RoundUnfiled(),
+        events.TotalsCorrected(earlier),
+        cut_short(state, len(state.past)),
+    ]
+
+
+def cut_short(state: State, rounds: int) -> Event:
+    return events.Planned(replace(state.plan, parts=state.plan.parts[:rounds]))
 
 
 def added(

@@ -8,7 +8,7 @@ from games.questions.rounds import Plan
 
 from . import events
 from .commands import Context
-from .state import Cover, State
+from .state import Cover, Earlier, State
 
 
 def choose(id: int | None, context: Context) -> Event:
@@ -50,6 +50,12 @@ def start(state: State, id: int, context: Context) -> list[Event]:
             if part or state.past or state.plan.parts
             else []
         ),
+        # A warm-up, or an earlier night in this room, does not count towards this one.
+        *(
+            [events.CarriedOver(Earlier(), context.services.extra_time())]
+            if part and not done
+            else []
+        ),
         events.RoundStarted((), len(part.positions) if part else cover.questions, part),
     ]
 
@@ -67,5 +73,6 @@ def give_up(state: State) -> list[Event]:
     return [
         events.Configured(replace(state.settings, quiz=None)),
         events.QuizShown(None),
+        events.Planned(Plan(), afresh=True),
         events.LobbyOpened(self_starting=False, note="quiz_gone"),
     ]

@@ -14,7 +14,7 @@ from ..settings import PRESETS
 from . import scoring
 from .state import Side, State, Team
 
-SCORING = ("scoring", "streak", "points", "reveal", "jokers", "rehearsal")
+SCORING = ("scoring", "streak", "points", "reveal", "jokers", "rehearsal", "scores")
 
 
 def standings(state: State) -> tuple[Standing, ...]:
@@ -140,9 +140,12 @@ def _averages(state: State, members: Mapping[Player, Team]) -> dict[Team, Points
     points, shares = defaultdict[Team, Points](int), Counter[Team]()
     for player, team in members.items():
         points[team] += state.round.scores.get(player, 0)
-        shares[team] += whole - stakes_so_far[state.round.missed.get(player, 0)]
+        shares[team] += (
+            whole - stakes_so_far[min(state.round.missed.get(player, 0), state.round.revealed)]
+        )
     # At least one whole member, or a lone latecomer's few answers would be multiplied.
-    worth = sum(each.points or 0 for each in state.round.questions[-1:]) or state.round.terms.points
+    asked = (each.points for each in reversed(state.round.questions) if each.payload.field)
+    worth = next(asked, None) or state.round.terms.points
     steps = 2 if worth and worth <= scoring.HALVES_UP_TO else 1
     return {
         team: _rounded(steps * points[team] * whole, max(shares[team], whole)) / steps

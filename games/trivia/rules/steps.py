@@ -110,8 +110,7 @@ def carry_over(state: State, context: Context) -> list[Event]:
 def finish_now(state: State, context: Context) -> list[Event]:
     """An open question is dropped, since not all have had their time. Sheets count as they are."""
     if state.finished:
-        spares = Plan(state.plan.parts[: len(state.past) + 1], state.plan.tie_breaks)
-        return [events.Planned(spares)] if state.rounds_left else []
+        return [night.cut_short(state, len(state.past) + 1)] if state.rounds_left else []
     changes: list[Event] = []
     if state.sheets_are_open:
         changes += (events.SheetsCollected(), *marking.mark_the_sheets(state))
@@ -119,6 +118,8 @@ def finish_now(state: State, context: Context) -> list[Event]:
         changes += _reveal(state, number, context)
     revealed = evolve.after(state, changes).round.revealed
     if not any(each.payload.field for each in state.round.questions[:revealed]):
+        if state.past:
+            return night.end_at_the_last_podium(state)
         raise Refusal("wrong_phase", "nothing_played")
     changes.append(events.RoundCutShort(revealed))
     finish = _finish(evolve.after(state, changes), context)

@@ -68,6 +68,7 @@ function draw(state) {
   drawStart(state);
   find("#moves").classList.toggle("dealt-in", inHand(game) && Boolean(state.you?.cards.length));
   bets.show(state);
+  room.callFor(Boolean(ownOptions(state)));
   buyIn.show(state);
   settingsForm.show(settings, state.can_control && !inHand(game));
   room.showCountdown(secondsIn(state));

@@ -1,6 +1,10 @@
-// The venue's display: filling it, and keeping it from going to sleep.
+// The venue's display: filling it, dressing it, and keeping the buttons off it.
 
 import { find, write } from "../dom.js";
+
+/** @import { State } from "../frames.js" */
+
+const STILL_MS = 3_000;
 
 export function offerFullscreen() {
   /* eslint-disable tscompat/tscompat -- Where these are missing, the button is hidden. */
@@ -17,10 +21,23 @@ export function offerFullscreen() {
   /* eslint-enable tscompat/tscompat */
 }
 
-/** Browsers offer this only over HTTPS or on localhost, and let go whenever the tab is hidden. */
-export function keepAwake() {
-  // eslint-disable-next-line tscompat/tscompat -- It is used only where it exists.
-  const hold = () => document.hidden || navigator.wakeLock?.request().catch(() => null);
-  document.addEventListener("visibilitychange", hold);
-  hold();
+/** The buttons go while the mouse is still. */
+export function hideControlsWhenStill() {
+  let timer = 0;
+  function wake() {
+    document.body.classList.remove("is-still");
+    clearTimeout(timer);
+    timer = setTimeout(() => document.body.classList.add("is-still"), STILL_MS);
+  }
+  for (const type of ["pointermove", "pointerdown"]) addEventListener(type, wake);
+  wake();
+}
+
+/** The host's logo and background. @param {State} state */
+export function drawDecor({ room: { code, look } }) {
+  for (const name of /** @type {const} */ (["logo", "background"])) {
+    const [image, address] = [find(`#${name}`), `/api/v1/rooms/${code}/decor/${look[name]}`];
+    image.hidden = !look[name];
+    if (look[name] && image.getAttribute("src") !== address) image.setAttribute("src", address);
+  }
 }

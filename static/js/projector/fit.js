@@ -1,7 +1,14 @@
 // Nobody can scroll a projector, so whatever is marked `data-fit` shrinks until all of it shows.
+// A word is never broken for want of room: the text that holds it is set smaller.
+
+import { shrink } from "../shrink.js";
 
 const SMALLEST = 0.1;
-const HALVINGS = 7;
+const SMALLEST_FOR_A_WORD = 0.4;
+const HOLDERS_OF_WORDS =
+  "bdi, .text, .partner, .names > li, #question-text, .round-title, .solution strong";
+// No word is this long, so it may break anywhere.
+const ENDLESS = /\S{28}/;
 
 let request = 0;
 
@@ -9,24 +16,27 @@ let request = 0;
 export function fitAll() {
   cancelAnimationFrame(request);
   request = requestAnimationFrame(() => {
-    for (const box of document.querySelectorAll("[data-fit]")) {
-      fit(/** @type {HTMLElement} */ (box));
-    }
+    for (const box of document.querySelectorAll("[data-fit]"))
+      if (box instanceof HTMLElement && box.offsetParent) fit(box);
   });
 }
 
-/** @param {HTMLElement} box Its styles scale by `--fit`. */
+/** @param {HTMLElement} box */
 function fit(box) {
-  const fitsAt = (/** @type {number} */ scale) => {
-    box.style.setProperty("--fit", String(scale));
-    return box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
-  };
-  if (fitsAt(1)) return;
-  let [fits, overflows] = [SMALLEST, 1];
-  for (let step = 0; step < HALVINGS; step++) {
-    const between = (fits + overflows) / 2;
-    if (fitsAt(between)) fits = between;
-    else overflows = between;
+  const holders = /** @type {HTMLElement[]} */ ([...box.querySelectorAll(HOLDERS_OF_WORDS)]);
+  for (const { style, textContent } of holders) {
+    style.fontSize = "";
+    style.overflowWrap = ENDLESS.test(textContent ?? "") ? "anywhere" : "normal";
   }
-  fitsAt(fits);
+  const fits = () =>
+    box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
+  shrink(box, fits, SMALLEST);
+  // All are measured before any is changed, which would lay the page out again.
+  const shares = holders.map((each) => (each.clientWidth + 1) / each.scrollWidth);
+  const sizes = holders.map((each) => parseFloat(getComputedStyle(each).fontSize));
+  holders.forEach(({ style }, index) => {
+    if (shares[index] >= 1) return;
+    style.fontSize = `${sizes[index] * Math.max(SMALLEST_FOR_A_WORD, shares[index] * 0.93)}px`;
+    if (shares[index] < SMALLEST_FOR_A_WORD) style.overflowWrap = "anywhere";
+  });
 }

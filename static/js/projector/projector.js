@@ -1,12 +1,16 @@
 // What every game's big screen shares: a socket that only watches, its notices, and the remote.
 
+import { keepAwake } from "../device.js";
 import { find, say, write } from "../dom.js";
 import { redrawing } from "../redraw.js";
 import { Countdown } from "../room/countdown.js";
+import { wear } from "../room/look.js";
 import { News } from "../room/news.js";
+import { float } from "../room/reactions.js";
 import { toast } from "../room/toast.js";
 import { LOGIN_ENDED, Socket } from "../socket.js";
-import { keepAwake, offerFullscreen } from "./display.js";
+import { CountIn } from "./count-in.js";
+import { drawDecor, hideControlsWhenStill, offerFullscreen } from "./display.js";
 import { fitAll } from "./fit.js";
 import { Remote } from "./remote.js";
 import { Sound } from "./sound.js";
@@ -14,7 +18,7 @@ import { Sound } from "./sound.js";
 /** @import { Command, State } from "../frames.js" */
 /** @import { Fact } from "../room/news.js" */
 /** @import { Step } from "./remote.js" */
-/** @import { Tune } from "./sound.js" */
+/** @import { Piece, Tune } from "./music.js" */
 
 /**
  * What a game's drawing leaves to the parts that all games share.
@@ -26,6 +30,8 @@ import { Sound } from "./sound.js";
  * @property {number | null} [seconds] How long the whole countdown is.
  * @property {Step | null} [next] What the host's "next" key does.
  * @property {Tune} [tune] Played when this turn or scene begins.
+ * @property {Piece} [music] What plays meanwhile, if not the lobby's.
+ * @property {boolean} [countsIn] Whether play begins at the deadline.
  * @property {boolean} [waiting] Whether people are still gathering.
  */
 
@@ -35,7 +41,10 @@ export class Projector {
   #state = null;
   #page = find("#projector");
   #sound = new Sound();
-  #remote = new Remote((command) => this.#send(command));
+  #countIn = new CountIn(() => this.#sound.play("count"));
+  #remote = new Remote((command, countsIn) =>
+    countsIn ? this.#countIn.before(() => this.#send(command)) : this.#send(command),
+  );
   #news = new News();
   #scene = "";
   #socket;
@@ -46,8 +55,7 @@ export class Projector {
   constructor(drawGame) {
     this.#drawGame = drawGame;
     this.#socket = new Socket(`/ws/rooms/${this.#page.dataset.code}/`, {
-      // A host who also plays brings a cookie, and what is theirs must not go up on the wall.
-      frame: (frame) => frame.type === "state" && this.#show({ ...frame, you: null, team: null }),
+      frame: (frame) => this.#read(frame),
       status: (failures) => this.#showConnection(failures),
       ended: (code, message) => this.#end(code, message),
     });
@@ -55,11 +63,24 @@ export class Projector {
     this.#sound.tickWith(find("#countdown"));
     addEventListener("resize", fitAll);
     offerFullscreen();
+    hideControlsWhenStill();
     keepAwake();
   }
 
   redraw() {
     if (this.#state) this.#show(this.#state);
+  }
+
+  /** The server's time. */
+  now() {
+    return this.#socket.now();
+  }
+
+  /** @param {any} frame */
+  #read(frame) {
+    if (frame.type === "reactions") float(frame.counts);
+    // A host who also plays brings a cookie, and what is theirs must not go up on the wall.
+    if (frame.type === "state") this.#show({ ...frame, you: null, team: null });
   }
 
   /** @param {S} state */
@@ -68,6 +89,8 @@ export class Projector {
     // The page is hidden if its login was kicked, which has now been undone.
     if (room.game !== this.#page.dataset.game || this.#page.hidden) return location.reload();
     this.#page.dataset.phase = game.phase;
+    wear(room.look);
+    drawDecor(state);
     const cues = this.#drawGame(state);
     write(find("#headline"), cues.headline);
     this.#announce(cues);
@@ -79,6 +102,11 @@ export class Projector {
     this.#countdown.show(game, room.broken ? null : (cues.seconds ?? null));
     redrawing(() => this.#remote.show(state, cues.next ?? null), ["#headline"]);
     this.#play(state, cues);
+    this.#sound.accompany(
+      room.paused ? undefined : cues.waiting ? "lobby" : cues.music,
+      Boolean(cues.waiting),
+    );
+    this.#countIn.until(cues.countsIn && game.deadline ? game.deadline - this.now() : null);
     // A zoomed screen scrolls, and may have been left below the next question.
     if (game.turn !== this.#state?.game.turn) scrollTo(0, 0);
     this.#state = state;
@@ -126,6 +154,7 @@ export class Projector {
     // Without its login, the screen can usually go on watching.
     if (code === LOGIN_ENDED && this.#state) return location.reload();
     this.#countdown.show({ ...this.#state?.game, deadline: null }, null);
+    this.#sound.accompany(undefined, false);
     this.#page.hidden = true;
     find("#farewell").hidden = false;
     write(find("#farewell-reason"), message);

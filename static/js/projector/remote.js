@@ -7,6 +7,7 @@ import { find, write } from "../dom.js";
  * @typedef {object} Step
  * @property {string} label
  * @property {"start" | "advance"} [type] The command that the host sends.
+ * @property {boolean} [countsIn] Whether "three, two, one" comes first.
  * @property {() => void} [onScreen] Or a change to this screen alone, which anyone may make.
  */
 
@@ -23,7 +24,7 @@ const BUTTONS = {
 export class Remote {
   #send;
 
-  /** @param {(command: Command) => void} send */
+  /** @param {(command: Command, countsIn?: boolean) => void} send */
   constructor(send) {
     this.#send = send;
     addEventListener("keydown", pressByKey);
@@ -44,7 +45,7 @@ export class Remote {
     write(find("span", next), step?.label ?? "");
     write(find("span", pause), room.paused ? gettext("Resume") : gettext("Pause"));
     next.onclick = () => {
-      if (step?.type) this.#send({ type: step.type, turn });
+      if (step?.type) this.#send({ type: step.type, turn }, step.countsIn);
       step?.onScreen?.();
     };
     pause.onclick = () => this.#send({ type: room.paused ? "resume" : "pause" });
@@ -55,6 +56,7 @@ export class Remote {
 function pressByKey(event) {
   const { key, target, repeat, ctrlKey, metaKey, altKey } = event;
   if (ctrlKey || metaKey || altKey) return;
+  if (target instanceof HTMLInputElement && key.startsWith("Arrow")) return;
   if (target instanceof HTMLButtonElement && (key === " " || key === "Enter")) {
     if (repeat) event.preventDefault();
     return;

@@ -1,52 +1,60 @@
-// A few jingles, synthesised on the spot. They are off until someone asks for them.
+// Plays what `music.js` has written. It is off until someone asks for it.
 
+import { hasBeenTouched } from "../device.js";
 import { find, write } from "../dom.js";
+import { withStorage } from "../storage.js";
+import { BANDS, effect, notesAt } from "./music.js";
 
-/** Each note is its semitones above concert A, and its length in beats. */
-const TUNES = {
-  arrival: "3:1 10:2",
-  move: "-2:2",
-  question: "-9:1 -5:1 -2:1 3:4",
-  tick: "15:1",
-  reveal: "-2:1 3:1 7:6",
-  fanfare: "-2:1 -2:1 -2:1 3:4 -2:2 3:2 7:2 10:4 7:2 15:10",
-};
-/** @typedef {keyof TUNES} Tune */
+/** @import { Note, Piece, Tune } from "./music.js" */
 
-const BEAT_SECONDS = 0.09;
-const VOLUME = 0.25;
-const STORED_AS = "projector-sound";
+const EFFECT_BEAT_SECONDS = 0.09;
+const AHEAD_SECONDS = 0.25;
+const HURRY = 0.7;
+const LOUDNESS = { lead: 0.16, bass: 0.3, chord: 0.06, tick: 0.03 };
+const EFFECTS_OVER_MUSIC = 2.5;
 
 export class Sound {
-  /** @type {AudioContext | null} */
-  #audio = null;
-  #on = remembered();
-  #button = find("#sound");
+  /** @type {{audio: AudioContext, out: GainNode, soft: BiquadFilterNode} | null} */
+  #rig = null;
+  #choice = kept("projector-sound");
+  #volume = /** @type {HTMLInputElement} */ (find("#volume"));
+  /** @type {Piece | undefined} */
+  #piece;
+  #step = 0;
+  #nextAt = 0;
 
   constructor() {
-    this.#button.onclick = () => {
-      this.#on = !this.#on;
-      remember(this.#on);
+    this.#volume.value = kept("projector-volume") ?? this.#volume.value;
+    this.#volume.oninput = () => {
+      keep("projector-volume", this.#volume.value);
       this.#wake();
-      this.play("arrival");
     };
+    find("#sound").onclick = () => this.#choose(this.#choice !== "on");
+    find("#sound-yes").onclick = () => this.#choose(true);
+    find("#sound-no").onclick = () => this.#choose(false);
     // After a reload, a browser may stay silent until someone touches the page.
     for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, () => this.#wake());
+    setInterval(() => this.#playOn(), 100);
     this.#wake();
+  }
+
+  /**
+   * @param {Piece | undefined} piece What is to play from now on.
+   * @param {boolean} mayAsk Whether this is a moment to offer sound, if nobody has chosen.
+   */
+  accompany(piece, mayAsk) {
+    if (piece !== this.#piece) [this.#piece, this.#step] = [piece, 0];
+    find("#sound-offer").hidden = !mayAsk || this.#choice !== null;
   }
 
   /** @param {Tune} tune */
   async play(tune) {
-    const audio = this.#audio;
+    const audio = this.#rig?.audio;
     // Notes given to a context that is still blocked would all sound later, at once.
-    if (!this.#on || !audio || !(audio.state === "running" || mayStartSound())) return;
+    if (this.#choice !== "on" || !audio || !(audio.state === "running" || hasBeenTouched())) return;
     await audio.resume();
-    let start = audio.currentTime;
-    for (const note of TUNES[tune].split(" ")) {
-      const [pitch, beats] = note.split(":").map(Number);
-      strike(audio, pitch, start, beats * BEAT_SECONDS);
-      start += beats * BEAT_SECONDS;
-    }
+    for (const note of effect(tune))
+      this.#strike(note, audio.currentTime, EFFECT_BEAT_SECONDS, EFFECTS_OVER_MUSIC);
   }
 
   /**
@@ -58,46 +66,71 @@ export class Sound {
     new MutationObserver(tick).observe(find("span", ring), { childList: true });
   }
 
+  /** @param {boolean} isOn */
+  #choose(isOn) {
+    keep("projector-sound", (this.#choice = isOn ? "on" : "off"));
+    find("#sound-offer").hidden = true;
+    this.#wake();
+    this.play("arrival");
+  }
+
   #wake() {
-    if (this.#on) (this.#audio ??= new AudioContext()).resume();
-    else this.#audio?.suspend();
-    write(find("span", this.#button), this.#on ? gettext("Mute") : gettext("Turn sound on"));
+    const isOn = this.#choice === "on";
+    if (isOn) (this.#rig ??= rig()).audio.resume();
+    else this.#rig?.audio.suspend();
+    const level = this.#volume.valueAsNumber ** 2;
+    if (this.#rig) this.#rig.out.gain.value = level;
+    this.#volume.hidden = !isOn;
+    write(find("#sound span"), isOn ? gettext("Mute") : gettext("Turn sound on"));
+  }
+
+  /** A timer is too uneven to keep a beat, so notes are handed over a little early. */
+  #playOn() {
+    const audio = this.#rig?.audio;
+    if (!this.#piece || audio?.state !== "running") return;
+    const isUrgent = this.#piece === "clock" && find("#countdown").matches(".urgent");
+    const seconds = band().stepSeconds * (isUrgent ? HURRY : 1);
+    this.#nextAt = Math.max(this.#nextAt, audio.currentTime);
+    for (; this.#nextAt < audio.currentTime + AHEAD_SECONDS; this.#nextAt += seconds)
+      for (const note of notesAt(this.#piece, this.#step++))
+        this.#strike(note, this.#nextAt, seconds, 1);
+  }
+
+  /**
+   * @param {Note} note
+   * @param {number} from
+   * @param {number} beatSeconds
+   * @param {number} strength
+   */
+  #strike({ pitch, at, beats, voice }, from, beatSeconds, strength) {
+    if (!this.#rig) return;
+    const { audio, soft } = this.#rig;
+    const type = voice === "lead" ? band().wave : voice === "tick" ? "square" : "triangle";
+    const tone = new OscillatorNode(audio, { type, detune: (pitch + band().key) * 100 });
+    const envelope = new GainNode(audio, { gain: 0 });
+    const start = from + at * beatSeconds;
+    const end = start + beats * beatSeconds + 0.05;
+    envelope.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(LOUDNESS[voice] * strength, start + 0.01);
+    envelope.gain.exponentialRampToValueAtTime(0.001, end);
+    tone.connect(envelope).connect(soft);
+    tone.start(start);
+    tone.stop(end);
   }
 }
 
-// eslint-disable-next-line tscompat/tscompat -- Without it, sound waits until its context runs.
-const mayStartSound = () => navigator.userActivation?.hasBeenActive;
+const band = () => BANDS[document.documentElement.dataset.theme ?? ""] ?? BANDS.plain;
 
-/**
- * @param {AudioContext} audio
- * @param {number} pitch
- * @param {number} start
- * @param {number} seconds
- */
-function strike(audio, pitch, start, seconds) {
-  const tone = new OscillatorNode(audio, { type: "triangle", detune: pitch * 100 });
-  const envelope = new GainNode(audio, { gain: 0 });
-  const end = start + seconds + BEAT_SECONDS;
-  envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(VOLUME, start + 0.01);
-  envelope.gain.exponentialRampToValueAtTime(0.001, end);
-  tone.connect(envelope).connect(audio.destination);
-  tone.start(start);
-  tone.stop(end);
+/** The filter takes the edge off the brighter waves. */
+function rig() {
+  const audio = new AudioContext();
+  const [soft, out] = [new BiquadFilterNode(audio, { frequency: 3_000 }), new GainNode(audio)];
+  soft.connect(out).connect(audio.destination);
+  return { audio, out, soft };
 }
 
-function remembered() {
-  try {
-    return localStorage.getItem(STORED_AS) === "on";
-  } catch {
-    return false;
-  }
-}
-
-/** @param {boolean} on */
-function remember(on) {
-  try {
-    localStorage.setItem(STORED_AS, on ? "on" : "off");
-  } catch {
-    // A browser that blocks storage keeps the choice until the next reload.
-  }
-}
+/** @param {string} name */
+const kept = (name) => withStorage(() => localStorage.getItem(name));
+/** @type {(name: string, value: string) => void} */
+const keep = (name, value) => void withStorage(() => localStorage.setItem(name, value));

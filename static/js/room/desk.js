@@ -3,6 +3,7 @@
 import { drawList, find, say, write } from "../dom.js";
 import { redrawing } from "../redraw.js";
 import { fill, isolated } from "../text.js";
+import { Dressing } from "./dressing.js";
 import { NextGame } from "./next-game.js";
 import { findPlayers, listNote } from "./players.js";
 import { drawTeamFilter, drawTeamMenu } from "./team-menus.js";
@@ -20,6 +21,7 @@ export class Desk {
   #team = /** @type {HTMLSelectElement} */ (find("#team-filter"));
   #lookups = 0;
   #nextGame;
+  #dressing;
   #teamSetup;
 
   /** @param {Room<any>} room */
@@ -34,6 +36,7 @@ export class Desk {
       this.#change({ type: "add_table", name: field.value });
       field.value = "";
     });
+    this.#dressing = document.querySelector("#dressing") && new Dressing(room);
     this.#nextGame = document.querySelector("#next-game") && new NextGame(room);
     this.#teamSetup =
       document.querySelector("#team-setup") &&
@@ -50,6 +53,7 @@ export class Desk {
     this.#drawKicked(desk?.kicked ?? []);
     this.#drawCohosts(desk?.cohosts ?? [], desk?.role === "host");
     this.#drawClaims(desk?.claims ?? []);
+    this.#dressing?.show(state);
     this.#nextGame?.show(state);
     this.#teamSetup?.show(state);
   }

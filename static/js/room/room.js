@@ -1,12 +1,16 @@
 // A game's way into its room: it sends commands, and hands each frame to the parts that draw it.
 
 import { Chat } from "../chat/chat.js";
+import { keepAwake, vibrate } from "../device.js";
 import { find, write } from "../dom.js";
 import { redrawing } from "../redraw.js";
 import { LOGIN_ENDED, Socket } from "../socket.js";
+import { CharacterPicker } from "./character.js";
 import { Countdown } from "./countdown.js";
 import { followToNextGame, isOut, reload, sayFarewell } from "./exits.js";
+import { wear } from "./look.js";
 import { News } from "./news.js";
+import { drawReactionButtons, float } from "./reactions.js";
 import { drawConnection, drawShell } from "./shell.js";
 import { drawTeams } from "./teams.js";
 import { toast } from "./toast.js";
@@ -28,6 +32,9 @@ export class Room {
   /** @type {Chat} */
   #chat = new Chat((command) => this.#socket.send(command), this.code);
   #news = new News();
+  /** @type {CharacterPicker} */
+  #character = new CharacterPicker(this);
+  #calledIn = 0;
   /** @type {unknown} The turn of the last command that was carried out. */
   #actedIn;
   #drawGame;
@@ -123,6 +130,14 @@ export class Room {
     if (this.state) this.#countdown.show({ ...this.state.game, deadline }, seconds);
   }
 
+  /** Vibrate, once in a turn. @param {boolean} isOwnMove */
+  callFor(isOwnMove) {
+    const turn = this.state?.game.turn ?? 0;
+    if (!isOwnMove || turn === this.#calledIn) return;
+    this.#calledIn = turn;
+    vibrate();
+  }
+
   /** The server's time. */
   now() {
     return this.#socket.now();
@@ -145,7 +160,8 @@ export class Room {
 
   /** @param {any} frame */
   #read(frame) {
-    if (frame.type !== "state") this.#chat.read(frame);
+    if (frame.type === "reactions") float(frame.counts);
+    else if (frame.type !== "state") this.#chat.read(frame);
     // The kick has been undone.
     else if (isOut()) reload();
     else this.#show(frame);
@@ -160,7 +176,11 @@ export class Room {
 
   /** @param {S} state */
   #draw(state) {
+    wear(state.room.look);
     drawShell(state);
+    this.#character.show(state);
+    drawReactionButtons(this, state);
+    if (state.you) keepAwake();
     if (document.querySelector("#my-team")) drawTeams(this, state);
     this.#drawDesk(state);
     this.#chat.seat(state.can_control, state.you?.player ?? null, state.room.locked);

@@ -15,6 +15,7 @@ let claimed = null;
 export function drawShell(state) {
   const { room, game, you, can_control } = state;
   find("#room").dataset.phase = game.phase;
+  document.body.classList.toggle("in-play", Boolean(you) && room.underway);
   write(find("#head-count"), headCount(room));
   write(find("#my-name"), you?.name ?? "");
   const hasJustLeft = !you && !find("#me").hidden;

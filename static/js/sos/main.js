@@ -38,6 +38,7 @@ function draw(state) {
 
   drawTable(game, !paused && game.to_move === you?.player);
   input.keepReachable();
+  room.callFor(game.to_move === you?.player);
   find("#restart").dataset.confirm =
     playing && !game.configurable
       ? gettext("Start again? You lose this game.")

@@ -1,5 +1,6 @@
 // The live board.
 
+import { drawAvatar } from "../avatar.js";
 import { drawList, find, say, sliding, write } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
 import { MEDALS, competing, isWon } from "./places.js";
@@ -33,6 +34,9 @@ export function drawBoard(state) {
     ),
   );
   const others = room.players - game.board.length;
+  find("#board")
+    .closest("section")
+    ?.toggleAttribute("hidden", room.players > 0 && !game.board.length);
   const note = others > 0 && fill(gettext("and %(count)s more"), { count: number(others) });
   say(find("#board-note"), game.board.length ? note : gettext("Nobody has joined yet."));
 }
@@ -53,6 +57,7 @@ function drawRow(item, row, { game, room, you }) {
     row.away && gettext("away"),
   ];
   write(find(".rank", item), ranked ? String(row.rank) : "–");
+  drawAvatar(find(".avatar", item), row.avatar);
   write(find("bdi", item), row.name);
   write(find("small", item), labels.filter(Boolean).join(" · "));
   write(find(".score", item), number(row.score));

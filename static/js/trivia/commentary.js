@@ -83,7 +83,8 @@ function podium(state) {
       return fill(gettext("Place %(rank)s: %(names)s."), { rank, names });
     });
   const [rank, score] = state.game.rounds ? [you?.total_rank, you?.total] : [you?.rank, you?.score];
-  const own = you?.placed && { rank: number(rank ?? 0), score: number(score ?? 0) };
+  const own = you?.placed &&
+    Boolean(rank) && { rank: number(rank ?? 0), score: number(score ?? 0) };
   const standing = gettext("You are in place %(rank)s, with a score of %(score)s.");
   return [
     words.headline(state),

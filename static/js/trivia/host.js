@@ -50,12 +50,11 @@ export class Host {
 
   #finish() {
     const game = this.#room.state?.game;
-    const question =
-      game?.phase === "finished"
-        ? gettext("End the night here? The rounds that are left will not be played.")
-        : game?.sheets
-          ? gettext("Finish this round now? The sheets will count as they are.")
-          : gettext("Finish now? Only the questions already revealed will count.");
+    const question = ["finished", "intro"].includes(game?.phase ?? "")
+      ? gettext("End the night here? The rounds that are left will not be played.")
+      : game?.sheets
+        ? gettext("Finish this round now? The sheets will count as they are.")
+        : gettext("Finish now? Only the questions already revealed will count.");
     if (confirm(question)) this.#room.send({ type: "finish", turn: game?.turn });
   }
 

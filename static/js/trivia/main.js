@@ -53,8 +53,8 @@ function draw(state) {
   find("#rehearsal").hidden = !state.room.settings.rehearsal;
   say(find("#voided"), words.voided(game));
 
-  if (game.counted) offerReport();
-  else find("#result-link").hidden = true;
+  if (game.counted && !state.room.settings.rehearsal) offerReport();
+  if (!game.counted || !isKept(state)) find("#result-link").hidden = true;
   drawInvitation(state);
   drawOwnStanding(state);
   questionPanel.show(state);
@@ -82,6 +82,9 @@ function drawJoker({ game, you }) {
   find("#my-joker").hidden = you?.joker !== "played";
 }
 
+/** Whether players have a result page to go to. @param {State} state */
+const isKept = ({ room: { settings } }) => settings.scores === "all" && !settings.rehearsal;
+
 function offerReport() {
   for (const link of document.querySelectorAll("[data-needs-report]"))
     link.removeAttribute("hidden");
@@ -98,7 +101,7 @@ function drawOwnStanding({ game, you, can_control }) {
   const isANight = game.round_number > 1;
   const [score = 0, rank] = isANight ? [you?.total, you?.total_rank] : [you?.score, you?.rank];
   write(find("#my-score"), you ? number(score) : "");
-  say(find("#my-rank"), you && (isANight || showsRank(game, you)) && `#${rank}`);
+  say(find("#my-rank"), you && Boolean(rank) && (isANight || showsRank(game, you)) && `#${rank}`);
 }
 
 /**

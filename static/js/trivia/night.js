@@ -1,5 +1,6 @@
 // A round's title card and the table of totals, for a phone and the big screen alike.
 
+import { drawAvatar } from "../avatar.js";
 import { drawList, find, say, write, writeName } from "../dom.js";
 import { paintTeam } from "../room/team-colours.js";
 import { fill, isolated, listed, number } from "../text.js";
@@ -68,6 +69,7 @@ export function drawTable(state, isWanted) {
       item.classList.toggle("mine", row?.side === ownSide(state));
       item.dataset.medal = isRanked ? String(row.rank) : "";
       write(find(".rank", item), row ? String(row.rank) : "?");
+      drawAvatar(find(".avatar", item), row?.avatar ?? undefined);
       writeName(item, team?.name ?? row?.name ?? "");
       find(".joker", item).hidden = !row?.joker;
       say(find(".gain", item), row && row.score !== row.total && signed(row.score));

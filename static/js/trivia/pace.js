@@ -48,9 +48,13 @@ function drawOnward({ game, can_control }) {
 function drawEndings({ game }, betweenRounds) {
   const { number = 0, of = 0, correct = null } = game.question ?? {};
   const played = correct ? number : number - 1;
+  const endsTheNight =
+    game.phase === "finished" || (game.phase === "intro" && game.round_number > 1);
   const hasMore = game.phase === "finished" ? game.round_number < game.rounds : played < of;
-  const label = game.phase === "finished" ? gettext("End the night") : gettext("Finish now");
-  say(find("#finish"), hasMore && !game.tie_break && played + Number(game.sheets) > 0 && label);
+  const isOffered =
+    game.phase === "intro" ? endsTheNight : hasMore && played + Number(game.sheets) > 0;
+  const label = endsTheNight ? gettext("End the night") : gettext("Finish now");
+  say(find("#finish"), isOffered && !game.tie_break && label);
   find("#open-void").hidden = find("#stop").hidden = game.phase === "lobby";
   find("#stop").dataset.confirm = betweenRounds
     ? ""
@@ -61,7 +65,7 @@ function drawEndings({ game }, betweenRounds) {
 /** @param {State["game"]} game */
 function restartWarning({ phase, counted, round_number }) {
   if (round_number)
-    return gettext("Start the night again? The rounds played so far stay in the totals.");
+    return gettext("Start the night again from its first round, with everyone on 0?");
   if (counted) return gettext("Start another round? This one's result is kept.");
   return phase === "lobby"
     ? gettext("Start again?")

@@ -1,12 +1,13 @@
 // Ranked lists of teams or players, for a phone and the big screen alike.
 
+import { drawAvatar } from "../avatar.js";
 import { drawList, find, sliding, write, writeName } from "../dom.js";
 import { paintTeam } from "../room/team-colours.js";
 import { number } from "../text.js";
 import { namedTeams } from "./teams.js";
 
 /** @import { Game, State } from "./frames.js" */
-/** @typedef {{key: string, name: string, score: number, rank: number, mine: boolean, position?: number, placed?: boolean}} Place */
+/** @typedef {{key: string, name: string, score: number, rank: number, mine: boolean, position?: number, placed?: boolean, avatar?: number | null, climbs?: boolean}} Place */
 
 export const MEDALS = 3;
 
@@ -65,7 +66,11 @@ export function runningTotal(state) {
 }
 
 /** @param {NonNullable<Game["table"]>["rows"][number]} row */
-const asAPlayer = (row) => ({ ...row, player: Number(row.side.split(" ")[1]) });
+const asAPlayer = (row) => ({
+  ...row,
+  player: Number(row.side.split(" ")[1]),
+  avatar: row.avatar ?? 0,
+});
 
 /**
  * @param {HTMLElement} card of an `<ol>`. It is hidden if there are no places.
@@ -81,7 +86,9 @@ export function drawPlaces(card, places) {
       places,
       "#place-row",
       ({ key }) => key,
-      (row, { name, score, rank, mine, position }) => {
+      (row, { name, score, rank, mine, position, avatar, climbs }) => {
+        drawAvatar(find(".avatar", row), avatar ?? undefined);
+        row.classList.toggle("climbs", Boolean(climbs));
         if (position !== undefined) paintTeam(row, position);
         write(find(".rank", row), ranked ? String(rank) : "–");
         writeName(row, name);

@@ -1,8 +1,9 @@
 // The steps of a podium, for one round or for the whole night.
 
-import { drawList, find, say, write } from "../dom.js";
+import { drawAvatar } from "../avatar.js";
+import { drawList, find, make, say, write } from "../dom.js";
 import { fill, number } from "../text.js";
-import { MEDALS, contenders, isWon, nobodyScored, runningTotal } from "./places.js";
+import { contenders, isWon, nobodyScored, runningTotal } from "./places.js";
 
 /** @import { State } from "./frames.js" */
 /** @import { Place } from "./places.js" */
@@ -52,7 +53,7 @@ export function totalSteps(state) {
  */
 function stepsOf(all, { game }) {
   const cutOffAt = !game.teams.length && all.length < game.finalist_count && all.at(-1)?.rank;
-  const placed = all.filter(({ rank, score }) => rank <= MEDALS || score > 0);
+  const placed = all.filter(({ rank, score }) => rank === 1 || score > 0);
   const ranks = new Set(placed.map(({ rank }) => rank));
   return [...ranks].slice(0, STEPS).map((rank) => {
     const places = all.filter((place) => place.rank === rank);
@@ -88,7 +89,11 @@ export function drawPodium(steps, occasion = "") {
 }
 
 /** @param {Place} place */
-const nameTag = ({ name }) => Object.assign(document.createElement("bdi"), { textContent: name });
+function nameTag({ name, avatar }) {
+  const character = make("span", "avatar");
+  drawAvatar(character, avatar ?? undefined);
+  return make("span", "", character, make("bdi", "", name));
+}
 
 /** @param {number | null} count */
 function unnamed(count) {

@@ -1,13 +1,14 @@
 // The question, and the pad on which its kind is answered.
 
-import { find, write } from "../dom.js";
+import { find, say, write } from "../dom.js";
 import { ClipPlayer } from "../questions/clip.js";
 import { drawPad, KINDS } from "../questions/registry.js";
+import { shrink } from "../shrink.js";
 import { ownClock } from "./clock.js";
 import { ownSide } from "./night.js";
 import { clipCue, drawCredit, drawPrompt } from "./prompt.js";
 import { Sheet, sheetsAreOpen } from "./sheet.js";
-import { verdict } from "./words.js";
+import { place, verdict } from "./words.js";
 
 /** @import { Room } from "../room/room.js" */
 /** @import { Given, Pad } from "../questions/registry.js" */
@@ -20,6 +21,7 @@ const LONG_CHOICE = 36;
 const SHORT_CHOICE = 8;
 // A question that is still open this long after its deadline is waiting for someone.
 const OVERTIME_MS = 1500;
+const SMALLEST_FIT = 0.7;
 
 export class QuestionPanel {
   #room;
@@ -75,7 +77,12 @@ export class QuestionPanel {
     const waiting = this.#pending() !== null && you?.answer === null;
     write(find("#verdict"), waiting ? gettext("Sending…") : verdict(state, left <= 0));
     const isBetween = you?.right === false && (you.close || (you.points ?? 0) > 0);
-    find("#verdict").dataset.right = isBetween ? "partly" : String(you?.right);
+    const isKnown = you && (you.right !== null || (game.phase === "reveal" && place(state)));
+    if (isKnown) find("#result").dataset.right = isBetween ? "partly" : String(you.right);
+    else delete find("#result").dataset.right;
+    say(find("#place"), game.phase === "reveal" && place(state));
+    this.#room.callFor(this.#canAnswer(state));
+    if (isNew) fitToThePhone(game.phase === "question");
     find("#idle").hidden = !you?.idle;
     if (isNew) this.#bringIntoView(state);
   }
@@ -208,6 +215,13 @@ export class QuestionPanel {
 /** A tie-break is only for those who are tied. @param {State} state */
 const isAsked = (state) =>
   Boolean(state.you) && (!state.game.tie_break || state.game.tied.includes(ownSide(state) ?? ""));
+
+/** @param {boolean} isAsking */
+function fitToThePhone(isAsking) {
+  const fits = () =>
+    !isAsking || find("#answer").getBoundingClientRect().bottom + scrollY < innerHeight - 6;
+  shrink(find("#question"), fits, SMALLEST_FIT);
+}
 
 function enlarge() {
   const { src, alt } = /** @type {HTMLImageElement} */ (find("#picture img"));

@@ -38,7 +38,7 @@ function teamPlace(state) {
 
 /** @param {State} state */
 function total({ game, you }) {
-  if (!you || game.round === 1 || game.round_number > 1) return null;
+  if (!you?.total_rank || game.round === 1 || game.round_number > 1) return null;
   if (game.phase === "finished" && !you.placed && !you.total) return null;
   const values = { total: number(you.total), rank: number(you.total_rank) };
   return fill(gettext("Your total: %(total)s, #%(rank)s"), values);

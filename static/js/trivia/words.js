@@ -48,7 +48,7 @@ export function subline(state, form) {
     return you ? gettext("You're in. Questions will appear here.") : "";
   }
   if (game.phase === "finished") {
-    if (!isWon(game)) return whyNobodyWon(game);
+    if (!isWon(game)) return whyNobodyWon(state);
     if (!game.deadline) return gettext("Thanks for playing.");
     const again = room.settings.style.after_round === "new_round";
     return again
@@ -66,11 +66,13 @@ export function subline(state, form) {
 export const tiedOnly = (state) =>
   fill(gettext("For %(names)s. The nearest wins."), { names: namesOf(state.game.tied, state) });
 
-/** @param {Game} game */
-export const whyNobodyWon = ({ counted }) =>
-  counted
-    ? gettext("Nobody wins this round.")
-    : gettext("Nobody answered, so this round does not count.");
+/** @param {State} state */
+export const whyNobodyWon = ({ game: { counted }, room }) =>
+  room.settings.scores === "hidden"
+    ? gettext("Thanks for playing.")
+    : counted
+      ? gettext("Nobody wins this round.")
+      : gettext("Nobody answered, so this round does not count.");
 
 /** @param {string | null} code */
 export function note(code) {
@@ -128,6 +130,16 @@ export function verdict(state, timeIsUp) {
     return you && !open && !game.tie_break ? gettext("You did not answer.") : progress;
   if (open) return [soFar(state), progress].join(" · ");
   return you.right === null ? thanks(game) : result(state);
+}
+
+/** Where the viewer stands, and how far the next is ahead. @param {State} state */
+export function place({ game, you }) {
+  const rank = game.round_number > 1 ? you?.total_rank : you?.rank;
+  const isScored = game.question && !KINDS[game.question.kind].unscored && !game.tie_break;
+  if (!you || !rank || !isScored || (rank === 1 && !you.total)) return "";
+  const values = { rank: number(rank), points: number(you.behind ?? 0) };
+  if (you.behind) return fill(gettext("Place %(rank)s, %(points)s behind the next"), values);
+  return rank === 1 ? gettext("You lead!") : fill(gettext("Place %(rank)s"), values);
 }
 
 /** @param {Game} game */

@@ -1,6 +1,6 @@
 // The end of a round: its podium, and from the second round on the whole night's after it.
 
-import { find, say } from "../../dom.js";
+import { find, make, say } from "../../dom.js";
 import {
   competing,
   contenders,
@@ -16,9 +16,10 @@ import { drawBesidePodium } from "./standings.js";
 /** @import { Step } from "../remote.js" */
 
 const RUNNERS_UP = 6;
+const CONFETTI = 70;
 const ROUND_PODIUM_MS = 8_000;
 // Where the next round starts by itself, both podiums must fit in before it.
-const BRIEF_ROUND_PODIUM_MS = 4_500;
+const BRIEF_ROUND_PODIUM_MS = 5_000;
 
 export class Ceremony {
   /** Whether the podium is the running total's. */
@@ -49,7 +50,8 @@ export class Ceremony {
     find("#winners").hidden = phase !== "finished";
     const steps = this.overall ? totalSteps(state) : podiumSteps(state);
     drawPodium(steps, this.overall ? "total" : "round");
-    say(find("#thanks"), !steps.length && whyNobodyWon(state.game));
+    throwConfetti(steps.length > 0 && !this.showsTable && !state.game.table?.by_the_host);
+    say(find("#thanks"), !steps.length && whyNobodyWon(state));
     if (phase === "finished") this.#drawOthers(state, steps.at(-1)?.rank ?? Infinity);
   }
 
@@ -91,5 +93,15 @@ export class Ceremony {
     else if (this.overall) drawBesidePodium(gettext("This round"), contenders(state));
     // The podium has the teams, which leaves room for their best players.
     else drawBesidePodium(gettext("Top players"), playerPlaces(players, state));
+  }
+}
+
+/** @param {boolean} isWanted */
+function throwConfetti(isWanted) {
+  const air = find("#confetti");
+  if (!isWanted) air.replaceChildren();
+  while (isWanted && air.children.length < CONFETTI) {
+    const piece = air.appendChild(make("i"));
+    for (const axis of ["--x", "--y"]) piece.style.setProperty(axis, String(Math.random()));
   }
 }

@@ -1,5 +1,6 @@
 // The lobby: the newest names as they arrive, by team where there are teams.
 
+import { drawAvatar } from "../../avatar.js";
 import { drawList, find, say, write, writeName } from "../../dom.js";
 import { findPlayers } from "../../room/players.js";
 import { paintTeam } from "../../room/team-colours.js";
@@ -91,6 +92,7 @@ function drawNames(list, rows) {
     "#name",
     (row) => row.player,
     (item, row) => {
+      drawAvatar(find(".avatar", item), row.avatar);
       writeName(item, row.name);
       item.dataset.colour = String(row.player % COLOURS);
     },

@@ -12,11 +12,14 @@ import { drawStandings } from "./standings.js";
 
 /** @import { State } from "../../trivia/frames.js" */
 /** @import { Cues } from "../projector.js" */
-/** @import { Tune } from "../sound.js" */
+/** @import { Tune } from "../music.js" */
 
 /** @type {Record<string, Tune>} */
 const TUNES = { intro: "question", question: "question", reveal: "reveal", finished: "fanfare" };
 
+const OVERTIME_MS = 1_000;
+
+let overtime = 0;
 const projector = new Projector(draw);
 const ceremony = new Ceremony(() => projector.redraw());
 
@@ -29,6 +32,7 @@ function draw(state) {
   drawLobby(state);
   drawQuestion(state);
   drawStandings(state);
+  watchForOvertime(state);
   drawTitleCard(state);
   ceremony.show(state);
   drawTable(state, Boolean(game.table?.by_the_host) || ceremony.showsTable);
@@ -44,9 +48,31 @@ function draw(state) {
     seconds: secondsIn(state),
     next: nextStep(state),
     tune: game.phase === "finished" && !game.final ? "reveal" : TUNES[game.phase],
+    music: musicFor(state),
+    countsIn: game.phase === "lobby",
     scene: ceremony.overall ? "overall" : "",
     waiting: game.phase === "lobby",
   };
+}
+
+/**
+ * None over a clip, nor while the host is speaking.
+ * @param {State} state
+ * @returns {Cues["music"]}
+ */
+function musicFor({ game: { phase, question, deadline } }) {
+  if (question?.clip) return undefined;
+  if (phase === "question") return deadline ? "clock" : undefined;
+  return phase === "marking" || (phase === "slide" && deadline) ? "lobby" : undefined;
+}
+
+/** No frame marks the moment when only those with extra time can still answer. @param {State} state */
+function watchForOvertime({ game }) {
+  clearTimeout(overtime);
+  const isTimed = game.phase === "question" && !game.sheets && game.deadline;
+  const wait = isTimed ? (game.deadline ?? 0) + OVERTIME_MS - projector.now() : Infinity;
+  find("#overtime").hidden = wait > 0;
+  if (wait > 0 && isTimed) overtime = setTimeout(() => projector.redraw(), wait);
 }
 
 /** @param {State} state */
@@ -69,7 +95,12 @@ function nextStep(state) {
   const { game } = state;
   const advance = { type: /** @type {const} */ ("advance"), label: words.advanceLabel(game) };
   if (game.table?.by_the_host) return advance;
-  if (game.phase === "lobby") return { type: "start", label: words.startLabel(game) };
+  if (game.phase === "lobby")
+    return {
+      type: "start",
+      label: words.startLabel(game),
+      countsIn: !game.rounds && !game.deadline,
+    };
   if (game.final) return ceremony.nextStep(state);
-  return advance;
+  return { ...advance, countsIn: game.phase === "intro" };
 }

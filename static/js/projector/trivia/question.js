@@ -61,7 +61,8 @@ function drawLines(question, lines) {
     lines,
     "#choice",
     (_, index) => index,
-    (tile, { text, picture, partner = "", key = "", count, right, removed = false }) => {
+    (tile, { text, picture, partner = "", key = "", count, right, removed = false }, index) => {
+      tile.style.setProperty("--n", String(index));
       write(find("kbd", tile), key);
       drawProse(find(".text", tile), question, text, picture);
       drawProse(find(".partner", tile), question, partner);

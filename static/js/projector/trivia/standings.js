@@ -1,8 +1,9 @@
 // Who leads: the top five beside each answer or the podium, and the running total.
 
-import { find, write } from "../../dom.js";
+import { find, say, write } from "../../dom.js";
 import { contenders, drawPlaces, runningTotal } from "../../trivia/places.js";
 import { fitAll } from "../fit.js";
+import { story } from "./story.js";
 
 /** @import { State } from "../../trivia/frames.js" */
 /** @import { Place } from "../../trivia/places.js" */
@@ -15,6 +16,8 @@ let shownTurn = 0;
 let suspense = 0;
 /** @type {State} */
 let latest;
+/** As the last reveal left them, and as this one has them. @type {Place[][]} */
+let [before, now] = [[], []];
 
 /** @param {State} state */
 export function drawStandings(state) {
@@ -22,8 +25,11 @@ export function drawStandings(state) {
   const isNew = turn !== shownTurn;
   const followsOn = shownTurn > 0 && question?.number !== 1;
   shownTurn = turn;
-  find("#standings").hidden = phase !== "reveal" || state.game.tie_break;
+  find("#standings").hidden =
+    phase !== "reveal" || state.game.tie_break || !contenders(state).length;
   if (isNew) {
+    [before, now] = followsOn ? [now, now] : [[], []];
+    say(find("#story"), "");
     clearTimeout(suspense);
     suspense = phase === "reveal" && followsOn ? setTimeout(endSuspense, SUSPENSE_MS) : 0;
   }
@@ -41,7 +47,13 @@ function drawLists(state) {
   const { phase, round } = state.game;
   if (phase === "finished") return;
   write(find("#leaders h2"), round > 1 ? gettext("This round") : gettext("Scores"));
-  drawPlaces(find("#leaders"), contenders(state).slice(0, TOP));
+  const was = new Map(before.map(({ key, rank }) => [key, rank]));
+  now = contenders(state).map((each) => ({
+    ...each,
+    climbs: each.rank < (was.get(each.key) ?? 0),
+  }));
+  drawPlaces(find("#leaders"), now.slice(0, TOP));
+  say(find("#story"), phase === "reveal" && story(now, before, state));
   drawPlaces(find("#totals"), runningTotal(state).slice(0, TOP));
 }
 
