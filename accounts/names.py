@@ -51,7 +51,8 @@ def fold(name: str) -> str:
 def outline_of(name: str) -> str:
     """The key under which names that only look alike are equal, as with a Cyrillic or a Latin A."""
     letters = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", name))
-    return fold("".join(map(_in_ascii, letters)).replace("I", "l"))
+    # In many typefaces "I" is "l", but "Ian" is not "Lan".
+    return fold("".join(map(_in_ascii, letters)).translate(str.maketrans("IL", "lʟ")))
 
 
 @lru_cache(4096)

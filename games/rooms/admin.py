@@ -101,7 +101,8 @@ class RoomAdmin(LiveAdmin):
     ordering = ["-pk"]
     fields = [
         *("code", "title", "host", "player_list", "underway", "paused", "locked", "broken"),
-        *("public", "accounts_only", "teaming", "always_open", "created_at", "closed_at", "report"),
+        *("public", "accounts_only", "teaming", "theme", "reactions", "always_open"),
+        *("created_at", "closed_at", "report"),
     ]
     actions = [
         room_action(

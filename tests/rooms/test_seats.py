@@ -54,6 +54,24 @@ def test_a_name_is_taken_whatever_its_case(room, name):
     assert room.send("Eve", Join(name)) == "name_taken"
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "is_taken"),
+    [
+        ("Ada", "\N{CYRILLIC CAPITAL LETTER A}da", True),
+        ("\N{GREEK CAPITAL LETTER ALPHA}da", "ada", True),
+        ("Ian", "\N{CYRILLIC CAPITAL LETTER BYELORUSSIAN-UKRAINIAN I}an", True),
+        ("Alice", "AIice", True),
+        ("Ian", "Lan", False),
+        ("José", "Jose", False),
+        ("Анна", "Anna", False),
+        ("Table 1", "Table 10", False),
+    ],
+)
+def test_a_name_is_taken_by_one_that_looks_the_same(room, first, second, is_taken):
+    room.do("One", Join(first))
+    assert room.send("Two", Join(second)) == ("name_taken" if is_taken else None)
+
+
 def test_two_sams_in_one_batch_give_one_sam(room):
     sams = [room.request("One", Join("Sam")), room.request("Two", Join("sam"))]
     assert room.commit(*sams) == [None, "name_taken"]
