@@ -5,6 +5,7 @@
 
 // WCAG asks for 4.5. The rest is for the glow behind a page, and for a button's hover.
 const CONTRAST = 5.5;
+const STEPS = 25;
 const root = document.documentElement;
 let colour = "";
 
@@ -27,9 +28,10 @@ function paint() {
     rgb(style.getPropertyValue(each)),
   );
   const pole = luminance(grounds[0]) > 0.2 ? 0 : 255;
-  let accent = rgb(colour);
-  while (grounds.some((ground) => contrast(accent, ground) < CONTRAST))
-    accent = mix(accent, pole, 0.05);
+  const shades = Array.from({ length: STEPS }, (_, step) => mix(rgb(colour), pole, step / STEPS));
+  const accent =
+    shades.find((shade) => grounds.every((ground) => contrast(shade, ground) >= CONTRAST)) ??
+    mix(shades[0], pole, 1);
   [accent, mix(accent, 255 - pole, 1), mix(accent, 0, 0.35)].forEach((each, index) =>
     root.style.setProperty(tokens[index], `rgb(${each.map(Math.round)})`),
   );
