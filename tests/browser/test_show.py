@@ -32,6 +32,8 @@ ANIMALS = replace(
     correct=(1,),
     explanation="",
 )
+TYPE_SIZE = """(text) => new Promise(requestAnimationFrame)
+  .then(() => parseFloat(getComputedStyle(text).fontSize))"""
 BROKEN_WORDS = """(elements) => elements.flatMap(({ firstChild: text }) =>
   [...text.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
     const range = new Range();
@@ -63,13 +65,13 @@ def test_every_theme_reads_on_the_big_screen_and_on_phones_in_any_colour(site, p
     assert_usable(desk)
 
     host.do("start")
-    ann.page.get_by_text("Octopuses").tap()
+    ann[".choice"].nth(1).tap()
     host.reach("reveal")
     # Each of these would vanish into its theme's page.
     colours = ["#ffffff", "#1d3b31", "#000000", "#ffff00", "#220044"]
-    for theme, colour in zip(Room.Theme.values, colours, strict=True):
+    for theme, faint in zip(Room.Theme.values, colours, strict=True):
         desk.page.get_by_label("Theme").select_option(theme)
-        for colour in ("", colour):  # noqa: B020, PLW2901
+        for colour in ("", faint):
             host.do("dress", colour=colour)
             for each in (screen, ann):
                 expect(each[f"html[data-theme={theme}]"]).to_be_attached()
@@ -79,14 +81,18 @@ def test_every_theme_reads_on_the_big_screen_and_on_phones_in_any_colour(site, p
 
 def test_a_wordy_question_fits_a_small_phone_and_no_word_breaks_on_the_big_screen(site, phone):
     _username, code, host = hosted(site, WORDY, ANIMALS)
-    ann, bob, screen = phone(**SMALL_PHONE), guest(site, "Bob").join(code), phone(**PROJECTOR)
+    ann, screen = phone(**SMALL_PHONE, **MOVING), phone(**PROJECTOR, **MOVING)
+    bob = guest(site, "Bob").join(code)
     ann.join(code, "Ann")
     screen.page.goto(f"/r/{code}/screen")
+    screen.sees("Ann")
     host.do("start")
     expect(ann[".masthead"]).to_be_hidden()
     for part in (ann["#question-text"], ann["#countdown"], ann[".choice"].nth(3)):
         expect(part).to_be_in_viewport(ratio=1)
     assert ann.page.evaluate("scrollY") == 0
+    # Tiles that are still flying in must not count as too large for the screen.
+    assert screen["#choices .prose"].first.evaluate(TYPE_SIZE) > 30
 
     bob.do("answer", turn=bob.reach("question")["game"]["turn"], choice=0)
     ann[".choice"].nth(1).tap()
@@ -99,7 +105,7 @@ def test_a_wordy_question_fits_a_small_phone_and_no_word_breaks_on_the_big_scree
     for width, height in ((1920, 1080), (1024, 768)):
         screen.page.set_viewport_size({"width": width, "height": height})
         screen.page.wait_for_function(
-            f"() => !({BROKEN_WORDS})([...document.querySelectorAll('#choices .text')]).length"
+            f"() => !({BROKEN_WORDS})([...document.querySelectorAll('#choices .text > .prose')]).length"
         )
 
     host.advance()
@@ -132,9 +138,27 @@ def test_the_big_screen_asks_for_sound_once_counts_in_and_tells_of_extra_time(si
 
 
 def test_own_cards_stack_and_clock_stay_clear_of_the_bets_at_a_table_of_nine(site, phone):
-    code = guest(site, "Host").open_room("poker", practice=True, computers=8, seconds=120)
-    ann = phone(**SMALL_PHONE)
+    person, ann = guest(site, "Host"), phone(**SMALL_PHONE)
+    code = person.open_room("poker", practice=True, seats=9, seconds=600)
+    others = [person.watch(code), *(guest(site, f"Player {n}").watch(code) for n in range(7))]
+    for seat, other in enumerate(others):
+        other.do("sit", seat=seat)
     ann.page.goto(f"/r/{code}")
+    ann.press("Sit here, seat 9")
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.page.get_by_label("Your name").press("Enter")
+    expect(ann[".seat.mine .plate"]).to_be_visible()
+    mover, by_id = others[0], {other.you["player"]: other for other in others}
+    mover.do("start")
+    while (game := mover.game)["to_move"] in by_id:
+        mover = by_id[game["to_move"]]
+        mover.do("call", turn=game["turn"])
+
+    expect(ann["#raise"]).to_be_in_viewport(ratio=1)
+    for name in (".cards", ".chip-count", "[role=timer]"):
+        expect(part := ann[f".seat.mine {name}"]).to_be_in_viewport(ratio=1)
+        box = part.bounding_box()
+        assert box["y"] + box["height"] <= ann["#bets"].bounding_box()["y"]
 
 
 def test_a_newcomer_hosts_in_two_taps_or_tries_the_sample(site, phone):
@@ -144,7 +168,8 @@ def test_a_newcomer_hosts_in_two_taps_or_tries_the_sample(site, phone):
         expect(visitor[way_in]).to_be_in_viewport(ratio=1)
     for game, part in (("Quiz", "#start"), ("Poker", "#own-seat"), ("SOS", "#me")):
         visitor.page.goto("/")
-        visitor.page.get_by_role("link", name="Host", exact=True).tap()
+        # By key, since a tap so soon after the last, on the same spot, would count as a double.
+        visitor.page.get_by_role("link", name="Host", exact=True).press("Enter")
         visitor[".games .tile"].filter(has=visitor.page.get_by_text(game, exact=True)).tap()
         expect(visitor[part]).to_be_visible()
 

@@ -86,7 +86,6 @@ class Tour:
         self._visit("/")
         expect(self.phone["#public-rooms li"]).to_be_visible()
         expect(self.phone["#online"]).to_be_visible()
-        self.phone["label:has(+ .extra) > input"].last.check()
         yield "a busy front page"
         self._become("Sam")
         self._visit("/accounts/data/")

@@ -29,8 +29,8 @@ def test_reactions_are_passed_on_between_questions_and_never_stored(site):
     assert ann.refused("react", emoji="<b>") == "invalid"
     assert host.refused("react", emoji=clap) == "forbidden"
 
-    sent = [bob.post("react", emoji=clap) for _ in range(8)]
-    assert "rate_limited" in [bob.reply_to(id).get("code") for id in sent]
+    bob.flood("react", 8, emoji=clap)
+    assert bob.read(lambda frame: frame["type"] == "error")["code"] == "rate_limited"
 
     host.do("start")
     assert ann.refused("react", emoji=clap) == "wrong_phase"

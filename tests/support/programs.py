@@ -71,10 +71,10 @@ class Screen:
         self.socket.send(json.dumps({"id": id, "type": type, **fields}))
         return id
 
-    def flood(self, type, count):
+    def flood(self, type, count, **fields):
         with suppress(ConnectionClosed):
             for _ in range(count):
-                self.post(type)
+                self.post(type, **fields)
 
     def reply_to(self, id):
         return self.read(lambda frame: frame["type"] in ("ack", "error") and frame["id"] == id)

@@ -5,6 +5,7 @@ import { shrink } from "../shrink.js";
 
 const SMALLEST = 0.1;
 const SMALLEST_FOR_A_WORD = 0.4;
+const LANDED_MS = 60_000;
 const HOLDERS_OF_WORDS =
   "bdi, .text, .partner, .names > li, #question-text, .round-title, .solution strong";
 // No word is this long, so it may break anywhere.
@@ -16,8 +17,13 @@ let request = 0;
 export function fitAll() {
   cancelAnimationFrame(request);
   request = requestAnimationFrame(() => {
+    // Whatever is flying in sticks out of its box, so all is measured where it will land.
+    const flights = document.getAnimations().filter((each) => !(each instanceof CSSTransition));
+    const times = new Map(flights.map((each) => [each, each.currentTime]));
+    for (const animation of times.keys()) animation.currentTime = LANDED_MS;
     for (const box of document.querySelectorAll("[data-fit]"))
       if (box instanceof HTMLElement && box.offsetParent) fit(box);
+    for (const [animation, time] of times) animation.currentTime = time ?? 0;
   });
 }
 

@@ -138,7 +138,12 @@ export function place({ game, you }) {
   const isScored = game.question && !KINDS[game.question.kind].unscored && !game.tie_break;
   if (!you || !rank || !isScored || (rank === 1 && !you.total)) return "";
   const values = { rank: number(rank), points: number(you.behind ?? 0) };
-  if (you.behind) return fill(gettext("Place %(rank)s, %(points)s behind the next"), values);
+  const behind = ngettext(
+    "Place %(rank)s, %(points)s point behind the next",
+    "Place %(rank)s, %(points)s points behind the next",
+    you.behind ?? 0,
+  );
+  if (you.behind) return fill(behind, values);
   return rank === 1 ? gettext("You lead!") : fill(gettext("Place %(rank)s"), values);
 }
 
