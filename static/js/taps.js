@@ -15,6 +15,7 @@ const SAME_SPOT_PX = 24;
 
 /** A form's second tap may land on the page that the first one loaded. @type {Tap | null} */
 let lastTap = JSON.parse(withStorage((storage) => storage.getItem("tap")) ?? "null");
+withStorage((storage) => storage.removeItem("tap"));
 
 /**
  * @param {MouseEvent} event

@@ -19,6 +19,9 @@ SMALL_WINDOWS = {
 RUN_AXE = """async (runOnly) => {
   // axe cannot measure text on a gradient, and would pass over all that is not in a card.
   document.body.style.backgroundImage = "none";
+  // One frame notices a change of scheme, and the next tells the page's scripts.
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
   for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
   // Preloading copies imported style sheets into <style> elements, which the CSP refuses.
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });

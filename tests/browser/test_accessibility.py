@@ -11,7 +11,7 @@ NOT_ON_THE_TOUR = {
     "files": r".*\.(ico|js|svg|phhs?|xlsx|zip)|.*/download/|quizzes/(pictures|clips)/.*|static/.*",
     "only redirect": r"accounts/|join|stats/me/|.*/latest/",
     "forms": r"language/|quizzes/(upload/.*|sample)",
-    "buttons": r"quizzes/.*/(host|share|round|move|duplicate|delete)",
+    "buttons": r"quizzes/.*/(host|share|round|move|duplicate|delete|columns|<int:index>)",
     "the same page, with a slash": r"r/<str:code>/report/",
     "checked by the tests of each game": r"r/<str:code>(/|/screen|/cohost|/invite)?",
     "by kind of screen, not by model": r"admin/.*",

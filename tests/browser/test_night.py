@@ -135,7 +135,7 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     # A button that has only just appeared ignores its key too.
     expect(screen["#next"]).to_be_enabled()
     screen.page.keyboard.press("Space")
-    on_the_podium(screen, {pair: (2000 + 2250) // 2, solo: 0})
+    on_the_podium(screen, {pair: (2000 + 2250) // 2})
     expect(screen["#headline"]).to_contain_text("This round goes to")
     shows(screen, "#leaders", {"Bob": 2250, "Ann": 2000, FORMULA: 0})
     assert {row["name"]: row["total"] for row in states()[-1]["game"]["overall"]} == totals

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.rooms.models import Room
 from tests.quizzes.own.support import picture
-from tests.support.programs import account, guest, room_of, unique
+from tests.support.programs import account, guest, unique
 from tests.trivia.quizzes import CHOICE, plant
 
 from .accessibility import assert_accessible, assert_usable
@@ -34,13 +34,13 @@ ANIMALS = replace(
 )
 TYPE_SIZE = """(text) => new Promise(requestAnimationFrame)
   .then(() => parseFloat(getComputedStyle(text).fontSize))"""
-BROKEN_WORDS = """(elements) => elements.flatMap(({ firstChild: text }) =>
-  [...text.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+NO_WORD_BREAKS = """() => ![...document.querySelectorAll("#choices .text .prose")].flatMap(
+  ({ firstChild: text }) => [...text.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
     const range = new Range();
     range.setStart(text, index);
     range.setEnd(text, index + word.length);
     return range.getClientRects().length > 1;
-  }).map(([word]) => word))"""
+  })).length"""
 
 
 def hosted(site, *items, **settings):
@@ -104,9 +104,7 @@ def test_a_wordy_question_fits_a_small_phone_and_no_word_breaks_on_the_big_scree
     expect(screen["#choices .right"]).to_contain_text("Octopuses")
     for width, height in ((1920, 1080), (1024, 768)):
         screen.page.set_viewport_size({"width": width, "height": height})
-        screen.page.wait_for_function(
-            f"() => !({BROKEN_WORDS})([...document.querySelectorAll('#choices .text > .prose')]).length"
-        )
+        screen.page.wait_for_function(NO_WORD_BREAKS)
 
     host.advance()
     expect(screen["#podium bdi"]).to_have_text(["Bob"])
@@ -168,8 +166,7 @@ def test_a_newcomer_hosts_in_two_taps_or_tries_the_sample(site, phone):
         expect(visitor[way_in]).to_be_in_viewport(ratio=1)
     for game, part in (("Quiz", "#start"), ("Poker", "#own-seat"), ("SOS", "#me")):
         visitor.page.goto("/")
-        # By key, since a tap so soon after the last, on the same spot, would count as a double.
-        visitor.page.get_by_role("link", name="Host", exact=True).press("Enter")
+        visitor.page.get_by_role("link", name="Host", exact=True).tap()
         visitor[".games .tile"].filter(has=visitor.page.get_by_text(game, exact=True)).tap()
         expect(visitor[part]).to_be_visible()
 

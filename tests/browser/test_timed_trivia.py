@@ -105,7 +105,7 @@ def test_a_host_runs_a_quiz_from_the_big_screen(site, phone):
     host.page.get_by_label("Questions").fill("1")
     host.page.get_by_label("Seconds each").fill("")
     host.press("Players")
-    host["#player-list li"].filter(has_text="Troll").get_by_role("button").click()
+    host.press("Kick Troll")
     assert troll.close_code() == 4403
     expect(host["#players-heading"]).to_be_focused()
     assert_usable(host)

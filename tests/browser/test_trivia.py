@@ -83,7 +83,7 @@ def test_joining_works_under_a_lan_name_over_plain_http(site, open_browser):
 
 def test_a_guest_registers_mid_game_and_then_hands_the_tablet_on(site, phone):
     host, _bob = room_of(site, "Bob")
-    tablet = phone()
+    tablet = phone(viewport={"width": 1024, "height": 768}, has_touch=True)
     tablet.join(host.state["room"]["code"], "Sam")
     tablet.press("Not Sam?")
     tablet.press("Log out anyway")

@@ -128,6 +128,7 @@ class Tour:
         self.phone["#pasted"].fill(PASTED)
         self.phone.press("Preview the text")
         self.phone.sees("will be skipped")
+        self.phone["#columns"].evaluate("(details) => (details.open = true)")
         yield "an import's preview"
 
     def _admin(self):
