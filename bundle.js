@@ -30,7 +30,12 @@ const PAGES = {
       "trivia-kinds",
       "night",
       "trivia-host",
+      "marking",
     ],
+  ],
+  assignment: [
+    [...KINDS, "assignments/main"],
+    ["questions", "trivia", "trivia-kinds", "assignment"],
   ],
   sos: [["sos/main"], [...ROOM, "sos"]],
   poker: [["poker/main"], [...ROOM, "poker-cards", "poker-table", "poker"]],

@@ -56,6 +56,13 @@ ME_EXTRAS: dict[str, Callable[[Login], object]] = {}
 router = Router(tags=["accounts"])
 
 
+def caller(request: HttpRequest) -> Login:
+    """On a route that takes `AUTH`."""
+    login = logins.from_request(request)
+    assert login is not None
+    return login
+
+
 class NewGuest(Schema):
     name: str
 
@@ -80,7 +87,6 @@ def create_guest(request: HttpRequest, guest: NewGuest) -> Status[dict[str, str]
 @router.get("/me", auth=AUTH, response={200: Me, codes_4xx: Error})
 def me(request: HttpRequest) -> dict[str, object]:
     """Who the caller is. A guest has no balance."""
-    login = logins.from_request(request)
-    assert login is not None
+    login = caller(request)
     extras = {field: read(login) for field, read in ME_EXTRAS.items()}
     return {"name": login.name, "guest": login.guest, **extras}

@@ -63,7 +63,7 @@ def become_guest(request: HttpRequest, name: str) -> User:
         user = request.user = _admit(request, name)
         request.session = _store(user)
         return user
-    if user.is_guest:
+    if user.is_guest and not user.pass_key:
         user.nickname = _nickname(name)
         user.save(update_fields=["nickname"])
     return user
@@ -74,6 +74,21 @@ def issue_guest_tokens(request: HttpRequest, name: str) -> dict[str, str]:
     return _store(_admit(request, name)).tokens
 
 
+def open_session(guest: User) -> GuestSession:
+    """A further one, for a guest who has a pass."""
+    session = GuestSession(guest)
+    session.create_model_instance(session.stored).save(force_insert=True)
+    return session
+
+
+def new_guest(nickname: str) -> User:
+    """Not yet saved."""
+    guest = User(username=f"guest-{secrets.token_hex(12)}", nickname=nickname, is_guest=True)
+    # `set_unusable_password` asks the system for each of 40 characters, dropping the GIL each time.
+    guest.password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
+    return guest
+
+
 def new_token_of(request: HttpRequest) -> str | None:
     """The access token of a guest whom this very request has made."""
     session = request.session
@@ -81,9 +96,12 @@ def new_token_of(request: HttpRequest) -> str | None:
 
 
 def guest_of(request: HttpRequest) -> User | None:
-    """The session's guest, freshly read, whatever has been made of `request.user`."""
+    """The session's guest, freshly read, whatever has been made of `request.user`.
+
+    Never one who has a pass, which must not become the way into an account.
+    """
     user = auth.get_user(request)
-    return user if isinstance(user, User) and user.is_guest else None
+    return user if isinstance(user, User) and user.is_guest and not user.pass_key else None
 
 
 def has_belongings(guest: User) -> bool:
@@ -114,9 +132,7 @@ def _check_not_banned(request: HttpRequest) -> None:
 
 
 def _admit(request: HttpRequest, name: str) -> User:
-    guest = User(username=f"guest-{secrets.token_hex(12)}", nickname=_nickname(name), is_guest=True)
-    # `set_unusable_password` asks the system for each of 40 characters, dropping the GIL each time.
-    guest.password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
+    guest = new_guest(_nickname(name))
     guest.last_login = timezone.now()
     count_arrival(request)
     return guest

@@ -37,11 +37,14 @@ class Login:
     session_key: str = field(repr=False)
     # The columns whose change ends a login.
     stamp: tuple[object, ...] = field(repr=False, hash=False)
+    # Its group's leaders hold the pass too, so it opens nothing that outlasts or leaves the group.
+    by_pass: bool = False
 
     @classmethod
     def of(cls, user: User, session_key: str) -> Self:
         stamp = (user.password, user.is_guest, user.is_staff, user.merged_into_id)
-        return cls(user.pk, user.name, user.is_guest, _permissions(user), session_key, stamp)
+        permissions, by_pass = _permissions(user), bool(user.pass_key)
+        return cls(user.pk, user.name, user.is_guest, permissions, session_key, stamp, by_pass)
 
     def may(self, *permissions: str) -> bool:
         """Whether they have any of these."""

@@ -63,6 +63,8 @@ class User(auth.AbstractUser):
         on_delete=models.SET_NULL,
         related_name="merged_guests",
     )
+    # Only a guest whom a group's leader has listed has one. Whoever holds it can log in as them.
+    pass_key = models.CharField(max_length=16, null=True, unique=True, editable=False)  # noqa: DJ001
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -30,14 +30,15 @@ _MARK_STACK = regex.compile(r"\p{M}{7}")
 _GRAPHEME = regex.compile(r"\X")
 
 
-def clean_name(raw: str) -> str:
+def clean_name(raw: str, limit: int | None = None) -> str:
     """The name as it is stored and shown, or a ValidationError that says what is wrong."""
     name = _SPACES.sub(" ", raw).strip()
     # Normalizing is quadratic in a run of marks, so an endless name is not normalized at all.
     if len(name) <= 4 * NAME_COLUMN_LENGTH:
         name = unicodedata.normalize("NFC", name)
-    if fault := _fault_in(name):
-        raise ValidationError(fault, code="invalid", params={"limit": settings.MAX_NAME_LENGTH})
+    limit = limit or settings.MAX_NAME_LENGTH
+    if fault := _fault_in(name, limit):
+        raise ValidationError(fault, code="invalid", params={"limit": limit})
     return name
 
 
@@ -87,7 +88,7 @@ def check_not_an_address(username: str) -> None:
     )
 
 
-def _fault_in(name: str) -> "StrPromise | None":
+def _fault_in(name: str, limit: int) -> "StrPromise | None":
     too_long = _("A name can have at most %(limit)d characters.")
     if len(name) > NAME_COLUMN_LENGTH:
         return too_long
@@ -100,6 +101,6 @@ def _fault_in(name: str) -> "StrPromise | None":
         return _("A name needs at least one visible character.")
     if _MARK_STACK.search(folded):
         return _("A name cannot pile so many accents on one letter.")
-    if len(_GRAPHEME.findall(name)) > settings.MAX_NAME_LENGTH or len(folded) > NAME_COLUMN_LENGTH:
+    if len(_GRAPHEME.findall(name)) > limit or len(folded) > NAME_COLUMN_LENGTH:
         return too_long
     return None

@@ -95,7 +95,7 @@ def _anonymise(user: User) -> None:
     user.username, user.nickname = f"deleted-{secrets.token_hex(12)}", DELETED_NAME
     user.email = user.first_name = user.last_name = ""
     user.is_guest, user.is_staff, user.is_superuser = True, False, False
-    user.last_login, user.deleted_at = None, timezone.now()
+    user.last_login, user.pass_key, user.deleted_at = None, None, timezone.now()
     # A new value even for a guest, which ends every session and token.
     user.set_unusable_password()
     user.save()

@@ -128,6 +128,9 @@ def download_data(request: HttpRequest) -> HttpResponseBase:
 def delete_account(request: HttpRequest) -> HttpResponse:
     user, sent = request.user, request.POST if request.method == "POST" else None
     assert isinstance(user, User)
+    if user.pass_key:
+        messages.info(request, _("Ask your group’s leader to remove you, and your marks."))
+        return redirect("account_data")
     # Wrong passwords count against the same limit as on the login page.
     form = forms.Form(sent) if user.is_guest else ReauthenticateForm(sent, user=user)
     if not form.is_valid():

@@ -120,8 +120,26 @@ async function fillRoom(count, settings) {
   return { host, players: await inParallel(count, Math.min(count, 25), enter) };
 }
 
+/** The small room restarts and answers up to five times a second for as long as the load lasts. */
+async function during(load, { host, players: [player] }) {
+  const acks = [];
+  let loaded = true;
+  const start = performance.now();
+  const done = load().then(() => (loaded = false));
+  do {
+    const { turn } = player.game;
+    acks.push(await host.must({ type: "restart" }));
+    await player.until((game) => game.turn > turn);
+    acks.push(await player.answer());
+    await sleep(200);
+  } while (loaded);
+  await done;
+  const seconds = Math.round((performance.now() - start) / 100) / 10;
+  return { seconds, median_ms: percentile(acks, 0.5), worst_ms: percentile(acks, 1) };
+}
+
 function run(main) {
   main().then((result) => (console.log(JSON.stringify(result)), process.exit(0)), fail);
 }
 
-module.exports = { Screen, fillRoom, guest, inParallel, openRoom, percentile, post, run, sleep };
+module.exports = { Screen, during, fillRoom, guest, inParallel, openRoom, percentile, post, run, sleep };

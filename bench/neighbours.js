@@ -1,27 +1,9 @@
 // How long a small room waits for its acknowledgements while the same process bears a load.
 // Usage: node neighbours.js PORT
-const { fillRoom, inParallel, percentile, post, run, sleep } = require("./client");
+const { during, fillRoom, inParallel, post, run, sleep } = require("./client");
 
 const [CROWD, TRICKLE_MS, LOGINS] = [1_000, 20_000, 200];
 const HOSTED = { preset: "hosted", questions: 50, seconds: null };
-
-/** The small room restarts and answers up to five times a second for as long as the load lasts. */
-async function during(load, { host, players: [player] }) {
-  const acks = [];
-  let loaded = true;
-  const start = performance.now();
-  const done = load().then(() => (loaded = false));
-  do {
-    const { turn } = player.game;
-    acks.push(await host.must({ type: "restart" }));
-    await player.until((game) => game.turn > turn);
-    acks.push(await player.answer());
-    await sleep(200);
-  } while (loaded);
-  await done;
-  const seconds = Math.round((performance.now() - start) / 100) / 10;
-  return { seconds, median_ms: percentile(acks, 0.5), worst_ms: percentile(acks, 1) };
-}
 
 async function trickle({ host, players }) {
   await host.must({ type: "start" });

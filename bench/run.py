@@ -103,6 +103,10 @@ def neighbours(site: Site, options: argparse.Namespace) -> object:
     return _node("neighbours.js", site.port)
 
 
+def homework(site: Site, options: argparse.Namespace) -> object:
+    return _node("homework.js", site.port, options.players)
+
+
 def real_join(site: Site, options: argparse.Namespace) -> object:
     return browsers.real_join(site)
 
@@ -129,7 +133,17 @@ def clip(site: Site, options: argparse.Namespace) -> object:
 
 SCENARIOS = {
     each.__name__: each
-    for each in (real_join, trickle, picture, clip, memory, whole_game, small_rooms, neighbours)
+    for each in (
+        real_join,
+        trickle,
+        picture,
+        clip,
+        memory,
+        whole_game,
+        small_rooms,
+        neighbours,
+        homework,
+    )
 }
 
 

@@ -3,27 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-
-from games.rounds.models import Participant
+from typing import Protocol
 
 LEFT, RIGHT, TOP, BOTTOM = 2, 98, 12, 94
+
+
+class Scored(Protocol):
+    @property
+    def score(self) -> float: ...
 
 
 @dataclass(frozen=True)
 class Point:
     x: str
     y: str
-    result: Participant
+    result: Scored
 
 
 class Chart:
-    def __init__(self, results: Sequence[Participant]) -> None:
-        """At least one result, the oldest first."""
+    def __init__(self, results: Sequence[Scored], top: float = 0) -> None:
+        """At least one result, the oldest first. The scale reaches `top` at least."""
         scores = [result.score for result in results]
         self.lowest, self.highest = min(scores), max(scores)
         # The scale always shows zero, and has a height even if every score is zero.
         self._floor = min(self.lowest, 0)
-        self._span = max(self.highest, 0) - self._floor or 1
+        self._span = max(self.highest, top) - self._floor or 1
         self.points = [
             Point(self._x(index, len(results)), self._y(result.score), result)
             for index, result in enumerate(results)

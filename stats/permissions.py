@@ -13,12 +13,12 @@ def known_to(login: Login | None) -> QuerySet[Round]:
     allowed = permissions.may_look_back(login)
     if login:
         allowed |= Q(Exists(Participant.objects.filter(round=OuterRef("pk"), user=login.user_id)))
-    return Round.objects.select_related("room").filter(allowed, hidden=False)
+    return Round.objects.select_related("room").filter(allowed, hidden=False, group=None)
 
 
 def results_of(user_id: int, viewer_id: int | None) -> QuerySet[Participant]:
     """What a profile is made of: everything for its owner, and public play for anyone else."""
-    results = Participant.objects.filter(user=user_id, round__hidden=False)
+    results = Participant.objects.filter(user=user_id, round__hidden=False, round__group=None)
     return results if user_id == viewer_id else results.filter(public_play("round__room__"))
 
 

@@ -29,6 +29,8 @@ urlpatterns = [
     path("", include("games.live.urls")),
     path("stats/", include("stats.urls")),
     path("", include("stats.report.urls")),
+    path("", include("stats.groups.urls")),
+    path("", include("games.assignments.urls")),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon.svg")),
     path("", include("games.sos.urls")),
     path("quizzes/", include("games.quizzes.editor.urls")),

@@ -137,6 +137,8 @@ class LobbyConsumer(ScreenConsumer):
             raise Refusal("banned") from None
         if login is None:
             raise Refusal("login_required", "name_required")
+        if login.by_pass:
+            raise Refusal("forbidden", "only_a_pass")
         return login
 
     def _answer(self, id: str | None, refused: Refusal | None) -> None:

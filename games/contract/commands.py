@@ -75,6 +75,8 @@ class Joined(Notice, frozen=True):
     computer: bool = False
     # A table with no phone, whose scores the host types.
     on_paper: bool = False
+    # How many times as long as the others they are to have, if their group says so.
+    extra_time: float = 1
 
 
 class Teamed(Notice, frozen=True):

@@ -8,8 +8,7 @@ from ninja import Field, Query, Router, Schema, Status
 from ninja.responses import codes_4xx
 from pydantic import StrictBool, StrictInt
 
-from accounts import logins
-from accounts.api import AUTH, OPTIONAL_AUTH
+from accounts.api import AUTH, OPTIONAL_AUTH, caller
 from accounts.errors import Error
 from accounts.logins import Login
 from accounts.rate_limits import address_of
@@ -44,6 +43,7 @@ class NewRoom(Schema):
     public: StrictBool = False
     accounts_only: StrictBool = False
     teams: NewTeams | None = None
+    group: StrictInt | None = Field(None, description="One that the caller leads.")
 
 
 class Seek(Schema):
@@ -64,8 +64,7 @@ class Page(Schema):
 @router.post("/rooms", auth=AUTH, response={201: OpenedRoom, codes_4xx: Error})
 def create_room(request: HttpRequest, body: NewRoom) -> Status[OpenedRoom]:
     """Open a room. The caller is its host, and plays only after `join`."""
-    host = logins.from_request(request)
-    assert host is not None
+    host = caller(request)
     room = open_room(
         host,
         game_named(body.game),
@@ -73,6 +72,7 @@ def create_room(request: HttpRequest, body: NewRoom) -> Status[OpenedRoom]:
         public=body.public,
         accounts_only=body.accounts_only,
         in_teams=SetUpTeams(**body.teams.dict()) if body.teams else None,
+        group=body.group,
     )
     make_familiar(room, address_of(request))
     return Status(201, OpenedRoom(code=room.code))
@@ -81,8 +81,7 @@ def create_room(request: HttpRequest, body: NewRoom) -> Status[OpenedRoom]:
 @router.post("/quick-match", auth=AUTH, response={200: OpenedRoom, codes_4xx: Error})
 def seek_opponent(request: HttpRequest, body: Seek) -> OpenedRoom:
     """Take a seat opposite whoever is waiting, or wait in a new room."""
-    login = logins.from_request(request)
-    assert login is not None
+    login = caller(request)
     for slug, (game, variant) in variants().items():
         if game.name == body.game and variant.quick_match:
             return OpenedRoom(code=quick_match(login, slug, game, variant.settings).code)

@@ -8,12 +8,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import guests, logins
 from accounts.logins import Login
 from games.contract import Entrance, Refusal, Variant
+from games.rooms import codes
 from games.rooms.commands import Join
 from games.rooms.engine.queue import act
 from games.rooms.models import Room
@@ -24,6 +26,8 @@ from .directory import listings
 from .errors import refusing
 from .forms import HostForm, as_a_host, sign_in, variants
 from .lookups import open_room_for
+
+OTHER_CODES = {codes.ASSIGNMENT_LENGTH: "assignment", codes.PASS_LENGTH: "pass"}
 
 
 @never_cache
@@ -58,6 +62,9 @@ def host_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def join_by_code(request: HttpRequest) -> HttpResponse:
     code = request.GET.get("code", "")
+    if page := OTHER_CODES.get(len(codes.read_code(code))):
+        onward = {"next": request.GET["next"]} if "next" in request.GET else None
+        return redirect(reverse(page, args=[codes.read_code(code)], query=onward))
     try:
         return redirect(open_room_for(request, code))
     except Refusal as refusal:

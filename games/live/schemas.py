@@ -19,7 +19,7 @@ def json_reply(name: str) -> dict[str, Any]:
     return {"responses": {200: {"description": "OK", "content": content}}}
 
 
-def components() -> dict[str, Any]:
+def components(*others: type) -> dict[str, Any]:
     """Where a frame holds one game's struct or another's, its schema allows each of them."""
     games = GAMES.values()
     kinds = {
@@ -28,7 +28,7 @@ def components() -> dict[str, Any]:
         "you": [get_type_hints(game.views.private)["return"] for game in games],
         "board": [get_type_hints(game.views.board)["return"] for game in games],
     }
-    types = [StateFrame, RoomView, *chain(*kinds.values())]
+    types = [StateFrame, RoomView, *others, *chain(*kinds.values())]
     refs, found = msgspec.json.schema_components(types, ref_template=REF)
     ref_of = dict(zip(types, refs, strict=True))
     one_of = {name: _any_of(ref_of[each] for each in kind) for name, kind in kinds.items()}

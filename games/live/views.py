@@ -129,6 +129,7 @@ def _render(
         "team_counts": range(MIN_TEAMS, MAX_TEAMS + 1),
         "needs_account": permissions.needs_account(room) and (login is None or login.guest),
         "name": name or (login.name if login else ""),
+        **_group_door(room, login),
         "problem": explain(refusal) if refusal else None,
         "may_claim": refusal is not None and refusal.reason == "name_taken_by_absentee",
         **invitation(request, room),
@@ -136,6 +137,16 @@ def _render(
     }
     page = render(request, f"{room.game}/room.html", context)
     return refusing(page, refusal) if refusal else page
+
+
+def _group_door(room: Room, login: Login | None) -> dict[str, object]:
+    """What the join form says in a group's room."""
+    if not room.group or permissions.hosts(room, login):
+        return {}
+    listed = login and room.group.memberships.filter(user=login.user_id).first()
+    if listed:
+        return {"name": listed.name, "is_listed": True, "needs_account": False}
+    return {"takes_passes": True, "members_only": not room.group.open_door}
 
 
 def _is_seated(request: HttpRequest, room: Room, login: Login | None) -> bool:

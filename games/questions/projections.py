@@ -88,14 +88,17 @@ class QuestionView(Struct, kw_only=True):
         """Add the key and how everyone answered. `shown` are wrong answers that the host picked."""
         payload, counts = question.payload, Counter(answers)
         is_right = payload.judge(right)
-        self.choices, self.correct = payload.choices, payload.correct
         self.spread, self.right_count = payload.spread(counts), len(right)
         self.close_count = sum(payload.is_close(given) for given, _count in payload.tally(counts))
         self.given = [
             GivenView(payload.in_words(given), count, is_right(given) == 1)
             for given, count in payload.commonest(counts, shown)
         ]
-        self.tolerance, self.explanation = payload.tolerance, question.explanation
+        self.add_key(question)
+
+    def add_key(self, question: Question) -> None:
+        self.choices, self.correct = question.payload.choices, question.payload.correct
+        self.tolerance, self.explanation = question.payload.tolerance, question.explanation
         self._render(question)
 
     def _render(self, question: Question) -> None:

@@ -82,4 +82,4 @@ def leave_behind(row: QuizQuestion) -> None:
 
 def discard_leftovers(**kwargs: Any) -> None:
     """Also receives a quiz's `post_delete`."""
-    QuizQuestion.objects.filter(quiz=None, deals=None).delete()
+    QuizQuestion.objects.filter(quiz=None, set_in=None, deals=None).delete()

@@ -101,7 +101,7 @@ class RoomAdmin(LiveAdmin):
     ordering = ["-pk"]
     fields = [
         *("code", "title", "host", "player_list", "underway", "paused", "locked", "broken"),
-        *("public", "accounts_only", "teaming", "theme", "reactions", "always_open"),
+        *("public", "accounts_only", "group", "teaming", "theme", "reactions", "always_open"),
         *("created_at", "closed_at", "report"),
     ]
     actions = [

@@ -6,16 +6,18 @@ import unicodedata
 
 # No vowels, so that no code spells a word, and no pair that looks alike (0 O, 1 I L, 2 Z, 5 S...).
 ALPHABET = "BCDFGHJKMNPQRSTVWXZ3479"
-LENGTH = 6
-LINK = re.compile(r"/r/(\w+)", re.IGNORECASE)
+# A room's code is soon spent. An assignment's lasts for weeks and a pass for years, so they are too
+# long to guess at any rate.
+LENGTH, ASSIGNMENT_LENGTH, PASS_LENGTH = 6, 10, 16
+LINK = re.compile(r"/[rap]/(\w+)", re.IGNORECASE)
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
 def read_code(typed: str) -> str:
-    """The code that someone meant, from a room's link or forgiving case, spaces and dashes.
+    """The code that someone meant, from a link or forgiving case, spaces and dashes.
 
     It may name no room.
     """

@@ -10,6 +10,7 @@ from django.db.models import Q
 from accounts.logins import Login
 from accounts.models import User
 from games.contract import Game, Refusal
+from games.groups.models import Group
 
 from . import codes
 from .actions import computers, seats, teams
@@ -33,7 +34,14 @@ def open_room(
     public: bool = False,
     accounts_only: bool = False,
     in_teams: SetUpTeams | None = None,
+    group: int | None = None,
 ) -> Room:
+    if host.by_pass:
+        raise Refusal("forbidden", "only_a_pass")
+    if group is not None and not Group.objects.led_by(host.user_id).active().filter(pk=group):
+        raise Refusal("forbidden", "not_your_group")
+    if group and public:
+        raise Refusal("invalid", "group_in_public")
     if host.guest and not site_settings.GUESTS:
         raise Refusal("forbidden", "account_required")
     # Locks the host, so that two requests at once cannot both take the last room.
@@ -44,7 +52,8 @@ def open_room(
         chosen = game.read_settings(settings, None)
     # It looks as the host's last one did.
     look = Room.objects.filter(host=host.user_id).order_by("pk").values(*LOOK).last() or {}
-    room = _insert(host_id=host.user_id, public=public, accounts_only=accounts_only, **look)
+    door = {"public": public, "accounts_only": accounts_only, "group_id": group}
+    room = _insert(host_id=host.user_id, **door, **look)
     batch = _first_batch(room, game, chosen)
     # The host is a member before playing, because their presence matters even if they never do.
     seats.enrol(batch, host, host.name, status=Member.Status.WATCHING)

@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.logins import Login
 from games.contract import Command, Control, Refusal, Role
+from games.groups.models import Group
 
 from .commands import Appoint, Close, Dress, NextGame
 from .engine.replica import Replica
@@ -72,7 +73,10 @@ def owns(room: Room, login: Login | None, permission: str = Control.staff_permis
 
 
 def may_report(room: Room, login: Login | None) -> bool:
-    return hosts(room, login) or (login is not None and login.may(*VIEW_ANY_ROOM))
+    if login is None:
+        return False
+    led = Group.objects.led_by(login.user_id).filter(pk=room.group_id or 0)
+    return hosts(room, login) or login.may(*VIEW_ANY_ROOM) or led.exists()
 
 
 def deputy(replica: Replica) -> Member | None:

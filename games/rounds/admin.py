@@ -33,7 +33,7 @@ class RoundAdmin(RecordAdmin):
 class ParticipantAdmin(RecordAdmin):
     list_display = ["member", "round", "rank", "score", "won"]
     search_fields = ["member__name"]
-    exclude = ["team", "adjustment", "stayed"]
+    exclude = ["team", "adjustment", "stayed", "membership", "counts"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return Participant.objects.placed()

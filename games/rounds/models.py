@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.contract import Points, whole_if_possible
 from games.contract.game import title_of
-from games.questions import Given, Kind
+from games.questions import KINDS, Given, Kind
 from games.questions.question import read_payload
 
 
@@ -43,6 +43,10 @@ class Round(models.Model):
         related_name="rounds",
         db_index=False,
         verbose_name=_("room"),
+    )
+    # A group's rounds are in its markbook, and in no ranking or profile.
+    group = models.ForeignKey(
+        "groups.Group", models.CASCADE, null=True, related_name="rounds", verbose_name=_("group")
     )
     turn = models.PositiveIntegerField(_("turn"), default=0)
     game = models.CharField(_("game"), max_length=20)
@@ -78,7 +82,7 @@ class Round(models.Model):
 
     @property
     def title(self) -> str:
-        return title_of(self.game, self.variant)
+        return title_of(self.game, self.variant) if self.room_id else str(_("Assignment"))
 
 
 class ParticipantQuerySet(models.QuerySet["Participant"]):
@@ -105,6 +109,11 @@ class Participant(models.Model):
         help_text=_("Empty if it counts for nobody, such as a computer or a deleted account."),
         verbose_name=_("user"),
     )
+    membership = models.ForeignKey(
+        "groups.Membership", models.SET_NULL, null=True, related_name="results", db_index=False
+    )
+    # False for an attempt at an assignment that another of the same learner's has outdone.
+    counts = models.BooleanField(db_default=True)
     name = models.TextField(
         _("name"), help_text=_("At the finish: a member can join again under another.")
     )
@@ -126,7 +135,12 @@ class Participant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("user", "round", name="one_result_for_each_player")]
-        indexes = [models.Index(fields=["round", "rank", "id"], name="participants_by_rank")]
+        indexes = [
+            models.Index(fields=["round", "rank", "id"], name="participants_by_rank"),
+            models.Index(
+                fields=["membership"], condition=Q(membership__isnull=False), name="of_members"
+            ),
+        ]
         verbose_name = _("result")
         verbose_name_plural = _("results")
 
@@ -161,6 +175,14 @@ class TeamResult(models.Model):
         return f"team {self.team_id} in round {self.round_id}"
 
 
+class AskedQuestionQuerySet(models.QuerySet["AskedQuestion"]):
+    def marked(self) -> Self:
+        """Those that there were to get right. An open question is one once a person marks it."""
+        kinds = [name for name, kind in KINDS.items() if kind.has_key]
+        ruled = Exists(Answer.objects.filter(question=OuterRef("pk"), right__isnull=False))
+        return self.filter(Q(kind__in=kinds) | Q(ruled), void=False)
+
+
 class AskedQuestion(models.Model):
     """A question as it was dealt, whatever has become of it in its quiz or in the bank."""
 
@@ -176,6 +198,8 @@ class AskedQuestion(models.Model):
     rich = models.BooleanField(db_default=False)
     # Its answers score nothing, and are neither right nor wrong.
     void = models.BooleanField(default=False)
+
+    objects = AskedQuestionQuerySet.as_manager()
 
     class Meta:
         constraints = [

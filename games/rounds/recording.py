@@ -4,10 +4,12 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from django.db import connection
+from django.db.models import OuterRef
 
 from accounts import sql
 from accounts.models import User
 from games.contract import Player, RoundAmended, RoundFinished, Standing, TeamStanding
+from games.groups.models import Membership
 
 from . import answers
 from .models import Participant, Round, TeamResult
@@ -117,6 +119,9 @@ def _add_participants(
         for each in standings
     )
     sql.insert(Participant, COLUMNS, rows)
+    if round.group_id:
+        listed = Membership.objects.filter(group=round.group_id, user=OuterRef("user"))
+        round.participants.filter(membership=None).update(membership=listed.values("pk"))
     if deleted:
         erase(round.participants.filter(member__in=deleted))
 

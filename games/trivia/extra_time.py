@@ -6,13 +6,19 @@ from django.db.models import F
 
 from accounts.models import User
 from games.contract import Player
+from games.groups.models import Membership
 
 from .models import ExtraTime
 from .rules.state import Factor
 
 
 def granted_in(room_id: int) -> dict[Player, Factor]:
-    return dict(ExtraTime.objects.filter(member__room=room_id).values_list("member", "factor"))
+    """What a group remembers of its members, unless the host has said otherwise in this room."""
+    remembered = Membership.objects.filter(
+        group__rooms=room_id, user__memberships__room=room_id, extra_time__gt=1
+    )
+    granted = ExtraTime.objects.filter(member__room=room_id).values_list("member", "factor")
+    return dict(remembered.values_list("user__memberships", "extra_time")) | dict(granted)
 
 
 def keep(player: Player, factor: Factor) -> None:

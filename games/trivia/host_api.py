@@ -1,8 +1,6 @@
 """What only those who run a room may know. None of it is in a frame, which may be on the wall."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
-from html import escape
 from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest
@@ -15,16 +13,22 @@ from accounts.logins import Login
 from games.contract import Person, Player, Points, Refusal, Role
 from games.live.lookups import open_room_for, watch
 from games.questions import Question
-from games.questions.rendering import render
 from games.quizzes import dealing
+from games.quizzes.marking import (
+    Group,
+    Marking,
+    PaperScore,
+    ToMark,
+    TypedAnswer,
+    html_of,
+    in_groups,
+)
 from games.rooms import permissions
 from games.rooms.engine.replica import Replica
 
 from .rules import corrections, marking, showing
 from .rules.state import State, initial
 from .settings import PRESETS
-
-NAMES_LISTED = 15
 
 router = Router(tags=["trivia"])
 Reply = TypeVar("Reply")
@@ -37,52 +41,9 @@ class Viewer(NamedTuple):
     may_see_keys: bool
 
 
-class TypedAnswer(Schema):
-    text: str
-    count: int
-    close: bool
-
-
 class TypedAnswers(Schema):
     turn: int
     answers: list[TypedAnswer]
-
-
-class Group(TypedAnswer):
-    """All who gave one answer."""
-
-    # Of the points. Null for an open answer that nobody has marked.
-    share: float | None
-    # Whether a person gave it that share.
-    ruled: bool
-    # Whether it is on every screen, or will be at the reveal.
-    shown: bool
-    names: list[str]
-
-
-class ToMark(Schema):
-    number: int
-    kind: str
-    html: str
-    key: str
-    # False for a word cloud, whose words can only be struck.
-    markable: bool
-    answers: list[Group]
-
-
-class PaperScore(Schema):
-    player: int
-    name: str
-    points: Points | None
-    joker: bool
-
-
-class Marking(Schema):
-    # The titles of the night's rounds so far, and which of them this is, from 1.
-    rounds: list[str]
-    round: int
-    questions: list[ToMark]
-    on_paper: list[PaperScore]
 
 
 class Cue(Schema):
@@ -189,7 +150,7 @@ def _marking(viewer: Viewer, which: int | None) -> Marking:
             ToMark(
                 number=number,
                 kind=(question := podium.round.questions[number - 1]).kind,
-                html=_html(question.text, question),
+                html=html_of(question.text, question),
                 key=_cue(question).key,
                 markable=question.payload.open_to_appeal,
                 answers=groups_of(viewer, podium, number),
@@ -210,30 +171,11 @@ def _marking(viewer: Viewer, which: int | None) -> Marking:
 
 
 def groups_of(viewer: Viewer, state: State, number: int) -> list[Group]:
-    """Close ones first, then the others that are not right, the commonest first."""
-    payload = state.round.questions[number - 1].payload
-    names = defaultdict(list)
-    for player, response in state.round.responses[number - 1].items():
-        names[payload.fold(response.given)].append(viewer.people[player].name)
+    responses = state.round.responses[number - 1].items()
+    answers = [(viewer.people[player].name, response.given) for player, response in responses]
     is_on_screen = number == state.number and not state.finished
-    shown = set(map(payload.fold, showing.on_screen(state) if is_on_screen else ()))
-    judge = payload.judge(())
-    groups = [
-        Group(
-            text=text,
-            count=count,
-            close=payload.is_close(text),
-            share=judge(text),
-            ruled=payload.ruling(text) is not None,
-            shown=payload.fold(text) in shown,
-            names=names[payload.fold(text)][:NAMES_LISTED],
-        )
-        for text, count in marking.tally(state, number)
-    ]
-    groups.sort(key=lambda each: (not each.close, each.share == 1 and not each.ruled))
-    # Where there are too many, those that a person has dealt with make way.
-    waiting = [each for each in groups if not each.ruled][: marking.OTHERS_LISTED]
-    return [each for each in groups if each.ruled or each in waiting]
+    shown = showing.on_screen(state) if is_on_screen else ()
+    return in_groups(state.round.questions[number - 1].payload, answers, shown)
 
 
 def _coming(state: State) -> Question | int | None:
@@ -251,14 +193,10 @@ def _coming(state: State) -> Question | int | None:
 
 def _cue(question: Question) -> Cue:
     return Cue(
-        html=_html(question.text, question),
-        key=_html(question.payload.key_in_words() or question.explanation, question),
+        html=html_of(question.text, question),
+        key=html_of(question.payload.key_in_words() or question.explanation, question),
         notes=question.notes,
     )
-
-
-def _html(text: str, question: Question) -> str:
-    return render(text) if question.rich else escape(text)
 
 
 def _scoresheet(state: State) -> Scoresheet:

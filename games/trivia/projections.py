@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from games import contract
 from games.contract import Person, Player, Points, Summary, whole_if_possible
@@ -63,11 +63,12 @@ class Row(contract.Row, kw_only=True):
     team: Team | None
     score: Points
     rank: int
-    # At the podium, whether the player has a place. If not, their rank only sorts them last.
-    placed: bool
     answered: bool
     away: bool
-    on_paper: bool
+    # Every frame has twenty rows, so these two are there only where they say something.
+    # At the podium, whether the player has a place. If not, their rank only sorts them last.
+    placed: bool | UnsetType = UNSET
+    on_paper: bool | UnsetType = UNSET
 
 
 class OverallRow(Struct, kw_only=True):
@@ -299,10 +300,10 @@ class Views:
             team=self.state.round.placed.get(player, self.state.teams.get(player)),
             score=self._ranking.score(player),
             rank=self._ranking.rank(player),
-            placed=player in self._places,
+            placed=player in self._places if self.state.finished else UNSET,
             answered=player in self.state.answers,
             away=player in self.state.away or player not in self.state.players,
-            on_paper=player in self.state.on_paper,
+            on_paper=player in self.state.on_paper or UNSET,
         )
 
     def _overall_row(self, player: Player) -> OverallRow:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from io import BytesIO, StringIO
+from itertools import chain
 from typing import TypeAlias
 
 from openpyxl import Workbook
@@ -30,7 +31,7 @@ class Table:
     rows: Iterable[Row]
 
 
-def as_csv(table: Table) -> bytes:
+def as_csv(table: Table, encoding: str = "utf-8-sig") -> bytes:
     """Excel needs the byte order mark to read UTF-8.
 
     A reader that does not expect one takes it for part of the first column's name. So a table
@@ -38,12 +39,11 @@ def as_csv(table: Table) -> bytes:
     """
     output = StringIO()
     writer = csv.writer(output)
-    writer.writerow(table.columns)
     writer.writerows(
         [csv_text(value) if isinstance(value, str) else value for value in row]
-        for row in table.rows
+        for row in chain([table.columns], table.rows)
     )
-    return output.getvalue().encode("utf-8-sig")
+    return output.getvalue().encode(encoding)
 
 
 def as_workbook(tables: Iterable[Table]) -> bytes:

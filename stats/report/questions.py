@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
+from django.db.models.functions import Coalesce
 
 from games.questions import KINDS
 from games.questions.kinds.base import Bar
@@ -78,19 +79,21 @@ class Questions:
 
     def answers(self) -> Iterator[Given]:
         asked = {each.pk: (self._numbers[each.round_id], each) for each in self._asked}
-        given = Answer.objects.filter(question__in=self._asked)
-        rows = given.order_by("question__round", "question__number", "participant__member")
-        fields = ("question", "participant__member", *Given._fields[3:])
+        given = Answer.objects.filter(question__in=self._asked, participant__counts=True)
+        given = given.annotate(who=Coalesce("participant__member", "participant"))
+        rows = given.order_by("question__round", "question__number", "who")
+        fields = ("question", "who", *Given._fields[3:])
         for id, *answer in rows.values_list(*fields).iterator():
             yield Given(*asked[id], *answer)
 
     @cached_property
     def _marks(self) -> dict[int, tuple[int, int | None]]:
         """For each question's id, how many answered and how many were right."""
+        counts = Q(answers__participant__counts=True)
         rows = self._asked.values_list("pk", "void", "kind").annotate(
-            answered=Count("answers"),
-            hits=Count("answers", filter=Q(answers__right=True)),
-            marked=Count("answers__right"),
+            answered=Count("answers", filter=counts),
+            hits=Count("answers", filter=counts & Q(answers__right=True)),
+            marked=Count("answers__right", filter=counts),
         )
         return {
             id: (answered, hits if (KINDS[kind].has_key or marked) and not void else None)
@@ -109,7 +112,9 @@ class _Bars:
     """Counted from the answers themselves, so that a deleted person's words are nowhere else."""
 
     def __init__(self, ids: Sequence[int]) -> None:
-        given = Answer.objects.filter(question__in=ids, given__isnull=False)
+        given = Answer.objects.filter(
+            question__in=ids, given__isnull=False, participant__counts=True
+        )
         self._counts: dict[int, Counter[Any]] = defaultdict(Counter)
         self._right: dict[int, set[Any]] = defaultdict(set)
         rows = given.values_list("question", "given", "right").annotate(Count("pk"))

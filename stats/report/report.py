@@ -5,13 +5,14 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
+from games.assignments.models import Assignment
 from games.quizzes.categories import CATEGORIES
 from games.rooms.models import Room
 from games.rounds.answers import clear_backlog
 from games.rounds.models import Round
 
 from .questions import Questions
-from .standings import Players, TeamLine, team_lines
+from .standings import Learners, Players, Seated, TeamLine, team_lines
 
 # A room that is always open never stops adding rounds.
 ROUNDS_IN_DETAIL = 50
@@ -19,7 +20,17 @@ ROUNDS_IN_DETAIL = 50
 
 @dataclass(frozen=True)
 class Report:
-    room: Room
+    subject: Room | Assignment
+
+    @property
+    def is_of_an_assignment(self) -> bool:
+        return isinstance(self.subject, Assignment)
+
+    @property
+    def files(self) -> str:
+        """The address of their folder."""
+        kind = "assignments" if self.is_of_an_assignment else "rooms"
+        return f"/api/v1/{kind}/{self.subject.code}"
 
     @property
     def round_count(self) -> int:
@@ -39,7 +50,9 @@ class Report:
 
     @cached_property
     def players(self) -> Players:
-        return Players(self.room.pk, self._covered, list(self.rounds))
+        if isinstance(self.subject, Assignment):
+            return Learners(self._covered, list(self.rounds))
+        return Seated(self.subject.pk, self._covered, list(self.rounds))
 
     @cached_property
     def teams(self) -> list[TeamLine]:
@@ -53,13 +66,18 @@ class Report:
         return Questions(dict.fromkeys(self._ids[round - 1 : round], round))
 
     @property
+    def _played(self) -> QuerySet[Round]:
+        of_it = "assignment" if self.is_of_an_assignment else "room"
+        return Round.objects.with_questions().filter(**{of_it: self.subject})
+
+    @property
     def _covered(self) -> QuerySet[Round]:
-        return self.room.rounds.with_questions().filter(pk__lte=max(self._ids, default=0))
+        return self._played.filter(pk__lte=max(self._ids, default=0))
 
     @cached_property
     def _ids(self) -> list[int]:
         """Read once, so that a round that finishes meanwhile is in no part of the report."""
-        ids = list(self.room.rounds.with_questions().order_by("pk").values_list("pk", flat=True))
+        ids = list(self._played.order_by("pk").values_list("pk", flat=True))
         clear_backlog()
         return ids
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
-from games.contract import Points
+from games.contract import Points, whole_if_possible
 from games.contract.events import ranks_of
-from games.questions import KINDS
 from games.rooms.models import Member
-from games.rounds.models import Answer, AskedQuestion, Participant, Round, TeamResult
+from games.rounds.models import AskedQuestion, Participant, Round, TeamResult
 
 
 class Played(NamedTuple):
@@ -40,6 +39,10 @@ class PlayerLine:
     # None for a round that they did not play.
     rounds: list[Played | None]
 
+    @property
+    def percent(self) -> Points | None:
+        return percent_of(self.correct, self.asked)
+
 
 @dataclass(frozen=True)
 class TeamLine:
@@ -60,17 +63,20 @@ class _Total(NamedTuple):
 class Players:
     """Everyone who has a score or a seat, the best first, to be sliced."""
 
-    def __init__(self, room_id: int, rounds: QuerySet[Round], latest: Sequence[int]) -> None:
+    # The column of `Participant` that tells them apart.
+    key: str
+
+    def __init__(self, rounds: QuerySet[Round], latest: Sequence[int]) -> None:
         """`latest` has the ids of the rounds that get figures of their own."""
-        self._room_id, self._rounds, self._latest = room_id, rounds, latest
-        self._scores = Participant.objects.filter(round__in=rounds)
+        self._rounds, self._latest = rounds, latest
+        self._scores = Participant.objects.filter(round__in=rounds, counts=True)
 
     def __len__(self) -> int:
         return len(self._totals)
 
     def __getitem__(self, page: slice) -> list[PlayerLine]:
         ranks = dict(self._ranks[page])
-        whose = Q() if len(ranks) == len(self) else Q(member__in=ranks)
+        whose = Q() if len(ranks) == len(self) else Q(**{f"{self.key}__in": ranks})
         points, teams = self._by_round(whose)
         marks, asked = self._marks(whose), self._asked(whose)
         return [
@@ -100,11 +106,53 @@ class Players:
     def _ranks(self) -> list[tuple[int, int | None]]:
         totals = self._totals.items()
         last = self._scores.filter(round=max(self._latest, default=0), tie_break__gt=0)
-        ahead = dict(last.values_list("member", "tie_break"))
+        ahead = dict(last.values_list(self.key, "tie_break"))
         merits = {
             id: (each.stayed, each.score, ahead.get(id, 0)) for id, each in totals if each.took_part
         }
         return _ranked(self._totals, merits)
+
+    @cached_property
+    def _totals(self) -> dict[int, _Total]:
+        raise NotImplementedError
+
+    def _by_round(self, whose: Q) -> tuple[dict[tuple[int, int], Points], dict[int, str | None]]:
+        """Points by player and round, and each player's latest team."""
+        scores = Participant.objects.filter(whose, round__in=self._latest).order_by("round")
+        rows = list(scores.values_list(self.key, "round", "score", "team__name"))
+        points = {(id, round): points for id, round, points, _team in rows}
+        return points, {id: team for id, _round, _points, team in rows}
+
+    def _asked(self, whose: Q) -> Counter[int]:
+        """By player, how many questions there were to get right in the rounds that they were in."""
+        questions = AskedQuestion.objects.filter(round__in=self._rounds).marked()
+        by_round = dict(questions.values_list("round").annotate(Count("pk")))
+        asked = Counter[int]()
+        for id, round in self._scores.filter(whose).values_list(self.key, "round"):
+            asked[id] += by_round.get(round, 0)
+        return asked
+
+    def _marks(self, whose: Q) -> dict[int, dict[int, tuple[int, int]]]:
+        """By player and round, how many answers were right, and how many were right or wrong."""
+        scores = self._scores.filter(whose).values_list(self.key, "round")
+        rows = scores.annotate(
+            correct=Count("answers", filter=Q(answers__right=True)),
+            answered=Count("answers__right"),
+        )
+        marks: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
+        for id, round, correct, answered in rows:
+            marks[id][round] = correct, answered
+        return marks
+
+
+class Seated(Players):
+    """The members of a room."""
+
+    key = "member"
+
+    def __init__(self, room_id: int, rounds: QuerySet[Round], latest: Sequence[int]) -> None:
+        super().__init__(rounds, latest)
+        self._room_id = room_id
 
     @cached_property
     def _totals(self) -> dict[int, _Total]:
@@ -128,37 +176,16 @@ class Players:
             totals[id] = _Total(shown, bool(played), bool(on_podium), score, adjustment)
         return totals
 
-    def _by_round(self, whose: Q) -> tuple[dict[tuple[int, int], Points], dict[int, str | None]]:
-        """Points by player and round, and each player's latest team."""
-        scores = Participant.objects.filter(whose, round__in=self._latest).order_by("round")
-        rows = list(scores.values_list("member", "round", "score", "team__name"))
-        points = {(id, round): points for id, round, points, _team in rows}
-        return points, {id: team for id, _round, _points, team in rows}
 
-    def _asked(self, whose: Q) -> Counter[int]:
-        """By player, how many questions there were to get right in the rounds that they were in."""
-        kinds = [name for name, kind in KINDS.items() if kind.has_key]
-        marked = Exists(Answer.objects.filter(question=OuterRef("pk"), right__isnull=False))
-        questions = AskedQuestion.objects.filter(
-            Q(kind__in=kinds) | Q(marked), round__in=self._rounds, void=False
-        )
-        by_round = dict(questions.values_list("round").annotate(Count("pk")))
-        asked = Counter[int]()
-        for id, round in self._scores.filter(whose).values_list("member", "round"):
-            asked[id] += by_round.get(round, 0)
-        return asked
+class Learners(Players):
+    """The best attempt of each who has started an assignment."""
 
-    def _marks(self, whose: Q) -> dict[int, dict[int, tuple[int, int]]]:
-        """By player and round, how many answers were right, and how many were right or wrong."""
-        scores = self._scores.filter(whose).values_list("member", "round")
-        rows = scores.annotate(
-            correct=Count("answers", filter=Q(answers__right=True)),
-            answered=Count("answers__right"),
-        )
-        marks: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-        for id, round, correct, answered in rows:
-            marks[id][round] = correct, answered
-        return marks
+    key = "pk"
+
+    @cached_property
+    def _totals(self) -> dict[int, _Total]:
+        rows = self._scores.values_list("pk", "name", "attempt__done", "score")
+        return {id: _Total(name, done > 0, True, score, 0) for id, name, done, score in rows}
 
 
 def team_lines(rounds: QuerySet[Round], latest: Sequence[int]) -> list[TeamLine]:
@@ -193,3 +220,7 @@ def _ranked(
     ranks = {id: rank_of[merit] for id, merit in merits.items()}
     in_order = sorted(ids, key=lambda id: (ranks.get(id, len(ranks) + 1), id))
     return [(id, ranks.get(id)) for id in in_order]
+
+
+def percent_of(correct: int, asked: int) -> Points | None:
+    return whole_if_possible(round(100 * correct / asked, 1)) if asked else None

@@ -37,14 +37,14 @@ def players(report: Report) -> Table:
     columns += _for_each_round(report, "score", "correct")
     rows = (
         [
-            *(report.room.code, line.rank, line.name, line.team),
+            *(report.subject.code, line.rank, line.name, line.team),
             *(line.score, line.correct, line.answered, line.adjustment),
             *(figure for played in line.rounds for figure in played or (None, None)),
-            *(line.player, line.asked),
+            *(line.player, line.asked, line.percent),
         ]
         for line in report.players[:]
     )
-    return Table("Players", [*columns, "player", "asked"], rows)
+    return Table("Players", [*columns, "player", "asked", "percent"], rows)
 
 
 def teams(report: Report) -> Table:
@@ -107,7 +107,7 @@ def _answers(report: Report, questions: Questions) -> Iterator[Row]:
     names = report.players.names
     for each in questions.answers():
         yield [
-            *(report.room.code, each.round, each.asked.number, names[each.member]),
+            *(report.subject.code, each.round, each.asked.number, names[each.member]),
             *(_as_given(each), YES_NO[each.right], each.points, each.elapsed / 1000, each.member),
         ]
 

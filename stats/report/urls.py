@@ -6,4 +6,5 @@ urlpatterns = [
     path("reports/", views.own_reports, name="reports"),
     path("r/<str:code>/report", views.report_page, name="report"),
     path("r/<str:code>/report/", views.report_page),
+    path("assignments/<str:code>/report", views.report_page, name="assignment-report"),
 ]

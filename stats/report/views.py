@@ -8,12 +8,13 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Exists, Min, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import logins
 from accounts.rate_limits import address_of
+from games.assignments.models import Assignment
 from games.contract import Refusal
 from games.live.errors import refusal_page
 from games.live.lookups import find_room
@@ -30,7 +31,7 @@ ROWS_A_PAGE = 100
 @require_safe
 def report_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        report = Report(room_to_report(request, code))
+        report = Report(subject_of(request, code))
     except Refusal as refusal:
         return refusal_page(request, refusal, "stats/report/refused.html")
     pages = {name: _page(getattr(report, name), request, name) for name in ("players", "questions")}
@@ -50,8 +51,11 @@ def _page(rows: Any, request: HttpRequest, parameter: str) -> "Page[Any]":
     return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get(parameter))
 
 
-def room_to_report(request: HttpRequest, code: str) -> Room:
+def subject_of(request: HttpRequest, code: str) -> Room | Assignment:
     login = logins.from_request(request)
+    if "/assignments/" in request.path:
+        run = Assignment.objects.run_by(login.user_id if login else None)
+        return get_object_or_404(run.typed(code))
     room = find_room(code, login, address_of(request))
     if not may_report(room, login):
         raise Refusal("forbidden", "host_only")

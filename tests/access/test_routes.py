@@ -22,7 +22,7 @@ pytestmark = pytest.mark.once
 
 ANYONE = {"stranger", *VIEWERS}
 NAMED = set(VIEWERS)
-ACCOUNTS = NAMED - {"guest", "pupil"}
+ACCOUNTS = NAMED - {"guest", "pupil", "classmate"}
 # Whoever has a room's code may watch it, so that a projector needs no login.
 WITH_THE_CODE = ANYONE - {"kicked"}
 OFFICE = ACCOUNTS - {"kicked"}
@@ -30,6 +30,7 @@ IN_CONTROL = {"host", "superuser"}
 IN_THE_OFFICE = IN_CONTROL | {"member"}
 IN_THE_ROOM = IN_THE_OFFICE | {"pupil"}
 AUTHOR = {"host"}
+LEARNER = {"classmate"}
 # These take a token, and no cookie.
 NO_COOKIE = set()
 
@@ -112,7 +113,7 @@ TABLE = [
     *get(ANYONE, "/r/{private}/", "/r/{private}/qr.svg"),
     *get(ACCOUNTS, "/r/{office}/qr.svg"),
     Entry("SOCKET", "/ws/rooms/", ANYONE),
-    Entry("SOCKET", "/ws/chat/", NAMED, names=True),
+    Entry("SOCKET", "/ws/chat/", NAMED - LEARNER, names=True),
     Entry("SOCKET", "/ws/nowhere/", set()),
     # Results
     *in_rooms(IN_CONTROL, IN_CONTROL, "/r/{ROOM}/report", "/r/{ROOM}/report/"),
@@ -140,6 +141,38 @@ TABLE = [
     *get(NAMED, "/reports/", "/stats/me/", "/api/v1/me/stats", "/api/v1/me/results"),
     *get({"host", "member"}, *under("/poker/hands/{hand}", "", ".phh"), names=True),
     *get(ANYONE, "/poker/hands.phhs", names=True),
+    # Groups
+    *get(ACCOUNTS, "/groups/", "/groups/join/secret"),
+    *get(ANYONE, "/league/secret", f"/p/{'B' * 16}", names=True),
+    *get(AUTHOR | LEARNER, *under("/groups/{group}/", "", "members/{listed}"), names=True),
+    *get(
+        AUTHOR,
+        *under("/groups/{group}/", "members", "cards", "hardest", "table", "settings"),
+        *under("/groups/{group}/games", "", "/{lesson}"),
+        *under("/api/v1/groups/{group}", "", "/results.csv", "/results.xlsx"),
+        names=True,
+    ),
+    *post(AUTHOR, *under("/groups/{group}/", "host", "members/{listed}/change")),
+    *get(set(), "/stats/results/{lesson_round}/", "/api/v1/stats/results/{homework_round}"),
+    *post(ANYONE, "/api/v1/passes"),
+    # These read their body before they ask whose it is, which `tests/groups` tries.
+    *post(NAMED, *under("/api/v1/", "groups", "groups/{group}/members", "assignments")),
+    *post(NAMED, "/api/v1/assignments/{homework}/marks"),
+    *post(NAMED, *under("/api/v1/attempts/{attempt}/", "answers", "practice")),
+    # Assignments
+    *get(ANYONE, *under("/a/{homework}", "", "/retry")),
+    *post(LEARNER, "/api/v1/assignments/{homework}/attempts"),
+    *get(LEARNER, *under("/api/v1/assignments/{homework}/", "pictures/{picture}", "clips/{clip}")),
+    *get(ACCOUNTS, *under("/assignments/", "", "new")),
+    *get(
+        AUTHOR,
+        *under("/assignments/{homework}/", "", "report", "questions/1"),
+        *under("/api/v1/assignments/{homework}/", "marking", "report.csv", "report.xlsx"),
+        "/api/v1/assignments/{homework}/answers.csv",
+        names=True,
+    ),
+    Entry("DELETE", "/api/v1/assignments/NOSUCH", set()),
+    *post(AUTHOR, "/assignments/{homework}/delete"),
     # Quizzes
     *get(ACCOUNTS, *under("/quizzes/", "", "template.xlsx", "import")),
     *post(ACCOUNTS, *under("/quizzes/upload/", "questions", "picture", "clip")),

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from accounts.logins import Login
 from accounts.models import User
+from games.assignments import attempts
+from games.assignments.setting import set_quiz
 from games.contract import Start
 from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
@@ -26,12 +28,13 @@ VIEWERS = {
     "kicked": {},
     "pupil": {"is_guest": True},
     "member": {},
+    "classmate": {"is_guest": True, "pass_key": "B" * 16},
     "host": {},
     "clerk": {"is_staff": True},
     "superuser": {"is_staff": True, "is_superuser": True},
 }
 # They play only in private, and their names are in nothing else.
-NAMES = {"pupil": "Perpetua", "member": "Marmaduke"}
+NAMES = {"pupil": "Perpetua", "member": "Marmaduke", "classmate": "Cosima"}
 
 
 def plant():
@@ -61,6 +64,7 @@ def plant():
         **_lesson(world, quiz, "office", ["member"], accounts_only=True),
         "replay": _sos(world),
         "hand": _poker(world),
+        **_class(world, quiz),
     }
     print(json.dumps([{who: world.login(who).session_key for who in VIEWERS}, parts]))
 
@@ -73,6 +77,20 @@ def _lesson(world, quiz, name, players, **door):
     play_round(world.do("host", Kick(world.player("kicked"))), **dict.fromkeys(players, 1))
     room = world.row
     return {name: room.code, f"{name}_id": room.pk, f"{name}_round": room.rounds.get().pk}
+
+
+def _class(world, quiz):
+    group = world.user("host").led_groups.create(name="7B", join_key="secret", table_key="secret")
+    listed = group.memberships.create(user=world.user("classmate"), name=NAMES["classmate"])
+    world.open("trivia", {"preset": "hosted", "quiz": quiz.pk}, group=group.pk).join("classmate")
+    play_round(world, classmate=1)
+    homework = set_quiz(quiz, group)
+    attempt = attempts.start(homework, world.login("classmate"))
+    return {
+        **{"group": group.pk, "listed": listed.pk, "lesson": world.code},
+        **{"lesson_round": world.row.rounds.get().pk, "homework_round": homework.round_id},
+        **{"homework": homework.code, "attempt": attempt.pk},
+    }
 
 
 def _sos(world):

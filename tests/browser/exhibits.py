@@ -2,6 +2,7 @@
 
 import json
 import time
+from datetime import timedelta
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
@@ -9,10 +10,13 @@ from django.test import Client
 
 from accounts.logins import Login
 from accounts.models import User
+from games.assignments import attempts
+from games.assignments.setting import set_quiz
 from games.chat.commands import ReportMessage
 from games.chat.models import Report
 from games.chips.models import Transfer
 from games.contract import GAMES
+from games.groups.models import Group
 from games.poker.models import PlayedHand
 from games.poker.rules.commands import Call, Sit
 from games.questions import Item
@@ -23,6 +27,7 @@ from games.rooms.opening import open_room
 from games.rounds.models import Round
 from games.sos.rules.commands import Place, Resign
 from games.trivia.rules.commands import Void
+from stats.groups.members import create_group
 from tests.chat.support import ChatBench
 from tests.quizzes.own.support import EVERY_KIND, picture
 from tests.rooms.bench import FakeClock, log_in
@@ -102,6 +107,27 @@ class Evening(ChatBench):
         self.do("Host", Close())
         return PlayedHand.objects.get()
 
+    def school(self, quiz):
+        """A class that has played once, and has done one assignment of two."""
+        group = create_group(self.host, LONG_TITLE, [ARABIC_NAME, "W" * 60])
+        Group.objects.update(join_key="secret", table_key="secret")
+        pupil = group.memberships.get(name=ARABIC_NAME)
+        login = self.people[ARABIC_NAME] = Login.of(pupil.user, session_of(pupil.user))
+        self.open("trivia", {"questions": 1}, group=group.pk).join(ARABIC_NAME)
+        self._play_round([ARABIC_NAME])
+        short = create_quiz(self.host, LONG_TITLE, AWKWARD_QUESTIONS[1:])
+        due = clock.wall() + timedelta(days=7)
+        done, begun = set_quiz(short, group, attempts_allowed=2), set_quiz(quiz, group, due=due)
+        for assignment in (done, begun):
+            attempt = attempts.start(assignment, login)
+            shown = attempts.progress(attempt).question.choices
+            wrong = shown.index("تونس" if assignment is done else "No")
+            attempts.answer(attempt.pk, login, 1, {"choice": wrong})
+        return {
+            **{"group": group.pk, "listed": pupil.pk, "pass": pupil.user.pass_key},
+            **{"lesson": self.code, "done": done.code, "begun": begun.code, "attempt": attempt.pk},
+        }
+
     def to_move(self):
         user_id = self.replica.roster.by_id[self.game["to_move"]].user_id
         return next(who for who, login in self.people.items() if login.user_id == user_id)
@@ -139,6 +165,8 @@ def plant(crowd=0):
         "private": evening.open("trivia", {}, host="Sam", accounts_only=True).code,
         "cookies": {who: session_of(evening.user(who)) for who in ("Host", "Sam", "Newcomer")},
     }
+    planted |= evening.school(quiz)
+    planted["cookies"]["Pupil"] = evening.login(ARABIC_NAME).session_key
     host.refresh_from_db()
     planted["reset"] = f"{user_pk_to_url_str(host)}-{default_token_generator.make_token(host)}"
     print(json.dumps(planted))

@@ -12,6 +12,7 @@ NOT_ON_THE_TOUR = {
     "only redirect": r"accounts/|join|stats/me/|.*/latest/",
     "forms": r"language/|quizzes/(upload/.*|sample)",
     "buttons": r"quizzes/.*/(host|share|round|move|duplicate|delete|columns|<int:index>)",
+    "a group's buttons": r"(groups|assignments)/.*/(host|change|delete)",
     "the same page, with a slash": r"r/<str:code>/report/",
     "checked by the tests of each game": r"r/<str:code>(/|/screen|/cohost|/invite)?",
     "by kind of screen, not by model": r"admin/.*",

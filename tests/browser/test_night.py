@@ -118,6 +118,8 @@ def test_two_rounds_in_teams_end_in_a_report_that_agrees_with_the_screen(site, p
     ask("Another prime?", ["7", "5", "6"])
     ear = Ear(phones["Ann"])
     host.press("Show the winners")
+    # Its buttons move when the podium comes, and a tap just then would be ignored.
+    expect(host["#podium"]).to_be_visible()
     host.press("Points and time")
     host["#sheet-players"].get_by_role("button", name="Bob").click()
     host["#sheet-points"].fill("250")

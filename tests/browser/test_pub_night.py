@@ -69,6 +69,8 @@ def test_a_clicker_runs_the_night_while_a_helper_marks(site, phone):
         expect(table["#verdict"]).not_to_have_text("Sending…")
 
     def mark(*labels, round=None, paper=None, joker=False):
+        # The button moves with each new phase, and a tap just then would be ignored.
+        expect(helper["#room"]).to_have_attribute("data-phase", "question" if round else "marking")
         helper["#review"].click()
         if round:
             helper["#marking-round"].select_option(label=round)

@@ -9,13 +9,14 @@ from playwright.sync_api import expect
 PAGES = {
     "stranger": [
         *("/join?code=NOSUCH", "/r/{private}", "/no-such-page", "/chips/"),
-        *("/host", "/host?variant=poker-table"),
+        *("/host", "/host?variant=poker-table", "/p/{pass}", "/league/secret", "/a/{done}"),
         *("/accounts/inactive/", "/accounts/password/reset/", "/accounts/password/reset/done/"),
         *("/accounts/password/reset/key/{reset}/", "/accounts/password/reset/key/1-stale/"),
         *("/accounts/password/reset/key/done/", "/stats/rankings/sos/person/?min_games=-1"),
     ],
     "Sam": ["/stats/me/", "/accounts/logout/", "/r/{closed}/report"],
-    "Newcomer": ["/quizzes/", "/reports/", "/stats/me/", "/poker/hands/"],
+    "Pupil": ["/groups/{group}/", "/a/{done}", "/a/{done}/retry"],
+    "Newcomer": ["/groups/join/secret", "/quizzes/", "/reports/", "/stats/me/", "/poker/hands/"],
     "Host": [
         *("/", "/host?variant=poker-table"),
         *("/accounts/data/", "/accounts/delete/", "/accounts/password/change/", "/chips/"),
@@ -29,6 +30,11 @@ PAGES = {
         *("/stats/", "/stats/me/", "/stats/results/{round}/"),
         *("/reports/", "/r/{closed}/report", "/r/{unplayed}/report"),
         *("/poker/hands/", "/poker/hands/{hand}", "{replay}"),
+        *("/groups/", "/assignments/", "/assignments/new"),
+        *(f"/groups/{{group}}/{page}" for page in ("", "hardest", "table", "settings", "games")),
+        *(f"/groups/{{group}}/{page}" for page in ("games/{lesson}", "cards", "members")),
+        "/groups/{group}/members/{listed}",
+        *(f"/assignments/{{begun}}/{page}" for page in ("", "report", "questions/1")),
     ],
 }
 

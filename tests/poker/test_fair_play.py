@@ -72,7 +72,7 @@ def test_the_house_is_locked_before_any_user(room):
     room.start().play("fold")
     with CaptureQueriesContext(connection) as settling:
         room.play("fold")
-    assert order(settling, '"accounts_user"."id" IN') == ["house", "user"]
+    assert order(settling, "deleted_at FROM accounts_user") == ["house", "user"]
     with CaptureQueriesContext(connection) as deleting:
         personal_data.delete_account(room.user("Bob"))
     assert order(deleting, 'UPDATE "accounts_user"') == ["house", "user"]

@@ -8,6 +8,9 @@ from tests.support.programs import Person, account, choice_for, guest, room_of
 
 pytestmark = pytest.mark.on_both_servers
 
+# Four of these, which is what a phone gets over a question, stay under 20 KB.
+LARGEST_FRAME = 4_600
+
 
 def scores(screen):
     return {row["name"]: row["score"] for row in screen.game["board"]}
@@ -154,7 +157,7 @@ def test_a_crowds_answers_reach_a_screen_in_few_frames(site):
     elapsed = reveal["now"] - host.frames[before - 1]["now"]
     assert len(host.frames) - before <= 3 + elapsed // 100
     assert (reveal["game"]["answered"], len(reveal["game"]["board"])) == (55, 20)
-    assert len(json.dumps(reveal, separators=(",", ":"))) < 4000
+    assert len(json.dumps(reveal, separators=(",", ":"))) < LARGEST_FRAME
     page = Person(site).get(f"/api/v1/rooms/{reveal['room']['code']}/board?offset=50").json()
     assert (page["count"], len(page["board"])) == (55, 5)
 
@@ -171,7 +174,7 @@ def test_in_a_crowd_a_phone_seldom_hears_of_the_others_answers_but_the_host_does
     elapsed = ann.reach("reveal")["now"] - opened
     states = [frame for frame in ann.frames[before:] if frame["type"] == "state"]
     assert len(states) <= 1 + elapsed // 10_000
-    assert max(len(json.dumps(each, separators=(",", ":"))) for each in states) < 4000
+    assert max(len(json.dumps(each, separators=(",", ":"))) for each in states) < LARGEST_FRAME
 
 
 def test_in_a_crowd_a_phone_hears_at_once_of_its_extra_time(site):

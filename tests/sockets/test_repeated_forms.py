@@ -94,8 +94,8 @@ def test_a_second_tap_that_already_has_the_first_ones_cookies_gets_its_answer_to
 def test_creating_a_poker_table_opens_one_room_with_one_buy_in(browser):
     browser.register()
     before = browser.me["balance"]
-    defaults = re.findall(r'name="(poker-table-\w+)" value="(\d+)"', browser.get("/").text)
-    page = browser.tap_twice("/", variant="poker-table", **dict(defaults))
+    defaults = re.findall(r'name="(poker-table-\w+)" value="(\d+)"', browser.get("/host").text)
+    page = browser.tap_twice("/host", variant="poker-table", **dict(defaults))
     [seat] = browser.get(f"/api/v1/rooms/{page.url[-6:]}").json()["game"]["seats"]
     assert browser.me["balance"] == before - seat["stack"]
     assert len(browser.get("/accounts/data/download/").json()["rooms_hosted"]) == 1
@@ -103,7 +103,7 @@ def test_creating_a_poker_table_opens_one_room_with_one_buy_in(browser):
 
 def test_the_same_form_from_a_new_page_is_a_new_request(browser):
     browser.register()
-    assert len({browser.tap("/", variant="trivia-classic").url for _ in range(2)}) == 2
+    assert len({browser.tap("/host", variant="trivia-classic").url for _ in range(2)}) == 2
 
 
 def test_changing_the_password_stays_logged_in(browser):
@@ -122,9 +122,11 @@ def test_deleting_the_account_says_so(browser):
 def test_the_editors_copy_makes_one(browser):
     browser.register()
     quiz = browser.tap("/quizzes/", title="Friday").url.removeprefix(browser.site.url)
-    page = browser.tap(f"{quiz}questions/new", kind="typed", text="Who?", accepted="Me", weight=1)
+    browser.tap(f"{quiz}questions/new", kind="typed", text="Who?", accepted="Me", weight=1)
+    page = browser.get(quiz)
     copy = re.search(r'formaction="([^"]+/questions/\d+/duplicate)"', page.text)[1]
-    assert browser.tap_twice(quiz, copy).text.count("Who?") == 2
+    browser.tap_twice(quiz, copy)
+    assert [each["questions"] for each in browser.get("/api/v1/quizzes").json()] == [2]
 
 
 def test_admins_advance_advances_once(site, browser):
@@ -160,6 +162,6 @@ def test_a_refused_form_can_be_sent_again(site, browser):
 
 
 def test_a_front_page_in_another_tab_still_works_after_joining(site, browser):
-    form = browser.form("/", variant="trivia-classic", name="Dora")
+    form = browser.form("/host", variant="trivia-classic", name="Dora")
     browser.tap(f"/r/{guest(site, 'Host').open_room()}", name="Dora")
-    assert browser.send("/", form).status_code == 302
+    assert browser.send("/host", form).status_code == 302

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.contract import Refusal
 from games.questions.kinds import Choice, Typed
+from games.quizzes.marking import OTHERS_LISTED
 from games.trivia.host_api import Viewer, groups_of
 from games.trivia.rules import marking
 from games.trivia.rules.commands import MarkAnswer
@@ -177,7 +178,7 @@ def test_the_lists_of_typed_answers_are_bounded():
     table = playing(TYPED, preset="hosted", players=range(1, 61))
     for player in range(1, 61):
         table.give(player, text=f"answer {player}")
-    assert len(others(table)) == marking.OTHERS_LISTED
+    assert len(others(table)) == OTHERS_LISTED
     for player in range(1, marking.MAX_ACCEPTED - 1):
         table.accept(f"answer {player}")
     assert refusal(table.accept, "answer 60") == "too_many_accepted"

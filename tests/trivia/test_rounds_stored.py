@@ -46,7 +46,7 @@ def something_happens(room, random):
         question.get("kind"), "choice"
     )
     given = {"text": text, "number": random.choice([56, 80]), "choice": random.randint(0, 1)}
-    paper = next(row["player"] for row in game["board"] if row["on_paper"])
+    paper = next(row["player"] for row in game["board"] if row.get("on_paper"))
     sender, command = random.choice(
         [
             *[("Host", Advance(turn))] * 3,

@@ -6,7 +6,7 @@ people lay out freely then give a `Sketch` for each question, and every format e
 
 from .archives import archive, write_archive
 from .bounds import Unreadable
-from .detection import read, read_file
+from .detection import read, read_file, rows_in
 from .reading import Entry, Options, Reading
 from .sheets.exporting import template, workbook
 from .sheets.xlsx import can_be_read as workbook_can_be_read
@@ -21,6 +21,7 @@ __all__ = [
     "mend",
     "read",
     "read_file",
+    "rows_in",
     "source_of",
     "template",
     "workbook",

@@ -55,6 +55,24 @@ def read_file(file: IO[bytes], options: Options | None = None) -> Reading:
     return reading
 
 
+def rows_in(file: IO[bytes]) -> list[list[str]]:
+    """The cells of a workbook's first sheet or of a text, for a list that is not a quiz."""
+    start, size = file.read(len(zips.SIGNATURE)), file.seek(0, SEEK_END)
+    _check_size(size, settings.MAX_UPLOAD_BYTES)
+    file.seek(0)
+    if start == zips.SIGNATURE:
+        zipped = zips.Zip(file)
+        zips.check_unpacked_size(sum(zipped.sizes.values()))
+        format = documents.format_of(zipped)
+        tables = documents.tables_in(format, file) if format else xlsx.tables(zipped)
+    elif format := documents.SIGNATURES.get(start):
+        tables = documents.tables_in(format, file)
+    else:
+        tables = [delimited.table_of_any_width(_decode(file.read())[0])]
+    shown = [table for table in tables if table.rows and not table.hidden]
+    return [row.cells for table in shown[:1] for row in table.rows]
+
+
 def _check_size(size: int, limit: int) -> None:
     if size > limit:
         raise Unreadable(_("The file is larger than the limit of %s.") % filesizeformat(limit))

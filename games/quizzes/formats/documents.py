@@ -57,6 +57,10 @@ def read(format: str, file: IO[bytes], options: Options) -> Reading:
     return reading
 
 
+def tables_in(format: str, file: IO[bytes]) -> list[Table]:
+    return [*map(_table, _extract(format, file).grids)]
+
+
 def read_tables(tables: list[Table], options: Options) -> Reading:
     """A workbook's sheets. Text that was pasted into one column is read as text."""
     if len(tables) == 1:

@@ -106,6 +106,10 @@ class QuizQuestion(models.Model):
     quiz = models.ForeignKey(
         Quiz, models.SET_NULL, null=True, related_name="questions", db_index=False
     )
+    # For a copy that was set as an assignment.
+    set_in = models.ForeignKey(
+        "rounds.Round", models.CASCADE, null=True, related_name="set_questions"
+    )
     # From 1, without gaps. Not unique, as a shift passes through states in which two are equal.
     position = models.PositiveIntegerField()
     text = models.TextField()

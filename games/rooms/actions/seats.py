@@ -10,6 +10,7 @@ from accounts.logins import Login
 from accounts.models import User
 from accounts.names import check_not_impersonating, fold
 from games.contract import Joined, Left, Refusal
+from games.groups.models import Group, Membership
 
 from .. import permissions
 from ..commands import AddTable, Claim, HandOver, Join
@@ -25,16 +26,40 @@ NAME_POLICIES: list[Callable[[Batch, Login, str], str]] = []
 def join(batch: Batch, login: Login, command: Join) -> None:
     member = batch.roster.by_user.get(login.user_id)
     _check_not_a_cohost(member)
+    listed = None
     if member is None or not member.playing:
-        _check_account(batch, login)
-        # The name is checked first, so that someone locked out learns that they can claim it.
-        name = _free_name(batch, login, login.name if command.name is None else command.name)
-        _check_has_room(batch, login)
+        if group_id := batch.room.group_id:
+            listed = Membership.objects.filter(group=group_id, user=login.user_id).first()
+        name = _admit(batch, login, login.name if command.name is None else command.name, listed)
         team = teams.for_newcomer(batch, member)
         member = enrol(batch, login, name, status=Member.Status.PLAYING, claims=None, team_id=team)
         if len(batch.roster.playing_by_name) > 1:
             batch.update_room(seeking="")
-    introduce(batch, [member])
+    introduce(batch, [member], listed.extra_time if listed else 1)
+
+
+def _admit(batch: Batch, login: Login, wanted: str, listed: Membership | None) -> str:
+    """The name under which they play. In a group's room, that is the one on its list."""
+    if listed:
+        if batch.roster.namesake_of(listed.name):
+            raise Refusal("name_taken", name=listed.name)
+        _check_has_room(batch, login)
+        return listed.name
+    _check_account(batch, login)
+    # The name is checked first, so that someone locked out learns that they can claim it.
+    name = _free_name(batch, login, wanted)
+    _check_has_room(batch, login)
+    if (group_id := batch.room.group_id) and not permissions.hosts(batch.room, login):
+        _add_to_group(Group.objects.select_for_update(no_key=True).get(pk=group_id), login, name)
+    return name
+
+
+def _add_to_group(group: Group, login: Login, name: str) -> None:
+    if login.by_pass or group.archived or not group.open_door or group.is_full:
+        raise Refusal("forbidden", "members_only")
+    if namesake := group.namesake_of(name):
+        raise Refusal("name_taken", "listed_name", name=namesake.name)
+    group.memberships.create(user_id=login.user_id, name=name)
 
 
 def add_table(batch: Batch, command: AddTable) -> None:
@@ -67,8 +92,8 @@ def restore(batch: Batch, member: Member) -> None:
         introduce(batch, [member])
 
 
-def introduce(batch: Batch, players: Sequence[Member]) -> None:
-    joined = (Joined(member.pk, member.computer, member.on_paper) for member in players)
+def introduce(batch: Batch, players: Sequence[Member], extra_time: float = 1) -> None:
+    joined = (Joined(each.pk, each.computer, each.on_paper, extra_time) for each in players)
     teamed = teams.notices(batch, (member for member in players if member.team_id))
     batch.tell(*joined, *teamed, *presence.absences(players))
 
@@ -133,7 +158,8 @@ def give_seat(batch: Batch, seat: Member, user_id: int, *, guest: bool) -> None:
 
 
 def _claimable(batch: Batch, seat: Member) -> bool:
-    if not batch.replica.game.permissions(batch.replica.state).seat_claims:
+    # In a group, a pass brings back its own seat on any phone.
+    if batch.room.group_id or not batch.replica.game.permissions(batch.replica.state).seat_claims:
         return False
     # Not the host's own: a deputy could give it to anyone.
     host_can_decide = batch.room.host_id not in (None, seat.user_id)
@@ -146,6 +172,8 @@ def _check_not_a_cohost(member: Member | None) -> None:
 
 
 def _check_account(batch: Batch, login: Login) -> None:
+    if login.by_pass and batch.room.is_public_play:
+        raise Refusal("forbidden", "only_a_pass")
     if login.guest and permissions.needs_account(batch.room):
         raise Refusal("forbidden", "account_required")
 

@@ -183,6 +183,7 @@ class Batch:
     def _new_round(self, turn: int, ranked: bool = False) -> Round:
         return Round(
             room=self.room,
+            group_id=self.room.group_id,
             turn=turn,
             game=self.replica.game.name,
             variant=self.replica.game.summary(self.replica.state).variant,

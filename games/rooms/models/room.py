@@ -62,6 +62,15 @@ class Room(models.Model):
         related_name="hosted_rooms",
         verbose_name=_("host"),
     )
+    # Only its members may play.
+    group = models.ForeignKey(
+        "groups.Group",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="rooms",
+        verbose_name=_("group"),
+    )
     always_open = models.SlugField(
         _("always open"), blank=True, help_text=_("Set for a room that is always open.")
     )

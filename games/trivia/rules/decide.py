@@ -102,7 +102,9 @@ def _hear(state: State, notice: contract.Notice, context: Context) -> list[Event
             return _configure(state, settings, context)
         case contract.Joined(player) | contract.CameBack(player):
             is_news = player not in state.players or player in state.away or player in state.idle
-            arrival = [events.PlayerArrived(player, context.now)] if is_news else []
+            arrival: list[Event] = [events.PlayerArrived(player, context.now)] if is_news else []
+            if isinstance(notice, contract.Joined) and notice.extra_time != 1:
+                arrival.append(events.TimeExtended(player, notice.extra_time))
             # A ban is a kick too, and no notice comes when it is lifted.
             return [*corrections.undo_kick(state, player), *arrival]
         case contract.Teamed(player, team):

@@ -17,7 +17,6 @@ from .state import Response, State
 
 # Every screen gets the list.
 MAX_ACCEPTED = 40
-OTHERS_LISTED = 50
 
 
 class Marker:

@@ -8,13 +8,14 @@ import { drawHtml } from "../dom.js";
 const drawn = new WeakMap();
 
 /**
- * A room shows a picture or a clip once its question has come. Its owner can always have it.
+ * A room or an assignment shows it once its question has come. Its owner can always have it.
  * @param {"pictures" | "clips"} folder
  * @param {string} id
  */
 export function addressOf(folder, id) {
   const code = document.querySelector("[data-code]")?.getAttribute("data-code");
-  return `${code ? `/api/v1/rooms/${code}` : "/quizzes"}/${folder}/${id}`;
+  const assignment = document.querySelector("[data-media]")?.getAttribute("data-media");
+  return `${assignment ?? (code ? `/api/v1/rooms/${code}` : "/quizzes")}/${folder}/${id}`;
 }
 
 /**

@@ -89,7 +89,7 @@ export function drawSolution(question) {
   const spans = pieces.map(() => make("span"));
   spans.forEach((span, index) => drawProse(span, question, pieces[index]));
   find(":scope > strong", box).replaceChildren(...spans);
-  find(":scope > span", box).textContent = rightCount(question);
+  find(":scope > span", box).textContent = "right_count" in question ? rightCount(question) : "";
 }
 
 /** @param {Question} question */

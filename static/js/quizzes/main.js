@@ -1,3 +1,4 @@
+import "../buttons.js";
 import { find, write } from "../dom.js";
 import { keepTicks } from "./bank.js";
 import { Draft } from "./draft.js";
@@ -50,8 +51,3 @@ for (const form of document.forms) {
   if (form.id === "upload") importFile(form);
   if (form.id === "paste") importText(form);
 }
-
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});

@@ -9,8 +9,8 @@ import { toast } from "./toast.js";
 /** @param {Room<any>} room */
 export function joinInPlace(room) {
   find("#join").addEventListener("submit", (event) => {
-    // Asking for a lost seat is rare, and takes the ordinary way.
-    if (event.submitter?.getAttribute("name") === "claim") return;
+    // Asking for a lost seat is rare, and takes the ordinary way. So does showing a pass.
+    if (event.submitter?.matches("[name=claim], .pass-form *")) return;
     event.preventDefault();
     join(room, /** @type {HTMLFormElement} */ (event.target));
   });

@@ -10,7 +10,7 @@ import { MEDALS, competing, isWon } from "./places.js";
 /**
  * Before anyone has scored, all would have gold.
  * @param {Game} game
- * @param {{placed: boolean}} player
+ * @param {{placed?: boolean}} player
  */
 export function showsRank(game, { placed }) {
   if (game.phase === "finished") return placed;

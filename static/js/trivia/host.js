@@ -2,8 +2,9 @@
 
 import { drawHtml, drawList, find, say, write } from "../dom.js";
 import { readNumber } from "../questions/numbers.js";
+import { Marking } from "../questions/marking.js";
 import { toast } from "../room/toast.js";
-import { Marking } from "./marking.js";
+import { fill } from "../text.js";
 import { Scoresheet } from "./scoresheet.js";
 
 /** @import { Room } from "../room/room.js" */
@@ -17,11 +18,12 @@ export class Host {
   #marking;
   #script = /** @type {HTMLDetailsElement} */ (find("#script"));
   #scriptTurn = 0;
+  #version = 0;
 
   /** @param {Room<State>} room */
   constructor(room) {
     this.#room = room;
-    this.#marking = new Marking(room);
+    this.#marking = new Marking(`/api/v1/rooms/${room.code}`, room);
     const scoresheet = new Scoresheet(room);
     find("#open-void").onclick = () => scoresheet.open("void-dialog");
     find("#open-scores").onclick = () => scoresheet.open("score-dialog");
@@ -38,7 +40,7 @@ export class Host {
     const { game, room, you, can_control } = state;
     const isPacing = can_control && !room.settings.style.reveal_seconds;
     const isShown = Boolean(game.table?.by_the_host);
-    this.#marking.show(state);
+    this.#offerMarking(state);
     find("#pub-rules").hidden = !isPacing;
     find("#show-table").setAttribute("aria-pressed", String(isShown));
     find("#show-table").onclick = () => this.#room.send({ type: "show_table", shown: !isShown });
@@ -110,5 +112,18 @@ export class Host {
     if (number === null) return toast(gettext("Type a number"));
     const reply = await this.#room.send({ ...command, number, turn: this.#room.state?.game.turn });
     return reply.type === "ack";
+  }
+
+  /** @param {State} state */
+  #offerMarking({ game, can_control, version }) {
+    const hasBegun = game.phase !== "lobby" || game.round_number > 1;
+    const possible = can_control && hasBegun && Boolean(game.quiz || game.on_paper);
+    const count = game.question?.close_count ?? 0;
+    const close = ngettext("Mark %(count)s close answer", "Mark %(count)s close answers", count);
+    say(find("#review"), possible && (count ? fill(close, { count }) : gettext("Mark answers")));
+    find("#review").classList.toggle("primary", count > 0 || game.phase === "marking");
+    if (!possible) /** @type {HTMLDialogElement} */ (find("#marking")).close();
+    else if (version !== this.#version) this.#marking.refresh();
+    this.#version = version;
   }
 }

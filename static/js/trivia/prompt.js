@@ -1,7 +1,6 @@
 // What goes with a question's text, on a phone and on the big screen alike.
 
-import { drawList, find } from "../dom.js";
-import { addressOf, drawProse } from "../questions/prose.js";
+import { find } from "../dom.js";
 
 /** @import { Question, State } from "./frames.js" */
 
@@ -9,27 +8,6 @@ import { addressOf, drawProse } from "../questions/prose.js";
 export function drawCredit(question) {
   find("#credit-opentdb").hidden = question?.source !== "opentdb";
   find("#credit-starter").hidden = question?.source !== "starter";
-}
-
-/** @param {Question} question */
-export function drawPrompt(question) {
-  const { picture, text, explanation = "" } = question;
-  drawProse(find("#question-text"), question, text);
-  drawProse(find("#explanation"), question, explanation);
-  find("#explanation").hidden = !explanation;
-  const frame = find("#picture");
-  frame.hidden = !picture;
-  // Keyed by id, or the last question's picture would stay until this one had loaded.
-  drawList(
-    frame,
-    picture ? [picture] : [],
-    "#picture-image",
-    ({ id }) => id,
-    (image, { id, alt }) => {
-      image.setAttribute("alt", alt);
-      if (!image.hasAttribute("src")) image.setAttribute("src", addressOf("pictures", id));
-    },
-  );
 }
 
 /**

@@ -2,11 +2,12 @@
 
 import { find, say, write } from "../dom.js";
 import { ClipPlayer } from "../questions/clip.js";
+import { drawPanel } from "../questions/prompt.js";
 import { drawPad, KINDS } from "../questions/registry.js";
 import { shrink } from "../shrink.js";
 import { ownClock } from "./clock.js";
 import { ownSide } from "./night.js";
-import { clipCue, drawCredit, drawPrompt } from "./prompt.js";
+import { clipCue, drawCredit } from "./prompt.js";
 import { Sheet, sheetsAreOpen } from "./sheet.js";
 import { place, verdict } from "./words.js";
 
@@ -14,11 +15,6 @@ import { place, verdict } from "./words.js";
 /** @import { Given, Pad } from "../questions/registry.js" */
 /** @import { Question, State } from "./frames.js" */
 
-// In characters. Past these, smaller type keeps everything on a projector.
-const LONG_QUESTION = 110;
-const LONG_CHOICE = 36;
-// Up to this, two tiles fit side by side on a phone.
-const SHORT_CHOICE = 8;
 // A question that is still open this long after its deadline is waiting for someone.
 const OVERTIME_MS = 1500;
 const SMALLEST_FIT = 0.7;
@@ -43,7 +39,6 @@ export class QuestionPanel {
     this.#room = room;
     this.#sheet = new Sheet(room);
     addEventListener("keydown", (event) => this.#answerByKey(event));
-    find("#picture").onclick = enlarge;
     find("#answer").onsubmit = (event) => {
       event.preventDefault();
       this.#submit();
@@ -64,7 +59,7 @@ export class QuestionPanel {
     if (isNew) /** @type {HTMLDialogElement} */ (find("#enlarged")).close();
     if (!question) return;
     this.#shownKey = key;
-    this.#drawPrompt(question);
+    drawPanel(question);
     find("#answer").hidden = ["reading", "slide"].includes(game.phase);
     this.#drawPad(state, question, isNew);
     const left = this.#timeLeft(state);
@@ -113,22 +108,6 @@ export class QuestionPanel {
       starts: cue.starts && remote,
     });
     find("#replay").hidden = !clip || !state.can_control;
-  }
-
-  /** @param {Question} question */
-  #drawPrompt(question) {
-    const { kind, text, choices, picture, pictures } = question;
-    const panel = find("#question");
-    panel.dataset.kind = kind;
-    panel.classList.toggle("pictured", Boolean(picture));
-    panel.classList.toggle("long-question", text.length > LONG_QUESTION);
-    const longest = Math.max(0, ...choices.map((choice) => choice.length));
-    panel.classList.toggle("long-choices", longest > LONG_CHOICE);
-    panel.classList.toggle("short-choices", longest <= SHORT_CHOICE);
-    panel.classList.toggle("picture-choices", pictures.length > 0);
-    drawPrompt(question);
-    const enlarging = [gettext("Enlarge the picture"), picture?.alt].filter(Boolean).join(": ");
-    find("#picture").setAttribute("aria-label", enlarging);
   }
 
   /**
@@ -221,10 +200,4 @@ function fitToThePhone(isAsking) {
   const fits = () =>
     !isAsking || find("#answer").getBoundingClientRect().bottom + scrollY < innerHeight - 6;
   shrink(find("#question"), fits, SMALLEST_FIT);
-}
-
-function enlarge() {
-  const { src, alt } = /** @type {HTMLImageElement} */ (find("#picture img"));
-  Object.assign(find("#enlarged img"), { src, alt });
-  /** @type {HTMLDialogElement} */ (find("#enlarged")).showModal();
 }

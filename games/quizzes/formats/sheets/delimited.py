@@ -73,6 +73,13 @@ def table_without_headers(text: str) -> Table | None:
     return None
 
 
+def table_of_any_width(text: str) -> Table:
+    """A single column is a table too. A comma with a space after it is part of its cell."""
+    text = DECLARATION.sub("", text)
+    sample = text[:SAMPLE_LENGTH].replace(", ", "")
+    return _table(text, next((each for each in "\t;," if each in sample), "\t"))
+
+
 def _table(text: str, separator: str) -> Table:
     bounds.CELLS.check(text.count(separator))
     return Table(_bounded(_rows(text, separator)), separator=separator)

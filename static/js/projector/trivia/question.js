@@ -5,7 +5,8 @@ import { ClipPlayer } from "../../questions/clip.js";
 import { drawProse } from "../../questions/prose.js";
 import { drawSolution, KINDS, rightCount, terms } from "../../questions/registry.js";
 import { number } from "../../text.js";
-import { clipCue, drawCredit, drawPrompt } from "../../trivia/prompt.js";
+import { drawPrompt } from "../../questions/prompt.js";
+import { clipCue, drawCredit } from "../../trivia/prompt.js";
 import * as words from "../../trivia/words.js";
 
 /** @import { Question, State } from "../../trivia/frames.js" */

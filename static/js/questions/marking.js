@@ -5,9 +5,13 @@ import { drawHtml, drawList, find, say, write } from "../dom.js";
 import { redrawing } from "../redraw.js";
 import { fill, isolated, number } from "../text.js";
 
-/** @import { Command } from "../frames.js" */
-/** @import { Room } from "../room/room.js" */
-/** @import { State } from "./frames.js" */
+/** @import { State } from "../trivia/frames.js" */
+/**
+ * What is being marked: a room, or an assignment, which has no state.
+ * @typedef {object} Source
+ * @property {(command: any) => Promise<{type: string, message?: string}>} ask
+ * @property {State | null} [state]
+ */
 /**
  * @typedef {object} Group
  * @property {string} text
@@ -23,17 +27,21 @@ import { fill, isolated, number } from "../text.js";
 /** @typedef {{rounds: string[], round: number, questions: ToMark[], on_paper: PaperScore[]}} Marks */
 
 export class Marking {
-  #room;
+  #source;
+  #address;
   #dialog = /** @type {HTMLDialogElement} */ (find("#marking"));
   #rounds = /** @type {HTMLSelectElement} */ (find("#marking-round"));
   /** It stays as it was opened, though the night goes on. @type {number | undefined} */
   #round;
   #lookups = 0;
-  #version = 0;
 
-  /** @param {Room<State>} room */
-  constructor(room) {
-    this.#room = room;
+  /**
+   * @param {string} address Of the source, in the API.
+   * @param {Source} source
+   */
+  constructor(address, source) {
+    this.#address = address;
+    this.#source = source;
     find("#review").onclick = () => {
       this.#turnTo(undefined);
       this.#dialog.showModal();
@@ -41,18 +49,9 @@ export class Marking {
     this.#rounds.onchange = () => this.#turnTo(Number(this.#rounds.value));
   }
 
-  /** @param {State} state */
-  show({ game, can_control, version }) {
-    const hasBegun = game.phase !== "lobby" || game.round_number > 1;
-    const possible = can_control && hasBegun && Boolean(game.quiz || game.on_paper);
-    const count = game.question?.close_count ?? 0;
-    const close = ngettext("Mark %(count)s close answer", "Mark %(count)s close answers", count);
-    say(find("#review"), possible && (count ? fill(close, { count }) : gettext("Mark answers")));
-    find("#review").classList.toggle("primary", count > 0 || game.phase === "marking");
-    if (!possible) this.#dialog.close();
-    // Another marker's marks, and answers that are still coming in.
-    else if (this.#dialog.open && version !== this.#version) this.#load();
-    this.#version = version;
+  /** For another marker's marks, and for answers that are still coming in. */
+  refresh() {
+    if (this.#dialog.open) this.#load();
   }
 
   /** @param {number | undefined} round */
@@ -66,7 +65,7 @@ export class Marking {
   async #load(isFirst = false) {
     const lookup = ++this.#lookups;
     const query = this.#round ? `?round=${this.#round}` : "";
-    const reply = await fetch(`/api/v1/rooms/${this.#room.code}/marking${query}`).catch(() => null);
+    const reply = await fetch(`${this.#address}/marking${query}`).catch(() => null);
     /** @type {Marks | null} */
     const marks = reply?.ok ? await reply.json() : null;
     if (lookup !== this.#lookups) return;
@@ -89,7 +88,7 @@ export class Marking {
     drawList(
       find("#marking-questions"),
       // Without sheets, the question that has just closed is the one to deal with.
-      this.#room.state?.game.sheets ? questions : [...questions].reverse(),
+      this.#source.state?.game.sheets === false ? [...questions].reverse() : questions,
       "#marking-question",
       (question) => question.number,
       (section, question) => this.#drawQuestion(section, question, round === rounds.length),
@@ -157,7 +156,9 @@ export class Marking {
    * @param {boolean} isThisRound
    */
   #drawExtras(row, { number, kind, markable }, { text, share, ruled, shown }, isThisRound) {
-    const { game, desk } = /** @type {State} */ (this.#room.state);
+    find(".extras", row).hidden = !this.#source.state;
+    if (!this.#source.state) return;
+    const { game, desk } = this.#source.state;
     const isOnScreen = isThisRound && game.question?.number === number && !game.tie_break;
     const isRevealed = isOnScreen && markable && game.phase === "reveal";
     const isAccepted = kind === "typed" && share === 1;
@@ -195,7 +196,7 @@ export class Marking {
     write(find("bdi", row), name);
     if (score !== document.activeElement) score.value = String(points ?? "");
     tick.checked = joker;
-    find(".check", row).hidden = !this.#room.state?.room.settings.jokers;
+    find(".check", row).hidden = !this.#source.state?.room.settings.jokers;
     row.onchange = () => {
       const written = { points: score.valueAsNumber || 0, joker: tick.checked };
       this.#send(
@@ -210,7 +211,7 @@ export class Marking {
    * @param {string} [done] What to say once it is done.
    */
   async #send(command, done) {
-    const reply = await this.#room.ask(/** @type {Command} */ (command));
+    const reply = await this.#source.ask(command);
     await this.#load();
     say(find("#marking-note"), reply.type === "error" ? reply.message : done);
   }

@@ -1,0 +1,43 @@
+// Learners each start an assignment and answer five questions, all in one minute, beside a live room.
+// Usage: node homework.js PORT LEARNERS
+const { during, fillRoom, inParallel, percentile, post, run, sleep } = require("./client");
+
+const LEARNERS = Number(process.argv[3]);
+const [QUESTIONS, MINUTE_MS] = [5, 60_000];
+const replies = [];
+
+async function setHomework() {
+  const account = { username: "teacher", password: "correct horse battery", email: "t@example.com" };
+  const token = (await post("/_allauth/app/v1/auth/signup", account)).meta.access_token;
+  const rows = Array.from({ length: QUESTIONS }, (_, n) => `Question ${n}?,a,b,c,d,1`);
+  const text = ["Question,Answer 1,Answer 2,Answer 3,Answer 4,Correct", ...rows].join("\n");
+  const quiz = await post("/api/v1/quizzes", { title: "Homework", text }, token);
+  const members = Array.from({ length: LEARNERS }, (_, n) => `Learner ${n}`);
+  const group = await post("/api/v1/groups", { name: "Year 7", members }, token);
+  const { code } = await post("/api/v1/assignments", { quiz: quiz.id, group: group.id }, token);
+  const logIn = async (n) => (await post("/api/v1/passes", group.members[n])).access_token;
+  return { code, tokens: await inParallel(LEARNERS, 4, logIn) };
+}
+
+async function work(code, token) {
+  const began = performance.now();
+  const moments = Array.from({ length: QUESTIONS + 1 }, () => Math.random() * MINUTE_MS);
+  let attempt;
+  for (const [number, moment] of moments.sort((a, b) => a - b).entries()) {
+    await sleep(began + moment - performance.now());
+    const start = performance.now();
+    const route = number ? `attempts/${attempt}/answers` : `assignments/${code}/attempts`;
+    ({ attempt } = await post(`/api/v1/${route}`, { number, choice: 0 }, token));
+    replies.push(performance.now() - start);
+  }
+}
+
+run(async () => {
+  const { code, tokens } = await setHomework();
+  const room = await fillRoom(4, { preset: "hosted", questions: 50, seconds: null });
+  await room.host.must({ type: "start" });
+  const alone = await during(() => sleep(5_000), room);
+  const beside = await during(() => Promise.all(tokens.map((token) => work(code, token))), room);
+  const [median_ms, p99_ms] = [0.5, 0.99].map((share) => percentile(replies, share));
+  return { requests: replies.length, median_ms, p99_ms, room: { alone, beside } };
+});

@@ -1,0 +1,1 @@
+"""A group's pages: its members and their passes, its markbook and its league table."""
