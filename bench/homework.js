@@ -1,10 +1,9 @@
-// Learners each start an assignment and answer five questions, all in one minute, beside a live room.
+// Learners each start an assignment and answer some questions, all in one minute, beside a live room.
 // Usage: node homework.js PORT LEARNERS
 const { during, fillRoom, inParallel, percentile, post, run, sleep } = require("./client");
 
 const LEARNERS = Number(process.argv[3]);
-const [QUESTIONS, MINUTE_MS] = [5, 60_000];
-const replies = [];
+const [PACES, QUESTIONS, MINUTE_MS] = [[2, 5], 7, 60_000];
 
 async function setHomework() {
   const account = { username: "teacher", password: "correct horse battery", email: "t@example.com" };
@@ -19,15 +18,15 @@ async function setHomework() {
   return { code, tokens: await inParallel(LEARNERS, 4, logIn) };
 }
 
-async function work(code, token) {
+async function work(code, token, answers, replies) {
   const began = performance.now();
-  const moments = Array.from({ length: QUESTIONS + 1 }, () => Math.random() * MINUTE_MS);
-  let attempt;
-  for (const [number, moment] of moments.sort((a, b) => a - b).entries()) {
+  const moments = Array.from({ length: answers + 1 }, () => Math.random() * MINUTE_MS);
+  let at;
+  for (const moment of moments.sort((a, b) => a - b)) {
     await sleep(began + moment - performance.now());
     const start = performance.now();
-    const route = number ? `attempts/${attempt}/answers` : `assignments/${code}/attempts`;
-    ({ attempt } = await post(`/api/v1/${route}`, { number, choice: 0 }, token));
+    const route = at ? `attempts/${at.attempt}/answers` : `assignments/${code}/attempts`;
+    at = await post(`/api/v1/${route}`, { number: at?.question.number, choice: 0 }, token);
     replies.push(performance.now() - start);
   }
 }
@@ -36,8 +35,14 @@ run(async () => {
   const { code, tokens } = await setHomework();
   const room = await fillRoom(4, { preset: "hosted", questions: 50, seconds: null });
   await room.host.must({ type: "start" });
-  const alone = await during(() => sleep(5_000), room);
-  const beside = await during(() => Promise.all(tokens.map((token) => work(code, token))), room);
-  const [median_ms, p99_ms] = [0.5, 0.99].map((share) => percentile(replies, share));
-  return { requests: replies.length, median_ms, p99_ms, room: { alone, beside } };
+  await room.players[0].until((game) => game.phase === "question");
+  const figures = { room_alone: await during(() => sleep(5_000), room) };
+  for (const answers of PACES) {
+    const replies = [];
+    const all = () => Promise.all(tokens.map((token) => work(code, token, answers, replies)));
+    const beside = await during(all, room);
+    const [median_ms, p99_ms] = [0.5, 0.99].map((share) => percentile(replies, share));
+    figures[`${answers}_answers_each`] = { median_ms, p99_ms, room: beside };
+  }
+  return figures;
 });
