@@ -15,7 +15,7 @@ LIST_MARK = re.compile(r"^(\d+[.)]|[-*•])\s+")
 
 
 def names_in(rows: list[list[str]]) -> list[str]:
-    if len(rows) == 1 and ",".join(rows[0]).count(",") > 1:
+    if len(rows) == 1 and ",".join(rows[0]).count(",") > 1 and not _headed_columns(rows):
         rows = [[name] for name in ",".join(rows[0]).split(",")]
     first, columns = _headed_columns(rows) or (0, _likely_columns(rows))
     parts = ([row[column] for column in columns if column < len(row)] for row in rows[first:])

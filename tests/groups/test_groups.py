@@ -67,9 +67,12 @@ def a_workbook(*rows):
         ("Email,Student name\na@b.c,Ann Lee\nd@e.f,José Núñez".encode("utf-8-sig"), TWO),
         ("7\tAnn\tLee\t7B\n8\tJosé\tNúñez\t7B".encode(), TWO),
         (a_workbook(["Surname", "First name"], ["Lee", "Ann"], [], ["Núñez", "José"]), TWO),
+        ("Id, First name, Last name\n1, Ann, Lee\n2, José, Núñez".encode(), TWO),
+        ("Name,Note\nAnn Lee,shy; reads well\nJosé Núñez,".encode(), TWO),
+        (b"Id,First name,Last name", []),
         (b"", []),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_class_list_reads_however_it_was_saved(content, names):
     assert names_in(formats.rows_in(io.BytesIO(content))) == names

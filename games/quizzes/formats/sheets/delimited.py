@@ -74,10 +74,12 @@ def table_without_headers(text: str) -> Table | None:
 
 
 def table_of_any_width(text: str) -> Table:
-    """A single column is a table too. A comma with a space after it is part of its cell."""
+    """A single column is a table too. A line's only comma, as in "Lee, Ann", parts nothing."""
     text = DECLARATION.sub("", text)
-    sample = text[:SAMPLE_LENGTH].replace(", ", "")
-    return _table(text, next((each for each in "\t;," if each in sample), "\t"))
+    sample = filter(str.strip, text[:SAMPLE_LENGTH].split("\n"))
+    lines = [line.replace(", ", "") if line.count(",") == 1 else line for line in sample]
+    common = (each for each in "\t;," if 2 * sum(each in line for line in lines) >= len(lines))
+    return _table(text, next(common, "\t"))
 
 
 def _table(text: str, separator: str) -> Table:
