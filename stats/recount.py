@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from django.db import transaction
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
+from django.db.models.functions import Abs
 from django.utils import timezone
 
 from accounts.models import User
@@ -17,6 +18,9 @@ from .models import ALL_TIME, FIGURES, Total
 
 # By user, game and variant.
 Sums: TypeAlias = dict[tuple[Any, ...], tuple[Any, ...]]
+
+# Scores are kept to two places, and sums of floats are not exact.
+HALF_A_HUNDREDTH = 0.005
 
 
 def faults() -> Iterator[str]:
@@ -35,7 +39,7 @@ def _misscored() -> QuerySet[Participant]:
     """Those whose score is not their answers' points plus the host's adjustment."""
     results = Participant.objects.filter(round__in=Round.objects.with_questions())
     earned = Sum("answers__points", default=0) + F("adjustment")
-    return results.alias(earned=earned).exclude(earned=F("score"))
+    return results.alias(off=Abs(earned - F("score"))).filter(off__gt=HALF_A_HUNDREDTH)
 
 
 @transaction.atomic

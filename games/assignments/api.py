@@ -21,9 +21,8 @@ from games.quizzes.marking import Marking
 from games.quizzes.models import ClipFile, Quiz
 
 from . import attempts, marking, setting
-from .models import MAX_ATTEMPTS, MAX_MINUTES, Assignment, Attempt
+from .models import LATEST_DEADLINE, MAX_ATTEMPTS, MAX_MINUTES, Assignment, Attempt
 
-YEAR_9000_MS = 221_845_392_000_000
 PROGRESS: dict[str, Any] = {"response": {codes_4xx: Error}, "openapi_extra": json_reply("Progress")}
 
 router = Router(tags=["assignments"], auth=AUTH)
@@ -32,7 +31,7 @@ router = Router(tags=["assignments"], auth=AUTH)
 class NewAssignment(Schema):
     quiz: StrictInt
     group: StrictInt | None = None
-    due: Annotated[int, Field(ge=0, le=YEAR_9000_MS)] | None = None
+    due: Annotated[int, Field(ge=0, le=int(LATEST_DEADLINE.timestamp()) * 1000)] | None = None
     attempts: Annotated[StrictInt, Field(ge=1, le=MAX_ATTEMPTS)] = 1
     feedback: Literal["each", "end", "due"] = "each"
     minutes: Annotated[StrictInt, Field(ge=1, le=MAX_MINUTES)] | None = None

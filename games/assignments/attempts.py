@@ -70,7 +70,7 @@ def start(assignment: Assignment, login: Login) -> Attempt:
     get_object_or_404(Assignment.objects.select_for_update(no_key=True), pk=assignment.pk)
     learner = learner_of(assignment, login)
     made = list(assignment.attempts.filter(learner.own))
-    has_no_more = len(made) >= assignment.attempts_allowed or is_closed(assignment, learner)
+    has_no_more = not assignment.attempts_left(made) or is_closed(assignment, learner)
     if made and (has_no_more or not made[-1].is_over):
         return made[-1]
     if has_no_more:
@@ -155,7 +155,8 @@ def _keep(attempt: Attempt, dealt: Dealt, given: Given | None) -> Answer | None:
             points=points,
             elapsed=elapsed,
         )
-        Participant.objects.filter(pk=attempt.participant_id).update(score=F("score") + points)
+        score = marking.rounded(F("score") + points)
+        Participant.objects.filter(pk=attempt.participant_id).update(score=score)
         attempt.correct += bool(right)
     attempt.done, attempt.moved_at = dealt.number, now
     attempt.finished_at = now if attempt.done == attempt.assignment.length else None

@@ -1,25 +1,27 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from games.groups.models import Group
-from games.questions import Kind
+from games.questions import Kind, Question
 from games.questions.kinds.base import NO_KEY
 from games.questions.kinds.written import Written
 from games.questions.text import invalid
 from games.quizzes.models import Quiz
 
-from .models import MAX_ATTEMPTS, MAX_MINUTES, Assignment
+from .models import LATEST_DEADLINE, MAX_ATTEMPTS, MAX_MINUTES, Assignment
 from .setting import without_rivals
 
 
 def deadline_field(**options: Any) -> forms.DateTimeField:
     """`dates.js` shows it in the browser's time zone, and sends it with that zone's offset."""
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%MZ")
-    return forms.DateTimeField(label=_("Deadline"), widget=widget, **options)
+    in_range = MaxValueValidator(LATEST_DEADLINE)
+    return forms.DateTimeField(label=_("Deadline"), widget=widget, validators=[in_range], **options)
 
 
 class AssignmentForm(forms.Form):
@@ -74,13 +76,14 @@ class DeadlineForm(forms.Form):
         fields["learner"].choices = [("", _("Everyone")), *learners.items()]
 
 
-def corrected(payload: Kind[Any], data: QueryDict) -> Kind[Any]:
+def corrected(question: Question, data: QueryDict) -> Kind[Any]:
     """With the key that `assignments/key.html` sent. Its choices stay, as answers point at them."""
+    payload = question.payload
     if not payload.has_key:
         return payload
     if payload.secret_choices:
         written = without_rivals(type(payload).from_form({name: str(data[name]) for name in data}))
-        written.check()
+        replace(question, payload=written).check()
         return (
             replace(written, rulings=payload.rulings) if isinstance(payload, Written) else written
         )

@@ -1,5 +1,6 @@
 """A learner's one page: the way in, then the questions, then how it went."""
 
+from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -70,7 +71,7 @@ def _show(request: HttpRequest, assignment: Assignment) -> HttpResponse:
         learner=learner,
         due=assignment.due_for(learner.own),
         is_closed=attempts.is_closed(assignment, learner),
-        attempts_left=max(0, assignment.attempts_allowed - len(made)),
+        attempts_left=assignment.attempts_left(made),
         minutes=assignment.minutes and assignment.minutes * learner.extra_time,
         **(_outcome(made) if made else {}),
     )
@@ -106,12 +107,20 @@ def _cover(request: HttpRequest, assignment: Assignment, **own: Any) -> HttpResp
 def _questions(
     request: HttpRequest, attempt: Attempt, questions: list[QuestionView], route: str
 ) -> HttpResponse:
-    ends_ms = attempt.ends_ms if route == "answers" else None
     work = {
         "address": f"/api/v1/attempts/{attempt.pk}/{route}",
         "questions": msgspec.to_builtins(questions),
         "shows_each": route == "practice" or attempt.assignment.feedback == "each",
-        "ms_left": ends_ms and ends_ms - clock.SiteClock.read().now(),
+        "ms_left": _ms_left(attempt) if route == "answers" else None,
     }
     context = {"assignment": attempt.assignment, "work": work, "is_practice": route == "practice"}
     return render(request, "assignments/questions.html", context)
+
+
+def _ms_left(attempt: Attempt) -> int | None:
+    """On its clock, if it has one, or until the deadline if that comes first."""
+    if attempt.ends_ms is None:
+        return None
+    left = attempt.ends_ms - clock.SiteClock.read().now()
+    due = attempt.assignment.due_for(attempt.learner)
+    return min(left, (due - clock.wall()) // timedelta(milliseconds=1)) if due else left

@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Sum
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Round
 from django.shortcuts import get_object_or_404
 from msgspec import to_builtins
 
@@ -26,6 +28,11 @@ def mark(question: Question, asked: AskedQuestion, given: Any) -> tuple[bool | N
     if share is None:
         return None, 0
     return share == 1, whole_if_possible(round(share * question.weight * (question.points or 1), 2))
+
+
+def rounded(score: Combinable) -> Round:
+    """Or the same thirds, added in another order, would not tie."""
+    return Round(score, 2)
 
 
 def to_mark(assignment: Assignment) -> list[ToMark]:
@@ -90,7 +97,7 @@ def _mark_again(assignment: Assignment, asked: AskedQuestion) -> None:
             changed[after].append(who)
     for (right, points), people in changed.items():
         asked.answers.filter(participant__in=people).update(right=right, points=points)
-        Participant.objects.filter(pk__in=people).update(score=_total("pk", Sum("points")))
+        Participant.objects.filter(pk__in=people).update(score=rounded(_total("pk", Sum("points"))))
         correct = Count("pk", filter=Q(right=True))
         Attempt.objects.filter(participant__in=people).update(
             correct=_total("participant", correct)

@@ -1,6 +1,6 @@
 """An assignment's questions and answers are in its round, where each attempt is a participant."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Self
 
 from django.conf import settings
@@ -15,6 +15,7 @@ from games.rooms.engine import clock
 from games.rounds.models import Answer, Participant, Round
 
 MAX_ATTEMPTS, MAX_MINUTES = 20, 600
+LATEST_DEADLINE = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -76,6 +77,11 @@ class Assignment(models.Model):
         later = self.extensions.filter(learner, due__gt=self.due).first() if self.due else None
         return later.due if later else self.due
 
+    def attempts_left(self, made: list["Attempt"]) -> int:
+        if any(each.is_last for each in made):
+            return 0
+        return max(0, self.attempts_allowed - len(made))
+
     def is_past_for(self, learner: Q) -> bool:
         return has_passed(self.due) and has_passed(self.due_for(learner))
 
@@ -120,6 +126,8 @@ class Attempt(OfALearner):
     finished_at = models.DateTimeField(null=True)
     # In site time, so that an outage takes none of its minutes.
     ends_ms = models.BigIntegerField(null=True)
+    # Its keys came out at a deadline that was then moved, so no other attempt may follow it.
+    is_last = models.BooleanField(default=False)
 
     objects = AttemptQuerySet.as_manager()
 

@@ -52,9 +52,13 @@ def set_quiz(quiz: Quiz, group: Group | None, nearest: int = 0, **terms: Any) ->
     )
 
 
+@transaction.atomic
 def move_deadline(assignment: Assignment, learner: int | None, due: datetime) -> None:
     """For everyone, or for the member with this id; or, without a group, for the user."""
     _check_deadline(due, assignment.feedback)
+    if assignment.feedback == Assignment.Feedback.DUE and has_passed(assignment.due):
+        with_keys = [each.pk for each in assignment.attempts.all() if each.has_feedback]
+        assignment.attempts.filter(pk__in=with_keys).update(is_last=True)
     if learner is None:
         assignment.due = due
         assignment.save(update_fields=["due"])

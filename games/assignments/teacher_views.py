@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
 
 from games.contract import Refusal
 from games.live.addresses import site_url
@@ -90,7 +91,8 @@ def correct_key(request: AuthorRequest, code: str, number: int) -> HttpResponse:
     values = asked.payload.to_form()
     if request.method == "POST":
         try:
-            payload = corrected(asked.payload, request.POST)
+            as_set = assignment.round.set_questions.get(position=number).question
+            payload = corrected(replace(as_set, payload=asked.payload), request.POST)
         except Refusal as refusal:
             problem, values = explain(refusal), request.POST.dict()
         else:

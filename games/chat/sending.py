@@ -63,6 +63,8 @@ def _check_watcher(batch: ChatBatch, login: Login, name: str) -> None:
     room = batch.room
     if login.guest and (permissions.needs_account(room) if room else not settings.GUESTS):
         raise Refusal("forbidden", "account_required")
+    if login.by_pass and room and room.is_public_play:
+        raise Refusal("forbidden", "only_a_pass")
     if room and (room.locked or batch.chat.nicknames or fold(name) in batch.names_in_play):
         raise refusal("join_first")
 

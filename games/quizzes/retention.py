@@ -91,8 +91,10 @@ def forget_quizzes(user: User, **kwargs: Any) -> None:
     user.uploads.all().delete()
     user.quizzes.all().delete()
     if not _rooms_of(user.pk).exists():
-        user.pictures.filter(questions=None).only("pk").delete()
-        user.clips.all().delete()
+        # A group's homework stays with its other leaders.
+        kept = QuizQuestion.objects.filter(set_in__group__isnull=False).attachments()
+        user.pictures.filter(questions=None).exclude(pk__in=kept).only("pk").delete()
+        user.clips.exclude(pk__in=kept).delete()
 
 
 def _rooms_of(user_id: Any) -> QuerySet[Room]:

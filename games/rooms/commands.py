@@ -178,6 +178,13 @@ class AccountChanged(Command, frozen=True):
     user_id: int
 
 
+class Relisted(Command, frozen=True):
+    """In the room's group, this user's line has gone to another user, or to nobody."""
+
+    user_id: int
+    successor_id: int | None
+
+
 class Request(Struct, frozen=True, eq=False):
     command: Command
     # None when the site itself asks.

@@ -75,7 +75,8 @@ def owns(room: Room, login: Login | None, permission: str = Control.staff_permis
 def may_report(room: Room, login: Login | None) -> bool:
     if login is None:
         return False
-    led = Group.objects.led_by(login.user_id).filter(pk=room.group_id or 0)
+    whose = Q(pk=room.group_id or 0) | Q(pk__in=room.rounds.values("group"))
+    led = Group.objects.led_by(login.user_id).filter(whose)
     return hosts(room, login) or login.may(*VIEW_ANY_ROOM) or led.exists()
 
 

@@ -11,6 +11,7 @@ from accounts.names import fold
 from games.groups.models import Group, Membership
 from games.quizzes import formats
 
+from .members import check_may_lead_another
 from .name_lists import names_in
 
 
@@ -63,7 +64,11 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         return self.cleaned_data["best_nights"] or None
 
     def clean_leader_names(self) -> list[User]:
-        return [*map(_account, filter(str.strip, self.cleaned_data["leader_names"].splitlines()))]
+        names = filter(str.strip, self.cleaned_data["leader_names"].splitlines())
+        leaders = [*map(_account, names)]
+        for newcomer in set(leaders) - set(self.instance.leaders.all()):
+            check_may_lead_another(newcomer)
+        return leaders
 
     def save(self, commit: bool = True) -> Any:
         self.instance.leaders.set(self.cleaned_data["leader_names"])

@@ -7,12 +7,13 @@ from functools import cached_property
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Max, Min, Q
 from django.urls import reverse
 
 from games.assignments.models import Assignment, Attempt, Extension, has_passed
 from games.contract import Points
 from games.groups.models import Group, Membership
+from games.rooms.engine.clock import SiteClock
 from games.rounds.answers import clear_backlog
 from games.rounds.models import AskedQuestion, Participant
 
@@ -141,8 +142,10 @@ class Markbook:
 
     @cached_property
     def _attempts(self) -> dict[tuple[int | None, int], tuple[int, datetime | None]]:
-        best = Attempt.objects.filter(self._whose, participant__counts=True).order_by()
-        rows = best.values_list("membership", "assignment", "correct", "finished_at")
+        """The most that each got right, and when they first finished or ran out of time."""
+        ended = Q(finished_at__isnull=False) | Q(ends_ms__lt=SiteClock.read().now())
+        made = Attempt.objects.filter(self._whose).values_list("membership", "assignment")
+        rows = made.order_by().annotate(Max("correct"), first=Min("moved_at", filter=ended))
         return {row[:2]: row[2:] for row in rows}
 
     @cached_property

@@ -65,5 +65,6 @@ def _rooms(request: AuthorRequest, group: Group) -> QuerySet[Room]:
     """The group's own, and the leader's private ones that no other group has."""
     rounds = Round.objects.with_questions().filter(room=OuterRef("pk"))
     is_anothers = Exists(rounds.filter(group__isnull=False).exclude(group=group))
-    own = Q(group=group) | Q(host=request.user, public=False, group=None)
+    is_matched = Exists(rounds.filter(group=group))
+    own = Q(group=group) | Q(is_matched) | Q(host=request.user, public=False, group=None)
     return Room.objects.filter(own, Exists(rounds)).exclude(is_anothers)

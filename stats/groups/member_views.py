@@ -70,7 +70,7 @@ def register(request: AuthorRequest, group: Group) -> HttpResponse:
 @require_safe
 def cards(request: AuthorRequest, group: Group) -> HttpResponse:
     holders = group.memberships.filter(user__pass_key__isnull=False)
-    if (only := request.GET.get("member", "")).isdecimal():
+    if (only := request.GET.get("member", "")[:18]).isdecimal():
         holders = holders.filter(pk=only)
     site = site_url(request)
     context = {
@@ -116,7 +116,7 @@ def change_member(request: AuthorRequest, group: Group, member_id: int) -> HttpR
     if "renew" in request.POST and member.user.is_guest:
         members.renew_pass(member)
         return redirect(reverse("groups:cards", args=[group.pk], query={"member": member.pk}))
-    if (into := request.POST.get("into", "")).isdecimal():
+    if (into := request.POST.get("into", "")[:18]).isdecimal():
         survivor = get_object_or_404(group.memberships.exclude(pk=member.pk), pk=into)
         members.merge(member, survivor)
         return redirect(survivor)

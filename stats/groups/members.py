@@ -1,6 +1,7 @@
 """Changes to a group's register, and the end of a group."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -16,7 +17,7 @@ from games.assignments.marking import count_the_best
 from games.groups.models import Group, Membership
 from games.rooms import codes
 from games.rooms.actions.account_changes import anonymise
-from games.rooms.commands import Close
+from games.rooms.commands import Close, Relisted
 from games.rooms.engine.queue import visit
 from games.rooms.models import Member
 from games.rounds.models import Participant
@@ -28,12 +29,16 @@ MAX_NAME_LENGTH = 60
 
 @transaction.atomic
 def create_group(leader: User, name: str, names: Sequence[str]) -> Group:
-    if leader.led_groups.count() >= settings.MAX_LED_GROUPS:
-        message = _("You can lead at most %d groups. Delete one first.")
-        raise ValidationError(message % settings.MAX_LED_GROUPS)
+    check_may_lead_another(leader)
     group = leader.led_groups.create(name=name)
     add(group, names)
     return group
+
+
+def check_may_lead_another(leader: User) -> None:
+    if leader.led_groups.count() >= settings.MAX_LED_GROUPS:
+        message = _("%(name)s leads %(limit)d groups, which is the most that anyone can.")
+        raise ValidationError(message % {"name": leader.name, "limit": settings.MAX_LED_GROUPS})
 
 
 @transaction.atomic
@@ -83,6 +88,7 @@ def renew_pass(member: Membership) -> None:
         member.user = _pass_holder(member.name)
         member.user.save()
         member.save()
+        _tell_rooms(member.group, user, member.user)
 
 
 @transaction.atomic
@@ -96,9 +102,11 @@ def merge(member: Membership, into: Membership) -> None:
     into.user = kept
     into.save()
     count_the_best(into.attempts.all())
+    _tell_rooms(into.group, spare, kept)
     if spare.pass_key:
         spare.pass_key = None
         spare.save()
+        spare.merged_guests.update(merged_into=kept)
         guests.merge(spare, kept)
 
 
@@ -110,6 +118,7 @@ def remove(member: Membership) -> None:
     erase(member.results.all())
     member.delete()
     _delete_passes([member.user])
+    _tell_rooms(member.group, member.user, None)
 
 
 def delete_group(group: Group) -> None:
@@ -118,8 +127,15 @@ def delete_group(group: Group) -> None:
     with transaction.atomic():
         users = [member.user for member in group.memberships.select_related("user")]
         anonymise(Member.objects.filter(room__group=group, room__closed_at__isnull=False))
+        # A game that was only matched to it is still its host's.
+        group.rounds.filter(room__isnull=False, room__group=None).update(group=None)
         group.delete()
         _delete_passes(users)
+
+
+def _tell_rooms(group: Group, user: User, successor: User | None) -> None:
+    news = Relisted(user.pk, successor.pk if successor else None)
+    transaction.on_commit(partial(visit, group.rooms.filter(members__user=user), news))
 
 
 def _attempts_of(member: Membership) -> QuerySet[Participant]:

@@ -85,7 +85,7 @@ def _markbook(request: AuthorRequest, group: Group) -> HttpResponse:
 @led
 @require_POST
 def host(request: AuthorRequest, group: Group) -> HttpResponse:
-    quiz = request.POST.get("quiz", "")
+    quiz = request.POST.get("quiz", "")[:18]
     settings = {"preset": "hosted", "quiz": int(quiz) if quiz.isdecimal() else None}
     try:
         return redirect(open_room(caller(request), GAMES["trivia"], settings, group=group.pk))

@@ -52,7 +52,7 @@ def test_a_session_a_request_and_a_user_give_the_same_login(ada):
     client = browser_of(ada)
     login = Login.of(ada, client.session.session_key)
     assert login == login_of(client) == logins.from_request(client.get("/page").wsgi_request)
-    assert repr(login) == f"Login(user_id={ada.pk}, name='Ada', guest=False)"
+    assert repr(login) == f"Login(user_id={ada.pk}, name='Ada', guest=False, by_pass=False)"
     assert lapsed([login]) == {}
 
 

@@ -72,7 +72,8 @@ def test_each_is_played_on_a_phone_and_the_big_screen_and_reported(site, phone):
     assert ann["#question-text code"].inner_text() == "for n in range(2):\n    print(n)"
     ann.press("Enlarge the picture: A snake")
     expect(ann["#enlarged img"]).to_have_css("background-color", "rgb(255, 255, 255)")
-    ann["#enlarged button"].click()
+    # In its corner, or the tap on the answer beneath could be the second of a double tap.
+    ann["#enlarged button"].click(position={"x": 5, "y": 5})
     both_tap(1)
 
     host.press("Next question")

@@ -177,6 +177,7 @@ def test_deal_does_not_call_and_a_call_does_not_bet(site, phone):
 
 def test_a_tap_on_a_message_only_dismisses_it(hal):
     hal.press("Start")
+    hal.sees("Question 1 of")
     hal["#more-controls summary"].click()
     hal["#finish"].evaluate("(finish) => finish.onclick()")
     toast = hal["#toast"]

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from msgspec.structs import replace
@@ -7,9 +7,12 @@ from accounts import guests
 from accounts.models import User
 from accounts.personal_data import delete_account
 from games.assignments.models import Assignment, Attempt
+from games.questions import Item
 from games.quizzes import retention
 from games.rooms.engine import clock
 from games.rounds.models import Answer, Round
+from stats import recount
+from stats.groups.markbook import Markbook
 from tests.quizzes.own.support import picture
 from tests.rooms.bench import log_in
 from tests.trivia import quizzes
@@ -246,3 +249,70 @@ def test_attempts_follow_a_guest_into_an_account_and_go_with_it(teacher, group):
     assert (Attempt.objects.count(), Answer.objects.count()) == (0, 0)
     delete_account(teacher.user)
     assert not Assignment.objects.filter(code=code).exists()
+
+
+def in_an_hour():
+    return int(clock.wall().timestamp() * 1000) + HOUR
+
+
+def test_moving_a_deadline_gives_no_new_attempt_to_those_who_saw_the_keys(teacher, group, ann, bob):
+    code = teacher.set(CHOICE, group=group, feedback="due", due=in_an_hour(), attempts=2)
+    ann.do(code, "4")
+    Assignment.objects.update(due=clock.wall() - timedelta(hours=1))
+    teacher.post(f"/assignments/{code}/", {"due": (clock.wall() + timedelta(days=1)).isoformat()})
+    assert ann.start(code)["finished"]
+    bob.do(code, "4")
+    bob.do(code)
+    assert teacher.marks(code) == {"Bob": (1, 100), "Ann": (0, 0)}
+
+
+def test_work_stays_finished_while_it_is_tried_again(teacher, group, ann):
+    ann.do(code := teacher.set(CHOICE, BOOLEAN, TYPED, group=group, attempts=2), None, "True", "x")
+    ann.start(code)
+    ann.answer()
+    ann.answer()
+    line = Markbook(group).lines[0]
+    assert (line.cells[0].state, line.average) == ("", 66.7)
+
+
+def test_work_that_its_clock_ended_counts_in_the_average(teacher, group, ann):
+    ann.start(teacher.set(CHOICE, BOOLEAN, group=group, minutes=1))
+    ann.answer()
+    assert Markbook(group).lines[0].average is None
+    Attempt.objects.update(ends_ms=0)
+    assert Markbook(group).lines[0].average == 50
+
+
+def test_a_clock_promises_no_time_past_the_deadline(teacher, group, ann):
+    ann.start(code := teacher.set(CHOICE, group=group, due=in_an_hour(), minutes=90))
+    assert ann.get(f"/a/{code}").context["work"]["ms_left"] == HOUR
+
+
+def test_the_same_thirds_in_any_order_tie(teacher, group, ann, bob):
+    three = Item(
+        text="Pair", kind="match", choices=("a -> 1", "b -> 2", "c -> 3"), correct=(0, 1, 2)
+    )
+    code = teacher.set(*[three] * 7, group=group)
+    answers = [["1", "2", "2"]] * 3 + [["1", "1", "1"]] * 4
+    ann.do(code, *answers)
+    bob.do(code, *answers[::-1])
+    rows = teacher.rows(f"assignments/{code}/report.csv")
+    assert [(row["rank"], row["score"]) for row in rows] == [("1", "3.33")] * 2
+    assert not recount._misscored().exists()
+
+
+def test_homework_keeps_its_pictures_when_one_of_two_leaders_leaves(teacher, group, ann):
+    group.leaders.add(User.objects.create_user("Other"))
+    pictured = replace(CHOICE, pictures=("red",) * len(CHOICE.choices))
+    quiz = create_quiz(teacher.user, "Week 1", [pictured], {"red": picture()})
+    code = teacher.api("assignments", quiz=quiz.pk, group=group.pk).json()["code"]
+    delete_account(teacher.user)
+    id = ann.start(code)["question"]["pictures"][0]
+    assert ann.get(f"/api/v1/assignments/{code}/pictures/{id}").status_code == 200
+
+
+def test_an_impossible_key_or_deadline_is_explained(teacher):
+    page = f"/assignments/{teacher.set(TYPED)}/"
+    assert "U+0000" in teacher.post(f"{page}questions/1", {"accepted": "a\0b"}).text
+    assert teacher.post(f"{page}questions/1", {"accepted": "x" * 5_000}).context["problem"]
+    assert "due" in teacher.post(page, {"due": "9999-12-31T23:59-05:00"}).context["form"].errors

@@ -7,9 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from openpyxl import Workbook, load_workbook
 
 from accounts.models import User
+from games.chat.commands import Say
+from games.chat.commit import commit as chat
 from games.contract import GAMES, Refusal
 from games.quizzes import formats
-from games.rooms.commands import Close, Join
+from games.rooms.commands import Close, Join, Request
 from games.rooms.engine.replica import Replica
 from games.rooms.opening import open_room
 from stats.groups import league, members
@@ -117,6 +119,8 @@ def test_a_pass_opens_nothing_more(ann, open_bench):
     public = open_bench()
     public.people["Ann"] = ann.as_login
     assert public.send("Ann", Join()) == "forbidden"
+    refused = chat(public.code, [Request(Say(text="hello"), ann.as_login, None)])
+    assert [refusal.code for refusal in refused.values()] == ["forbidden"]
     ann.post("/accounts/delete/")
     ann.post(
         "/accounts/signup/", {"username": "Annie", "email": "a@example.com", "password1": PASSWORD}
@@ -251,3 +255,52 @@ def test_the_hardest_questions_become_a_quiz_with_their_keys(teacher, group, nig
     *own, from_the_bank = teacher.user.quizzes.get(title="Practice for 7B").items()
     assert {*own} == {CHOICE, ORDER, MATCH}
     assert from_the_bank.question().payload.key_in_words() == found[-1].asked.right_answer
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_seat_follows_its_line_of_the_register_during_a_game(teacher, group, night):
+    group.open_door = True
+    group.save()
+    room, line = night(), lambda name: group.memberships.get(name=name)
+    room.join("Table").join("Annie").join("Rude").join("Bob")
+    members.renew_pass(line("Table"))
+    members.merge(line("Annie"), line("Ann"))
+    members.remove(line("Rude"))
+    assert not room.row.members.filter(name="Rude").exists()
+    room.people["Table"] = Caller(line("Table").user).as_login
+    room.connect("Table").connect("Ann")
+    play_round(room, Table=4, Ann=2, Bob=1)
+    assert teacher.markbook(group) == {"Ann": ["50"], "Bob": ["25"], "Cy": [""], "Table": ["100"]}
+
+
+def test_a_matched_game_is_open_to_every_leader_and_outlives_the_group(teacher, group, night):
+    other, room = Caller(User.objects.create_user("Other")), play(night(None), Batman=4, Visitor=2)
+    group.leaders.add(other.user)
+    matching, report = f"/groups/{group.pk}/games/{room.code}", f"/r/{room.code}/report"
+    assert (other.get(matching).status_code, other.get(report).status_code) == (404, 403)
+    teacher.post(matching, {room.player("Batman"): group.memberships.get(name="Bob").pk})
+    assert (other.get(matching).status_code, other.get(report).status_code) == (200, 200)
+    other.delete(f"/api/v1/groups/{group.pk}")
+    assert [row["correct"] for row in teacher.rows(f"rooms/{room.code}/report.csv")] == ["4", "2"]
+
+
+def test_no_name_outlives_a_group_however_its_members_were_merged(group):
+    for name, into in (("Ann", "Bob"), ("Bob", "Cy")):
+        members.merge(group.memberships.get(name=name), group.memberships.get(name=into))
+    members.delete_group(group)
+    assert not User.objects.filter(nickname__in=["Ann", "Bob", "Cy"]).exists()
+
+
+def test_nobody_is_made_leader_of_more_groups_than_they_could_create(teacher, group, settings):
+    settings.MAX_LED_GROUPS = 1
+    members.create_group(User.objects.create_user("Other"), "8C", [])
+    form = {"name": "7B", "ranking": "points", "leader_names": "Teacher\nOther"}
+    assert "Other leads 1 groups" in teacher.post(f"/groups/{group.pk}/settings", form).text
+    assert group.leaders.count() == 1
+
+
+def test_an_endless_id_is_refused(teacher, group):
+    page, endless = group.memberships.first().get_absolute_url(), "9" * 5_000
+    assert teacher.post(f"{page}/change", {"into": endless}).status_code == 404
+    assert teacher.get(f"/groups/{group.pk}/cards", {"member": endless}).context["cards"] == []
+    assert teacher.post(f"/groups/{group.pk}/host", {"quiz": endless}).url == f"/groups/{group.pk}/"

@@ -89,6 +89,7 @@ class Migration(migrations.Migration):
                 ("moved_at", models.DateTimeField()),
                 ("finished_at", models.DateTimeField(null=True)),
                 ("ends_ms", models.BigIntegerField(null=True)),
+                ("is_last", models.BooleanField(default=False)),
                 (
                     "assignment",
                     models.ForeignKey(

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.names import fold
 from accounts.personal_data import DELETED_NAME, forget_in_history
 
-from ..commands import AccountChanged
+from ..commands import AccountChanged, Relisted
 from ..engine.batch import Batch
 from ..models import AccountChange, Member, Room, RoomQuerySet
 from ..models.room import LOOK
@@ -84,22 +84,35 @@ def apply(batch: Batch, command: AccountChanged) -> None:
         batch.update_room(host_id=user.merged_into_id)
 
 
+def follow_register(batch: Batch, command: Relisted) -> None:
+    """A result finds its member through its seat's user, so the seat must go with the line."""
+    member = batch.roster.by_user.get(command.user_id)
+    if member and command.successor_id:
+        _merge(batch, member, User.objects.get(pk=command.successor_id))
+    elif member:
+        _forget(batch, member)
+
+
 def _apply_to_member(batch: Batch, member: Member, user: User) -> None:
     if user.deleted_at:
-        seats.unseat(batch, member, status=Member.Status.WATCHING, cohost=False, **NAMELESS)
-    elif user.merged_into_id:
-        _merge(batch, member, user.merged_into_id)
+        _forget(batch, member)
+    elif user.merged_into:
+        _merge(batch, member, user.merged_into)
     elif not user.is_active and not member.kicked:
         seats.unseat(batch, member, kicked=True, status=Member.Status.WATCHING)
     elif member.guest != user.is_guest:
         batch.update([member], guest=user.is_guest)
 
 
-def _merge(batch: Batch, guest: Member, account_id: int) -> None:
-    own = batch.roster.by_user.get(account_id)
+def _forget(batch: Batch, member: Member) -> None:
+    seats.unseat(batch, member, status=Member.Status.WATCHING, cohost=False, **NAMELESS)
+
+
+def _merge(batch: Batch, guest: Member, account: User) -> None:
+    own = batch.roster.by_user.get(account.pk)
     if own is None or (guest.playing and own.status == Member.Status.WATCHING):
-        seats.give_seat(batch, guest, account_id, guest=False)
-    elif guest.kicked and not own.playing and batch.room.host_id not in (account_id, guest.user_id):
+        seats.give_seat(batch, guest, account.pk, guest=account.is_guest)
+    elif guest.kicked and not own.playing and batch.room.host_id not in (account.pk, guest.user_id):
         kick = ("status", "kicked_by_staff", "kick_reason", "kicked_until")
         batch.update([own], claims=None, **{field: getattr(guest, field) for field in kick})
     elif guest.playing:

@@ -78,6 +78,8 @@ def _for_site(batch: Batch, command: Command) -> None:
             presence.lapse(batch, command)
         case commands.AccountChanged():
             account_changes.apply(batch, command)
+        case commands.Relisted():
+            account_changes.follow_register(batch, command)
         case commands.Unkick():
             controls.unkick(batch, None, command)
         case commands.Close():
