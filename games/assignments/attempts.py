@@ -48,6 +48,8 @@ class Progress(Struct, kw_only=True):
     # In the reply to an answer. Both are null while feedback is withheld.
     result: Result | UnsetType | None = UNSET
     solved: QuestionView | UnsetType | None = UNSET
+    # Whether a typed answer is wrong only until the teacher has looked at it.
+    close: bool | UnsetType = UNSET
 
 
 def learner_of(assignment: Assignment, login: Login) -> Learner:
@@ -101,6 +103,7 @@ def answer(attempt_id: int, login: Login, number: int, fields: Mapping[str, Any]
         finished=not later,
         result=Result(kept.right, kept.points) if kept and is_due else None,
         solved=dealt.view(with_key=True) if kept and is_due else None,
+        close=bool(kept and is_due and not kept.right and kept.question.payload.is_close(given)),
     )
 
 

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from games.groups.models import Group
 from games.questions import Kind, Question
 from games.questions.kinds.base import NO_KEY
+from games.questions.kinds.number import Number
 from games.questions.kinds.written import Written
 from games.questions.text import invalid
 from games.quizzes.models import Quiz
+from games.quizzes.templatetags.questions import written
 
 from .models import LATEST_DEADLINE, MAX_ATTEMPTS, MAX_MINUTES, Assignment
 from .setting import without_rivals
@@ -76,17 +78,23 @@ class DeadlineForm(forms.Form):
         fields["learner"].choices = [("", _("Everyone")), *learners.items()]
 
 
+def key_values(payload: Kind[Any]) -> dict[str, str]:
+    """For `assignments/key.html`, where a number is shown and read with the teacher's mark."""
+    if not isinstance(payload, Number):
+        return payload.to_form()
+    values = payload.to_form() | {"decimal_mark": "."}
+    return {name: written(text) for name, text in values.items()}
+
+
 def corrected(question: Question, data: QueryDict) -> Kind[Any]:
     """With the key that `assignments/key.html` sent. Its choices stay, as answers point at them."""
     payload = question.payload
     if not payload.has_key:
         return payload
     if payload.secret_choices:
-        written = without_rivals(type(payload).from_form({name: str(data[name]) for name in data}))
-        replace(question, payload=written).check()
-        return (
-            replace(written, rulings=payload.rulings) if isinstance(payload, Written) else written
-        )
+        typed = without_rivals(type(payload).from_form({name: str(data[name]) for name in data}))
+        replace(question, payload=typed).check()
+        return replace(typed, rulings=payload.rulings) if isinstance(payload, Written) else typed
     offered = {str(index): index for index in range(len(payload.choices))}
     correct = tuple(offered[each] for each in data.getlist("correct") if each in offered)
     if not correct:

@@ -14,6 +14,7 @@ from accounts import logins
 from games.contract import Refusal
 from games.live.errors import refusal_page, refusing
 from games.live.forms import sign_in
+from games.questions.kinds.open import Open
 from games.questions.projections import QuestionView
 from games.rooms.engine import clock
 from games.rooms.refusals import explain
@@ -88,6 +89,10 @@ def _outcome(made: list[Attempt]) -> dict[str, Any]:
         "review": review,
         "asked": last.assignment.round.questions.marked().count(),
         "best": max(each.correct for each in made),
+        "awaits_marks": any(
+            answer.right is None and isinstance(dealt.question.payload, Open)
+            for dealt, answer in review
+        ),
         "has_mistakes": any(answer.right is False for _dealt, answer in review),
     }
 

@@ -15,7 +15,7 @@ from msgspec import to_builtins
 from games.contract import Points, whole_if_possible
 from games.questions import KINDS, Kind, Question
 from games.quizzes.marking import ToMark, html_of, in_groups
-from games.rounds.models import Answer, AskedQuestion, Participant, as_given
+from games.rounds.models import Answer, AskedQuestion, AskedQuestionQuerySet, Participant, as_given
 
 from .models import Assignment, Attempt
 
@@ -33,6 +33,11 @@ def mark(question: Question, asked: AskedQuestion, given: Any) -> tuple[bool | N
 def rounded(score: Combinable) -> Round:
     """Or the same thirds, added in another order, would not tie."""
     return Round(score, 2)
+
+
+def unmarked(asked: AskedQuestionQuerySet) -> QuerySet[Answer]:
+    """Open answers that wait for a mark, to questions that count since others' have one."""
+    return Answer.objects.filter(question__in=asked.filter(BY_HAND).marked(), right=None)
 
 
 def to_mark(assignment: Assignment) -> list[ToMark]:

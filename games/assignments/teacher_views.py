@@ -22,7 +22,7 @@ from games.quizzes.editor.responses import page_of
 from games.rooms.refusals import explain
 
 from . import marking, setting
-from .forms import AssignmentForm, DeadlineForm, corrected
+from .forms import AssignmentForm, DeadlineForm, corrected, key_values
 from .models import Assignment, Attempt
 
 
@@ -78,6 +78,7 @@ def progress(request: AuthorRequest, code: str) -> HttpResponse:
         "finished": sum(any(a.finished_at for a in line.attempts) for line in lines.values()),
         "asked": assignment.round.questions.marked().count(),
         "has_marking": assignment.round.questions.filter(marking.BY_HAND).exists(),
+        "unmarked": marking.unmarked(assignment.round.questions.all()).count(),
         "questions": assignment.round.questions.order_by("number"),
         "form": form,
     }
@@ -88,7 +89,7 @@ def progress(request: AuthorRequest, code: str) -> HttpResponse:
 def correct_key(request: AuthorRequest, code: str, number: int) -> HttpResponse:
     assignment, problem = _find(request, code), ""
     asked = get_object_or_404(assignment.round.questions, number=number)
-    values = asked.payload.to_form()
+    values = key_values(asked.payload)
     if request.method == "POST":
         try:
             as_set = assignment.round.set_questions.get(position=number).question

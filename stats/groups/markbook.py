@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from django.db.models import Count, Max, Min, Q
 from django.urls import reverse
 
+from games.assignments import marking
 from games.assignments.models import Assignment, Attempt, Extension, has_passed
 from games.contract import Points
 from games.groups.models import Group, Membership
@@ -20,7 +21,7 @@ from games.rounds.models import AskedQuestion, Participant
 from ..report.report import title_for_host
 from ..report.standings import percent_of
 
-State = Literal["", "late", "unfinished", "missing", "to do"]
+State = Literal["", "late", "unfinished", "missing", "to do", "to mark"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +55,8 @@ class Line(NamedTuple):
 
     @property
     def average(self) -> float | None:
-        """Of what they have finished."""
-        done = (cell for cell in self.cells if cell.state != "unfinished")
+        """Of what is finished and marked."""
+        done = (cell for cell in self.cells if cell.state not in ("unfinished", "to mark"))
         marks = [cell.percent for cell in done if cell.percent is not None]
         return fmean(marks) if marks else None
 
@@ -99,6 +100,8 @@ class Markbook:
         state: State = (
             "unfinished" if not finished_at else "late" if due and finished_at > due else ""
         )
+        if finished_at and (member, assignment.round_id) in self._unmarked:
+            state = "to mark"
         is_released = is_past or (finished_at is not None and assignment.feedback != "due")
         percent = percent_of(correct, self._asked.get(assignment.round_id, 0))
         return Cell(column, state, percent, is_released, None if finished_at else own_due)
@@ -147,6 +150,12 @@ class Markbook:
         made = Attempt.objects.filter(self._whose).values_list("membership", "assignment")
         rows = made.order_by().annotate(Max("correct"), first=Min("moved_at", filter=ended))
         return {row[:2]: row[2:] for row in rows}
+
+    @cached_property
+    def _unmarked(self) -> set[tuple[int | None, int]]:
+        waiting = marking.unmarked(AskedQuestion.objects.filter(round__group=self._group))
+        best = waiting.filter(participant__counts=True)
+        return set(best.values_list("participant__attempt__membership", "participant__round"))
 
     @cached_property
     def _extended(self) -> dict[tuple[int | None, int], datetime]:

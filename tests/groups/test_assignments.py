@@ -316,3 +316,31 @@ def test_an_impossible_key_or_deadline_is_explained(teacher):
     assert "U+0000" in teacher.post(f"{page}questions/1", {"accepted": "a\0b"}).text
     assert teacher.post(f"{page}questions/1", {"accepted": "x" * 5_000}).context["problem"]
     assert "due" in teacher.post(page, {"due": "9999-12-31T23:59-05:00"}).context["form"].errors
+
+
+def test_a_key_is_shown_and_corrected_with_the_teachers_decimal_mark(teacher, group, ann):
+    ann.do(code := teacher.set(NUMBER, group=group), "3.142")
+    teacher.defaults["HTTP_ACCEPT_LANGUAGE"], page = "es", f"/assignments/{code}/questions/1"
+    form = teacher.get(page)
+    assert 'name="decimal_mark" value=","' in form.text
+    assert 'name="number" value="42,2"' in form.text
+    teacher.post(page, form.context["values"] | {"number": "3,142"})
+    assert teacher.marks(code) == {"Ann": (1, 100)}
+    assert "<bdi>3,142</bdi>" in teacher.get(f"/assignments/{code}/").text
+
+
+def test_an_answer_that_waits_for_its_mark_is_shown_as_waiting(teacher, group, ann, bob):
+    code = teacher.set(CHOICE, OPEN, group=group)
+    ann.do(code)
+    bob.do(code, None, "The sea")
+    teacher.api(f"assignments/{code}/marks", number=2, text="Scattering", share=1)
+    lines = Markbook(group).lines[:2]
+    assert [(each.cells[0].state, each.average) for each in lines] == [("", 100), ("to mark", None)]
+    assert "still to mark: 1." in teacher.get(f"/assignments/{code}/").text
+    assert ["Not all of" in each.get(f"/a/{code}").text for each in (ann, bob)] == [False, True]
+
+
+@pytest.mark.parametrize(("feedback", "is_told"), [("each", True), ("end", False)])
+def test_a_close_answer_is_called_so_only_with_its_feedback(teacher, group, ann, feedback, is_told):
+    ann.start(teacher.set(TYPED, CHOICE, group=group, feedback=feedback))
+    assert ann.answer("sao paolo")["close"] is is_told

@@ -261,6 +261,12 @@ def test_a_tie_break_settles_the_order_and_adds_no_points():
     assert [rank for _side, rank, _total in totals(table)] == [1, 1, 1]
 
 
+def test_the_nearest_is_told_so_in_a_tie_break_that_was_written_to_be_exact():
+    table = tied_at_the_end(replace(NUMBER, tolerance=0)).advance()
+    table.give(1, number=1).give(2, number=40)
+    assert (table.you(1).right, table.you(2).right) == (False, True)
+
+
 def test_a_tie_stands_unless_the_host_types_a_question():
     table = tied_at_the_end()
     assert table.view.final

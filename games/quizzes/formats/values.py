@@ -24,15 +24,16 @@ KIND_NAMES: dict[str, str] = {
     "choice": "choice|multiple ?choice|single( choice)?|multichoice|mcq?|quiz|opcion multiple|qcm",
     "boolean": "boolean|bool|true ?false|true or false|tf|t f|verdadero( o)? falso",
     "multiple": "multiple|multi|checkbox(es)?|multi(ple)? ?(select|answers?|response)"
-    "|select all( that apply)?",
-    "typed": "typed|typing|typed? answer|fill in( the blanks?)?|short( answer)?|text( input)?",
+    "|select all( that apply)?|marca todas las correctas",
+    "typed": "typed|typing|typed? answer|fill in( the blanks?)?|short( answer)?|text( input)?"
+    "|respuesta (escrita|corta)",
     "number": "number|numeric(al)?|numero|(nearest|closest)( number| wins)?|estimat(e|ion)",
-    "order": "order|ordering|reorder|orden",
+    "order": "order|ordering|reorder|put in order|orden(ar)?",
     "poll": "poll|survey|encuesta",
-    "match": "match(ing)?|pairs",
-    "cloud": "(word )?cloud",
-    "open": "open( ended| answer)?|essay|long answer|brainstorming|abierta",
-    "slide": "slide|content",
+    "match": "match(ing)?|(match the )?pairs|(formar )?parejas|emparejar",
+    "cloud": "(word )?cloud|nube( de palabras)?",
+    "open": "open( ended| answer)?|essay|long answer|brainstorming|(respuesta )?abierta",
+    "slide": "slide|content|diapositiva",
 }
 WEIGHTS: dict[str, Literal[0, 1, 2]] = {"": 1, "1": 1, "normal": 1, "standard": 1}
 WEIGHTS |= {"0": 0, "none": 0, "no points": 0, "2": 2, "double": 2, "double points": 2}

@@ -32,9 +32,14 @@ def written_in(text: str, question: Any) -> str:
 
 
 @register.filter
+def key_in(text: str, question: Any) -> str:
+    return written(text) if question.payload.field == "number" else written_in(text, question)
+
+
+@register.filter
 def answered_in(text: str, question: Any) -> str:
     """A player's own words stay as they were typed."""
-    return text if question.payload.erasable else written_in(text, question)
+    return text if question.payload.field == "text" else key_in(text, question)
 
 
 @register.simple_tag

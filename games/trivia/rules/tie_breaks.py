@@ -35,6 +35,8 @@ def is_due(state: State) -> bool:
 
 def ask_the_quizs(state: State, context: Context) -> list[Event]:
     question = context.services.held_question(state.plan.tie_breaks[0])
+    # The nearest wins, whatever margin the quiz gave it.
+    question = replace(question, payload=Number(question.payload.choices[0]))
     return [events.TieBreakAsked(question, tuple(tied(state)), from_the_quiz=True)]
 
 

@@ -10,7 +10,7 @@ import { post } from "./api.js";
 
 /** @import { Question } from "../frames.js" */
 /** @import { Given } from "../questions/registry.js" */
-/** @typedef {{right: boolean | null, points: number}} Result */
+/** @typedef {{right: boolean | null, points: number, close?: boolean}} Result */
 
 const RESEND_MS = 2_000;
 
@@ -41,6 +41,7 @@ class Step {
     const { number, of } = question;
     write(find("#headline"), fill(gettext("Question %(number)s of %(of)s"), { number, of }));
     write(find("#subline"), terms(question));
+    write(find("#pad-status"), "");
     player.show(question.clip, { plays: true });
     this.#draw();
   }
@@ -85,11 +86,11 @@ class Step {
     }
   }
 
-  /** @param {{question: Question | null, result: Result | null, solved: Question | null}} reply */
-  #accept({ question, result, solved }) {
+  /** @param {{question: Question | null, result: Result | null, solved: Question | null, close: boolean}} reply */
+  #accept({ question, result, solved, close }) {
     if (question) work.questions.push(question);
     if (!solved || !work.shows_each) return moveOn();
-    [this.#question, this.#result] = [solved, result];
+    [this.#question, this.#result] = [solved, result && { ...result, close }];
     redrawing(() => this.#draw());
     find("#next").focus();
   }
@@ -100,6 +101,7 @@ function verdict(result) {
   if (!result) return "";
   if (result.right === null) return gettext("Saved.");
   if (result.right) return gettext("Right!");
+  if (result.close) return gettext("Close. Your teacher may still accept it.");
   return result.points ? gettext("Partly right.") : gettext("Wrong.");
 }
 

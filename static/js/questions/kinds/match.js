@@ -25,7 +25,8 @@ class MatchPad {
   constructor({ choices, details: { prompts = [] } }, hooks) {
     this.#hooks = hooks;
     this.#made = prompts.map(() => null);
-    const parts = () => ["prompt", "partner", "mark", "tally"].map((name) => make("span", name));
+    const parts = () =>
+      ["prompt", "partner", "mistake", "mark", "tally"].map((name) => make("span", name));
     this.#rows = prompts.map(() => make("button", "pair", ...parts()));
     this.#buttons = choices.map(() => make("button", "button"));
     const [pairs, partners] = [make("div", "pairs", ...this.#rows), make("div", "partners")];
@@ -59,7 +60,12 @@ class MatchPad {
     const partner = correct?.[index] ?? mine;
     drawProse(find(".prompt", row), question, details.prompts[index]);
     drawProse(find(".partner", row), question, partner === null ? "…" : choices[partner]);
-    write(find(".mark", row), correct && given !== null ? (mine === partner ? "✓" : "✗") : "");
+    const isMarked = Boolean(correct) && given !== null;
+    const isMissed = isMarked && mine !== partner;
+    find(".mistake", row).hidden = !isMissed;
+    if (isMissed) drawProse(find(".mistake", row), question, choices[Number(mine)]);
+    write(find(".mark", row), isMissed ? "✗" : isMarked ? "✓" : "");
+    row.classList.toggle("missed", isMissed);
     say(find(".tally", row), spread && playerCount(spread[index]));
     row.classList.toggle("solved", Boolean(correct));
     row.setAttribute("aria-pressed", String(mayStillAnswer && index === this.#inHand));
