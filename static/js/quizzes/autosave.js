@@ -19,6 +19,7 @@ export class Autosave {
   #sending = Promise.resolve();
   #isSending = false;
   #problem = "";
+  #lastSaid = "";
   /** The version that was saved elsewhere meanwhile. Nothing is sent until its author chooses. */
   #rival = "";
   /** A new question is sent again under the same key if its reply is lost, and so is made once. */
@@ -59,8 +60,7 @@ export class Autosave {
   async insist() {
     if (this.isUnsaved || this.#form.action.endsWith("/new")) this.#changes += 1;
     await this.flush();
-    const problem = find("[data-problem]", this.#form);
-    say(problem, this.isUnsaved && this.#problem);
+    this.#say(this.isUnsaved ? this.#problem : "");
     if (this.isUnsaved) write(find("#saving"), "");
     return !this.isUnsaved;
   }
@@ -107,10 +107,17 @@ export class Autosave {
     this.#draft.moveTo(location, this.isUnsaved);
   }
 
+  /** A save must not wipe what an upload has said in the same place. @param {string} problem */
+  #say(problem) {
+    const place = find("[data-problem]", this.#form);
+    if (problem || place.textContent === this.#lastSaid) say(place, problem);
+    this.#lastSaid = problem;
+  }
+
   /** @param {boolean} isUrgent */
   #draw(isUrgent) {
     const hint = fill(gettext("Not saved yet. %(problem)s"), { problem: this.#problem });
-    say(find("[data-problem]", this.#form), isUrgent && this.#problem);
+    this.#say(isUrgent ? this.#problem : "");
     if (isUrgent) write(find("#saving"), "");
     else if (this.#sent === this.#changes)
       write(find("#saving"), this.isUnsaved ? hint : gettext("Saved."));
