@@ -13,7 +13,6 @@ x-site: &site
     REDIS_URL: redis://redis:6379/0
     TRIVIASITE_DATA_DIR: /data
     TRIVIASITE_PUBLIC_URL: ${TRIVIASITE_PUBLIC_URL:-}
-    TRIVIASITE_STARTED_BY: compose
     TRIVIASITE_TRUSTED_PROXIES: "1"
   volumes:
     - data:/data

@@ -5,17 +5,22 @@ from typing import Any, cast
 
 from allauth.account.admin import EmailAddress  # Registered by the time this import returns.
 from allauth.account.decorators import secure_admin_login
+from allauth.socialaccount.admin import SocialAccount, SocialApp, SocialToken
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import Permission
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from .models import User
+from .models import Invitation, User
+from .signals import messages_unwanted
 
 PRIVILEGES = ("is_staff", "is_superuser", "groups", "user_permissions")
 
@@ -32,8 +37,8 @@ def admin_login(request: HttpRequest, extra_context: dict[str, Any] | None = Non
 
 
 admin.site.login = admin_login  # type: ignore[method-assign]
-# Addresses are edited on the user.
-admin.site.unregister(EmailAddress)
+# Addresses are edited on the user, and single sign-on is set up in the environment.
+admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 
 @admin.register(User)
@@ -42,7 +47,7 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
     list_filter = ["is_guest", "is_active", "is_staff"]
     search_fields = ["username", "nickname", "email"]
     ordering = ["-date_joined"]
-    actions = ["ban", "unban"]
+    actions = ["ban", "ban_and_erase", "unban", "approve", "disapprove"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "is_active"]}),
         (_("Permissions"), {"fields": PRIVILEGES}),
@@ -64,6 +69,41 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         count = self._apply(ban, request, users.filter(is_active=True), "Banned.")
         self.message_user(request, ngettext("Banned %d user.", "Banned %d users.", count) % count)
+
+    @admin.action(description=_("Ban, and delete all their messages"), permissions=["erase"])
+    def ban_and_erase(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        chosen = User.objects.filter(pk__in=[user.pk for user in users])
+        self.ban(request, chosen)
+        for user in chosen.filter(is_active=False):
+            messages_unwanted.send(User, user=user)
+            self.log_change(request, user, "Deleted their messages.")
+
+    @admin.action(description=_("Approve as hosts"), permissions=["approve"])
+    def approve(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.filter(is_guest=False):
+            user.user_permissions.add(_to_host())
+            self.log_change(request, user, "Approved as a host.")
+        self.message_user(request, _("Those with an account may now host."))
+
+    @admin.action(description=_("Withdraw approval as hosts"), permissions=["approve"])
+    def disapprove(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            user.user_permissions.remove(_to_host())
+            self.log_change(request, user, "No longer approved as a host.")
+        self.message_user(request, _("Withdrawn. Superusers and groups keep their permissions."))
+
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return _staff(request).has_perms(["accounts.change_user", "chat.change_message"])
+
+    def has_approve_permission(self, request: HttpRequest) -> bool:
+        return settings.HOSTING == "approved" and self.has_change_permission(request)
+
+    @admin.display(description=_("may host"), boolean=True)
+    def may_host(self, user: User) -> bool:
+        return not user.is_guest and user.has_perm("accounts.host")
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_display, *["may_host"] * (settings.HOSTING == "approved")]
 
     @admin.action(description=_("Unban selected users"), permissions=["change"])
     def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -109,6 +149,29 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
                 change(user)
                 self.log_change(request, user, log)
         return len(allowed)
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    fields = ["note", "places", "expires_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
+        return Invitation.objects.filter(for_first_staff=False)
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description=_("link to send"))
+        def link(invitation: Invitation) -> str:
+            site = settings.PUBLIC_URL or request.build_absolute_uri("/")[:-1]
+            return format_html('<code class="to-copy">{}{}</code>', site, invitation.path)
+
+        return [*self.fields, link]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return settings.REGISTRATION == "invited" and super().has_module_permission(request)
+
+
+def _to_host() -> Permission:
+    return Permission.objects.get_by_natural_key("host", "accounts", "user")
 
 
 def _staff(request: HttpRequest) -> User:

@@ -15,6 +15,8 @@ class LoginForm(forms.LoginForm):
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Username or email")
         self.fields["login"].widget.attrs.update(autocomplete="username", autocapitalize="none")
+        if not settings.PASSWORDS:
+            self.fields["password"].help_text = ""  # A link to reset it.
         self.fields["remember"].label = _("Stay logged in")
         self.fields["remember"].initial = True
 

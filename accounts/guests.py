@@ -13,8 +13,9 @@ from django.contrib import auth
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,6 +25,9 @@ from .models import User
 from .names import check_not_impersonating, clean_name
 from .rate_limits import count_arrival
 from .signals import belongings_sought
+
+# In the session: the id of the guest whom this browser was before it logged in.
+LAST_GUEST = "last_guest"
 
 
 class GuestSession(SessionStore):
@@ -106,6 +110,27 @@ def guest_of(request: HttpRequest) -> User | None:
 
 def has_belongings(guest: User) -> bool:
     return any(found for _receiver, found in belongings_sought.send(sender=User, user=guest))
+
+
+def register(user: User) -> bool:
+    """Save a new account, in a guest's row or its own. False if either has just been taken."""
+    guests = User.objects.select_for_update().filter(is_guest=True, is_active=True)
+    try:
+        with transaction.atomic():
+            if user.pk and not guests.filter(pk=user.pk).exists():
+                return False
+            user.save()
+    except IntegrityError:
+        return False
+    return True
+
+
+def ask_whether_to_keep(request: HttpRequest, guest: User | None, onward: str) -> str:
+    """Where to go after a login on a browser that was this guest, who may be someone else."""
+    if not (guest and request.user != guest and has_belongings(guest)):
+        return onward
+    request.session[LAST_GUEST] = guest.pk
+    return reverse("account_guest", query={"next": onward})
 
 
 @transaction.atomic

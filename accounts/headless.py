@@ -92,7 +92,7 @@ class SignupView(Route, allauth.SignupView):
 
 class ChangePasswordView(Route, allauth.ChangePasswordView):
     def handle(self, request: HttpRequest) -> Any:
-        if getattr(request.user, "is_guest", False):
+        if not getattr(request.user, "logs_in_by_password", True):
             return ForbiddenResponse(request)
         return super().handle(request)
 
@@ -101,7 +101,12 @@ class ChangePasswordView(Route, allauth.ChangePasswordView):
         return super().post(request)
 
 
-class RequestPasswordResetView(Route, allauth.RequestPasswordResetView):
+class PasswordRoute(Route):
+    def handle(self, request: HttpRequest) -> Any:
+        return super().handle(request) if settings.PASSWORDS else ForbiddenResponse(request)
+
+
+class RequestPasswordResetView(PasswordRoute, allauth.RequestPasswordResetView):
     def post(self, request: HttpRequest) -> Any:
         if not settings.MAIL_CONFIGURED:
             error = get_adapter().validation_error("mail_unavailable")
@@ -109,7 +114,7 @@ class RequestPasswordResetView(Route, allauth.RequestPasswordResetView):
         return super().post(request)
 
 
-class ResetPasswordView(Route, allauth.ResetPasswordView):
+class ResetPasswordView(PasswordRoute, allauth.ResetPasswordView):
     pass
 
 

@@ -1,8 +1,13 @@
+import secrets
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .names import (
@@ -69,6 +74,11 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
+    class Meta:
+        permissions = [("host", "Can host games, where hosting needs approval")]
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+
     def __str__(self) -> str:
         return self.name
 
@@ -89,6 +99,11 @@ class User(auth.AbstractUser):
     def name(self) -> str:
         return self.nickname if self.is_guest else self.username
 
+    @property
+    def logs_in_by_password(self) -> bool:
+        """A superuser always may, so that a broken provider cannot lock everyone out."""
+        return self.has_usable_password() and (settings.PASSWORDS or self.is_superuser)
+
     def clean(self) -> None:
         super().clean()
         if not self.is_guest:
@@ -106,3 +121,34 @@ class User(auth.AbstractUser):
             account_changed.send(sender=User, user=self)
         if changed:
             send_login_changed(self.pk)
+
+
+def new_invitation_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def in_two_weeks() -> datetime:
+    return timezone.now() + timedelta(weeks=2)
+
+
+class Invitation(models.Model):
+    """A link with which so many people can register."""
+
+    key = models.CharField(max_length=32, unique=True, default=new_invitation_key, editable=False)
+    note = models.CharField(_("note"), max_length=100, help_text=_("Whom it is for."))
+    places = models.PositiveIntegerField(_("accounts that it can still make"), default=1)
+    expires_at = models.DateTimeField(_("expires at"), default=in_two_weeks)
+    # The one that a site without staff prints as it starts.
+    for_first_staff = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+
+    def __str__(self) -> str:
+        return self.note
+
+    @property
+    def path(self) -> str:
+        onward = {"next": reverse("admin:index")} if self.for_first_staff else {}
+        return reverse("account_signup", query={"invitation": self.key} | onward)

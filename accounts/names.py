@@ -1,7 +1,9 @@
 """What a name may be, and when two names are the same."""
 
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, count
 from typing import TYPE_CHECKING
 
 import regex
@@ -65,6 +67,13 @@ def _in_ascii(letter: str) -> str:
 
     twins = (each["c"] for each in confusables_data.get(letter, ()))
     return next(filter(str.isascii, twins), letter)
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The name, and then it with 2, 3 and so on, each cut to the length that a name may have."""
+    letters = _GRAPHEME.findall(name)
+    for suffix in chain([""], (f" {number}" for number in count(2))):
+        yield "".join(letters[: settings.MAX_NAME_LENGTH - len(suffix)]).strip() + suffix
 
 
 def check_not_impersonating(name: str, user_id: int | None) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.serializers.json import DjangoJSONEncoder
@@ -67,6 +68,7 @@ def _collect(user: User) -> dict[str, Any]:
             "joined_at": user.date_joined,
             "last_login_at": user.last_login,
             "names_as_a_guest": [guest.name for guest in user.merged_guests.order_by("pk")],
+            "single_sign_on": SocialAccount.objects.filter(user=user).values("provider", "uid"),
         }
     }
     parts: list[tuple[Any, Any]] = data_requested.send(sender=User, user=user)
@@ -102,3 +104,4 @@ def _anonymise(user: User) -> None:
     user.groups.clear()
     user.user_permissions.clear()
     EmailAddress.objects.filter(user=user).delete()
+    SocialAccount.objects.filter(user=user).delete()

@@ -24,6 +24,9 @@ belongings_sought = Signal()
 # Also sent for each guest who was merged into the account.
 account_deleted = Signal()
 
+# With `user`, after the commit: staff have banned them, and want their messages gone.
+messages_unwanted = Signal()
+
 
 def send_login_changed(user_id: int) -> None:
     # Robust, because a logout or a ban stands whether or not the sockets hear of it.

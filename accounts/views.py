@@ -2,6 +2,8 @@
 those on which a user downloads their data or deletes their account.
 """
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
@@ -14,25 +16,21 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from . import guests, personal_data
+from . import guests, invitations, personal_data, sso
 from .forms import LoginForm, SignupForm
 from .models import User
 from .rate_limits import RETRY_AFTER, Quota, limit_reached
-
-# In the session: the id of the guest whom this browser was before it logged in.
-LAST_GUEST = "last_guest"
 
 DOWNLOADS = Quota("my-data", amount=5, seconds=600)
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    return redirect("account_change_password" if request.user.is_authenticated else "account_login")
+    return redirect("account_data" if request.user.is_authenticated else "account_login")
 
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:
@@ -43,13 +41,23 @@ def too_many_requests(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def with_passwords(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return view(request, **arguments) if settings.PASSWORDS else _no_password(request)
+
+    return checked
+
+
+def _no_password(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/no_password.html", status=403)
+
+
 class LoginView(allauth.LoginView):
     def form_valid(self, form: LoginForm) -> Any:
         guest = guests.guest_of(self.request)
         response = super().form_valid(form)
-        if guest and self.request.user != guest and guests.has_belongings(guest):
-            self.request.session[LAST_GUEST] = guest.pk
-            return redirect(reverse("account_guest", query={"next": response.url}))
+        response["Location"] = guests.ask_whether_to_keep(self.request, guest, response.url)
         return response
 
 
@@ -61,18 +69,27 @@ def last_guest(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     onward = get_next_redirect_url(request) or "/"
     candidates = User.objects.filter(is_guest=True, merged_into=None, deleted_at=None)
-    guest = candidates.filter(pk=request.session.get(LAST_GUEST, 0)).first()
+    guest = candidates.filter(pk=request.session.get(guests.LAST_GUEST, 0)).first()
     if guest and request.method != "POST":
         return render(request, "accounts/last_guest.html", {"guest": guest, "next": onward})
     if guest and "keep" in request.POST:
         guests.merge(guest, request.user)
-    request.session.pop(LAST_GUEST, None)
+    request.session.pop(guests.LAST_GUEST, None)
     return redirect(onward)
 
 
 class SignupView(allauth.SignupView):
     def get_initial(self) -> dict[str, Any]:
         return {**super().get_initial(), "username": getattr(self.request.user, "nickname", "")}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {
+            **super().get_context_data(**kwargs),
+            "invitation": invitations.shown_by(self.request),
+        }
+
+    def closed(self) -> HttpResponse:
+        return render(self.request, "account/signup_closed.html", status=403)
 
     def form_valid(self, form: SignupForm) -> Any:
         try:
@@ -84,8 +101,8 @@ class SignupView(allauth.SignupView):
 
 class PasswordChangeView(allauth.PasswordChangeView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if request.user.is_authenticated and not request.user.has_usable_password():
-            return redirect("account_signup")
+        if request.user.is_authenticated and not request.user.logs_in_by_password:
+            return redirect("account_signup") if request.user.is_guest else _no_password(request)
         return super().dispatch(request, *args, **kwargs)
 
 
@@ -100,7 +117,8 @@ class PasswordResetView(allauth.PasswordResetView):
 @login_required
 @require_safe
 def my_data(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/data.html")
+    assert isinstance(request.user, User)
+    return render(request, "accounts/data.html", {"linked": sso.is_linked(request.user)})
 
 
 @never_cache
@@ -132,7 +150,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         messages.info(request, _("Ask your group’s leader to remove you, and your marks."))
         return redirect("account_data")
     # Wrong passwords count against the same limit as on the login page.
-    form = forms.Form(sent) if user.is_guest else ReauthenticateForm(sent, user=user)
+    form = ReauthenticateForm(sent, user=user) if user.logs_in_by_password else forms.Form(sent)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     personal_data.delete_account(user)

@@ -12,6 +12,7 @@ from ninja.responses import codes_4xx
 from accounts import logins
 from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import Error
+from accounts.models import User
 from games.contract import GAMES
 from games.rounds.models import Participant
 
@@ -39,6 +40,7 @@ def rankings(
     request: HttpRequest, game: str, variant: str, query: Query[schemas.RankingQuery]
 ) -> dict[str, Any]:
     """A page of a table. `min_games` changes the ranks; `search` does not."""
+    permissions.check_may_see_others(logins.from_request(request))
     if (game, variant) not in ranked_variants():
         raise Http404
     ranking = Ranking(game, variant, query.period, query.dict())
@@ -49,7 +51,7 @@ def rankings(
 @router.get("/stats/players/{user}", response={200: schemas.Profile, codes_4xx: Error})
 def profile(request: HttpRequest, user: int) -> dict[str, Any]:
     """A player's totals and accuracy by category. Others get those of public play alone."""
-    player = profiles.find_player(user, _caller(request))
+    player = _player(request, user)
     results = permissions.results_of(player.pk, _caller(request))
     return {
         "user": player.pk,
@@ -63,7 +65,7 @@ def profile(request: HttpRequest, user: int) -> dict[str, Any]:
 @router.get("/stats/players/{user}/results", response={200: schemas.HistoryPage, codes_4xx: Error})
 def history(request: HttpRequest, user: int, window: Query[schemas.Window]) -> dict[str, Any]:
     """A player's games, the latest first. Others get those of public play alone."""
-    player = profiles.find_player(user, _caller(request))
+    player = _player(request, user)
     results = profiles.history(permissions.results_of(player.pk, _caller(request)))
     return {"count": results.count(), "results": list(results[window.rows])}
 
@@ -83,13 +85,19 @@ def round_results(request: HttpRequest, id: int, window: Query[schemas.Window]) 
     round = get_object_or_404(permissions.known_to(login), pk=id)
     if permissions.needs_login(round, login):
         raise AuthenticationError
-    own = profiles.result_in(round, _caller(request))
+    own, standings, teams = profiles.seen_by(login, round)
     return {
         "round": round,
-        "standings": profiles.Standings(round)[window.rows],
-        "teams": profiles.team_standings(round),
+        "standings": standings[window.rows],
+        "teams": teams,
         "questions": profiles.sheet(own) if own else None,
     }
+
+
+def _player(request: HttpRequest, user_id: int) -> User:
+    if user_id != _caller(request):
+        permissions.check_may_see_others(logins.from_request(request))
+    return profiles.find_player(user_id, _caller(request))
 
 
 def _caller(request: HttpRequest) -> int | None:

@@ -1,11 +1,51 @@
 """Whose results a viewer may see. Ids can be guessed, so only public play is open to all."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_noop
+
+from accounts import logins, policy
 from accounts.logins import Login
+from games.contract import Refusal
+from games.live.errors import refusal_page
 from games.rooms import permissions
 from games.rooms.models import public_play
 from games.rounds.models import Participant, Round
+
+
+def check_may_see_others(login: Login | None) -> None:
+    if policy.may_see_others(login):
+        return
+    if settings.STATISTICS == "members":
+        raise Refusal("login_required", gettext_noop("Statistics are for people with an account."))
+    raise Refusal("forbidden", gettext_noop("On this site, each sees only their own statistics."))
+
+
+def about_others(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page of anyone's statistics. One that takes a `user_id` is open to that user."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            if arguments.get("user_id", 0) != request.user.pk:
+                check_may_see_others(logins.from_request(request))
+        except Refusal as refusal:
+            return refusal_page(request, refusal)
+        return view(request, **arguments)
+
+    return checked
+
+
+def sees_whole(round: Round, login: Login | None) -> bool:
+    """Whether someone who may open a round gets every line of it, or only their own."""
+    if settings.STATISTICS != "private":
+        return True
+    return round.room is not None and permissions.may_report(round.room, login)
 
 
 def known_to(login: Login | None) -> QuerySet[Round]:

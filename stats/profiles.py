@@ -6,6 +6,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from accounts.logins import Login
 from accounts.models import User
 from games.quizzes.categories import CATEGORIES
 from games.rounds.answers import clear_backlog
@@ -72,8 +73,14 @@ class Standings:
         return [results[id] for id in ids]
 
 
-def result_in(round: Round, user_id: int | None) -> Participant | None:
-    return round.participants.filter(user=user_id).first() if user_id else None
+def seen_by(
+    login: Login | None, round: Round
+) -> tuple[Participant | None, Standings | list[Participant], list[TeamResult]]:
+    """The viewer's own result, and the lines of players and of teams that they may read."""
+    own = round.participants.filter(user=login.user_id).first() if login else None
+    if permissions.sees_whole(round, login):
+        return own, Standings(round), team_standings(round)
+    return own, [own] if own else [], []
 
 
 def accuracy(results: QuerySet[Participant]) -> list[Accuracy]:

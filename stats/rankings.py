@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import fold
 from games.contract import GAMES
+from games.rooms.offers import offered_games
 from games.rounds.answers import clear_backlog
 from games.rounds.models import Round
 
@@ -146,7 +147,7 @@ def ranked_variants() -> list[tuple[str, str]]:
     """Each game and variant that has a table: all but those played against the computer."""
     return [
         (game.name, name)
-        for game in GAMES.values()
+        for game in offered_games().values()
         for name, variant in game.variants.items()
         if not (game.computer and game.computer.count(game.read_settings(variant.settings, None)))
     ]

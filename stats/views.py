@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import logins
+from accounts.policy import may_see_others
 from games.contract.game import title_of
 from games.rooms.models import Room
 
@@ -24,6 +25,7 @@ GAMES_IN_A_CHART = 50
 
 @never_cache
 @require_safe
+@permissions.about_others
 def rankings(request: HttpRequest, game: str = "", variant: str = "") -> HttpResponse:
     offered = ranked_variants()
     if not game:
@@ -52,6 +54,7 @@ def rankings(request: HttpRequest, game: str = "", variant: str = "") -> HttpRes
 
 @never_cache
 @require_safe
+@permissions.about_others
 def latest_stamp(request: HttpRequest, game: str, variant: str) -> HttpResponse:
     return JsonResponse({"stamp": stamp(game, variant)})
 
@@ -64,6 +67,7 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
+@permissions.about_others
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     player = profiles.find_player(user_id, request.user.pk)
     results = permissions.results_of(player.pk, request.user.pk)
@@ -94,11 +98,13 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     round = get_object_or_404(permissions.known_to(login), pk=round_id)
     if permissions.needs_login(round, login):
         return redirect_to_login(request.get_full_path())
+    own, standings, teams = profiles.seen_by(login, round)
     context = {
         "round": round,
-        "page": _page_of(profiles.Standings(round), request),
-        "teams": profiles.team_standings(round),
-        "own": profiles.result_in(round, request.user.pk),
+        "page": _page_of(standings, request),
+        "teams": teams,
+        "own": own,
+        "links_players": round.room and round.room.is_public_play and may_see_others(login),
         "detail": select_template([f"stats/details/{round.game}.html", "stats/details/none.html"]),
     }
     return render(request, "stats/round.html", context)

@@ -5,10 +5,12 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
+from django.utils.translation import gettext_lazy as _
 
 
 class TriviasiteConfig(AppConfig):
     name = "triviasite"
+    verbose_name = _("This site")
 
     def ready(self) -> None:
         connection_created.connect(keep_to_owner)

@@ -1,11 +1,12 @@
 """The site's own middleware, apart from `repeated_forms`."""
 
 import logging
+import re
 from typing import Any
 
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
@@ -15,8 +16,14 @@ from django.utils.translation import gettext as _
 
 from accounts.errors import ApiError
 from games.rooms.engine.tasks import DATABASE_UNAVAILABLE
+from games.rooms.offers import offered_games
 
 RETRY_AFTER = 5
+ROUTES_OF_GAMES = {
+    "trivia": re.compile(r"/(api/v1/)?(quizzes|groups|passes|assignments|attempts|league|a|p)\b"),
+    "sos": re.compile(r"/r/[^/]+/replay/"),
+    "poker": re.compile(r"/(poker|chips)/|/api/v1/me/top-up"),
+}
 
 logger = logging.getLogger(__name__)
 
@@ -62,6 +69,15 @@ def _try_again(request: HttpRequest) -> HttpResponse:
     # Rendered without the request, whose user and messages are in the database.
     page = render_to_string("503.html")
     return HttpResponse(page, status=503, headers={"Retry-After": RETRY_AFTER})
+
+
+class OfferedGamesMiddleware(MiddlewareMixin):
+    """The routes of a game that is off stay in the URLconf, since stored data still names them."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        for game in ROUTES_OF_GAMES.keys() - offered_games().keys():
+            if ROUTES_OF_GAMES[game].match(request.path):
+                raise Http404
 
 
 class CompressingMiddleware(GZipMiddleware):

@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest, start_http_server
 
@@ -33,22 +34,23 @@ SOCKETS = Gauge("triviasite_sockets", "Sockets open on this process")
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    problem = _problem()
+    problem = health_problem()
     return HttpResponse(f"{problem or 'OK'}\n", "text/plain", status=503 if problem else 200)
 
 
-def _problem() -> str | None:
-    if connection.vendor == "sqlite" and _free_bytes() < LEAST_FREE_BYTES:
-        return "The disk is full."
+def health_problem() -> str | None:
+    if connection.vendor == "sqlite" and free_bytes() < LEAST_FREE_BYTES:
+        return gettext_noop("The disk is full.")
     try:
         _write(None)
     except DATABASE_UNAVAILABLE:
-        return "The database is unavailable, read-only or full."
+        return gettext_noop("The database is unavailable, read-only or full.")
     # A full PostgreSQL can go on changing a row long after it has stopped taking new ones.
-    return "The database has just refused a move." if queue.is_failing_to_save() else None
+    is_failing = queue.is_failing_to_save()
+    return gettext_noop("The database has just refused a move.") if is_failing else None
 
 
-def _free_bytes() -> int:
+def free_bytes() -> int:
     return shutil.disk_usage(settings.DATA_DIR).free
 
 

@@ -9,10 +9,11 @@ from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog, set_language
 
+from . import views
 from .api import api
 from .monitoring import healthz, metrics
 
-admin.site.site_header = admin.site.site_title = "Triviasite"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 handler429 = "accounts.views.too_many_requests"
 
@@ -31,7 +32,9 @@ urlpatterns = [
     path("", include("stats.report.urls")),
     path("", include("stats.groups.urls")),
     path("", include("games.assignments.urls")),
-    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon.svg")),
+    path("favicon.ico", RedirectView.as_view(pattern_name="logo")),
+    path("logo", views.logo, name="logo"),
+    path("about/", views.about, name="about"),
     path("", include("games.sos.urls")),
     path("quizzes/", include("games.quizzes.editor.urls")),
     path("", include("games.poker.urls")),

@@ -19,6 +19,7 @@ from games.live.schemas import json_reply
 from games.quizzes import clips, pictures
 from games.quizzes.marking import Marking
 from games.quizzes.models import ClipFile, Quiz
+from games.rooms.permissions import check_may_host
 
 from . import attempts, marking, setting
 from .models import LATEST_DEADLINE, MAX_ATTEMPTS, MAX_MINUTES, Assignment, Attempt
@@ -61,6 +62,7 @@ def set_assignment(request: HttpRequest, body: NewAssignment) -> Status[SetAssig
     login = caller(request)
     if login.guest:
         raise Refusal("forbidden", "account_required")
+    check_may_host(login)
     group = Group.objects.led_by(login.user_id).active().filter(pk=body.group or 0).first()
     if body.group is not None and not group:
         raise Refusal("forbidden", "not_your_group")
@@ -130,7 +132,9 @@ def clip(request: HttpRequest, code: str, id: str) -> HttpResponseBase:
 
 
 def run_by_caller(request: HttpRequest, code: str) -> Assignment:
-    return get_object_or_404(Assignment.objects.run_by(caller(request).user_id).typed(code))
+    assignment = get_object_or_404(Assignment.objects.run_by(caller(request).user_id).typed(code))
+    check_may_host(caller(request))
+    return assignment
 
 
 def _check_reached(request: HttpRequest, code: str, id: str) -> None:

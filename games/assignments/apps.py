@@ -8,6 +8,7 @@ class AssignmentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import signals
+        from games.worker.retention import EXPIRIES
 
         from . import personal_data
 
@@ -15,3 +16,4 @@ class AssignmentsConfig(AppConfig):
         signals.account_deleted.connect(personal_data.forget)
         signals.belongings_sought.connect(personal_data.has_attempts)
         signals.data_requested.connect(personal_data.export)
+        EXPIRIES.append(personal_data.expire)

@@ -1,13 +1,19 @@
 """A learner's attempts and a teacher's assignments, as their accounts come and go."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
+from django.db import transaction
+
 from accounts.models import User
+from games.rooms.deletion import ROWS_AT_ONCE
+from games.rounds.deletion import delete_rounds
 from games.rounds.models import Round
 
 from . import attempts, marking
-from .models import Attempt
+from .marking import count_the_best
+from .models import Assignment, Attempt
 
 
 def has_attempts(user: User, **kwargs: Any) -> bool:
@@ -50,3 +56,16 @@ def _answers(attempt: Attempt, *, with_marks: bool) -> Iterator[dict[str, Any]]:
     for dealt, answer in attempts.review(attempt):
         marks = {"right": answer.right, "points": answer.points} if with_marks else {}
         yield {"asked": dealt.question.text, "answer": answer.text, **marks}
+
+
+def expire(cutoff: datetime) -> None:
+    """Old attempts go, and so does an old assignment that has no recent attempt or deadline."""
+    old = Attempt.objects.filter(moved_at__lt=cutoff)
+    while rows := list(old.values_list("pk", "assignment")[:ROWS_AT_ONCE]):
+        ids, assignments = zip(*rows, strict=True)
+        with transaction.atomic():
+            old.filter(pk__in=ids).erase()
+            count_the_best(Attempt.objects.filter(assignment__in=assignments))
+    idle = Assignment.objects.filter(created_at__lt=cutoff, attempts=None)
+    over = idle.exclude(due__gte=cutoff).exclude(extensions__due__gte=cutoff)
+    delete_rounds(Round.objects.filter(assignment__in=over))

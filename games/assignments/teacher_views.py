@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from games.contract import Refusal
 from games.live.addresses import site_url
-from games.quizzes.editor.decorators import AuthorRequest, registered
+from games.quizzes.editor.decorators import AuthorRequest, for_hosts
 from games.quizzes.editor.responses import page_of
 from games.rooms.refusals import explain
 
@@ -36,7 +36,7 @@ class Line(NamedTuple):
         return next((each for each in self.attempts if each.participant.counts), None)
 
 
-@registered
+@for_hosts
 @require_safe
 def assignment_list(request: AuthorRequest) -> HttpResponse:
     started = Count("attempts", filter=Q(attempts__participant__counts=True))
@@ -45,7 +45,7 @@ def assignment_list(request: AuthorRequest) -> HttpResponse:
     return render(request, "assignments/list.html", {"page": page})
 
 
-@registered
+@for_hosts
 def set_assignment(request: AuthorRequest) -> HttpResponse:
     form = AssignmentForm(request.POST or None, request.user.pk, initial=_likely_terms(request))
     try:
@@ -56,7 +56,7 @@ def set_assignment(request: AuthorRequest) -> HttpResponse:
     return render(request, "assignments/new.html", {"form": form})
 
 
-@registered
+@for_hosts
 def progress(request: AuthorRequest, code: str) -> HttpResponse:
     assignment = _find(request, code)
     lines = _lines(assignment)
@@ -85,7 +85,7 @@ def progress(request: AuthorRequest, code: str) -> HttpResponse:
     return render(request, "assignments/progress.html", context)
 
 
-@registered
+@for_hosts
 def correct_key(request: AuthorRequest, code: str, number: int) -> HttpResponse:
     assignment, problem = _find(request, code), ""
     asked = get_object_or_404(assignment.round.questions, number=number)
@@ -107,7 +107,7 @@ def correct_key(request: AuthorRequest, code: str, number: int) -> HttpResponse:
     return render(request, "assignments/key.html", context | {"problem": problem})
 
 
-@registered
+@for_hosts
 @require_POST
 def delete(request: AuthorRequest, code: str) -> HttpResponse:
     assignment = _find(request, code)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,14 +13,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import logins
 from accounts.models import User
-from games.rooms.admin import KickForm, LiveAdmin
+from games.rooms.admin import KickForm, LiveAdmin, SingleRowAdmin
 from games.rooms.commands import Kick
 from games.rooms.engine import clock
 from games.rooms.models import Member
 
 from . import moderation
 from .batch import ChatBatch
-from .models import Message, MessageQuerySet, Report, WordList
+from .models import Message, Report, WordList
 
 
 class ModerationAdmin(LiveAdmin):
@@ -29,7 +28,7 @@ class ModerationAdmin(LiveAdmin):
 
     change_form_template = "chat/admin_actions.html"
     action_form = KickForm
-    actions = ["remove", "remove_all", "mute", "kick", "ban"]
+    actions = ["remove", "remove_all", "mute", "kick", "ban", "ban_and_erase"]
     list_select_related = ["chat__room", "sender"]
     search_fields = ["=chat__code", "name", "text"]
     # The field of a row that holds its message's id.
@@ -40,7 +39,9 @@ class ModerationAdmin(LiveAdmin):
     ) -> HttpResponse:
         actions = self.get_action_choices(request, default_choices=[])
         banned = not context["original"].sender.is_active
-        context["offered"] = [each for each in actions if not (banned and each[0] == "ban")]
+        context["offered"] = [
+            each for each in actions if not (banned and each[0].startswith("ban"))
+        ]
         context["banned"] = banned
         context["reason"] = KickForm()["reason"]
         return super().render_change_form(request, context, *args, **kwargs)
@@ -70,7 +71,8 @@ class ModerationAdmin(LiveAdmin):
     @admin.action(description=_("Delete all the sender's public messages"), permissions=["change"])
     def remove_all(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
         chosen = list(rows)
-        moderation.remove_everywhere(_public_messages_by_senders_of(chosen))
+        public = Message.objects.not_removed().public()
+        moderation.remove_everywhere(public.filter(sender__in=[row.sender_id for row in chosen]))
         self.note(request, chosen, _("Deleted all the sender's public messages."))
 
     @admin.action(description=_("Mute the sender in this chat"), permissions=["change"])
@@ -98,20 +100,19 @@ class ModerationAdmin(LiveAdmin):
 
     @admin.action(description=_("Ban the sender from the whole site"), permissions=["ban"])
     def ban(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
-        user_admin = self.admin_site.get_model_admin(User)
-        user_admin.ban(request, User.objects.filter(pk__in=rows.values("sender")))  # type: ignore[attr-defined]
-        banned = list(rows.filter(sender__is_active=False))
-        self.settle(banned)
-        # A ban can be undone and a deletion cannot, so the one does not imply the other.
-        if _public_messages_by_senders_of(banned).exists():
-            advice = _("Their public messages are still in the chat until you delete them.")
-            self.message_user(request, advice, messages.WARNING)
+        self.user_admin.ban(request, User.objects.filter(pk__in=rows.values("sender")))
+        self.settle(list(rows.filter(sender__is_active=False)))
+
+    @admin.action(description=_("Ban, and delete all their messages"), permissions=["erase"])
+    def ban_and_erase(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        chosen = list(rows)
+        senders = User.objects.filter(pk__in=[row.sender_id for row in chosen])
+        self.user_admin.ban_and_erase(request, senders)
+        banned = senders.filter(is_active=False)
+        self.settle([row for row in chosen if row.sender in banned])
 
     def has_kick_permission(self, request: HttpRequest) -> bool:
         return self.admin_site.get_model_admin(Member).has_change_permission(request)
-
-    def has_ban_permission(self, request: HttpRequest) -> bool:
-        return self.admin_site.get_model_admin(User).has_change_permission(request)
 
     def note(self, request: HttpRequest, rows: list[Any], done: Any) -> None:
         for row in rows:
@@ -123,10 +124,6 @@ class ModerationAdmin(LiveAdmin):
         """Whatever was done about a message answers everyone who reported it."""
         ids = [getattr(row, self.message_field) for row in rows]
         Report.objects.filter(message__in=ids, handled_at=None).update(handled_at=clock.wall())
-
-
-def _public_messages_by_senders_of(rows: list[Any]) -> MessageQuerySet:
-    return Message.objects.not_removed().public().filter(sender__in=[row.sender_id for row in rows])
 
 
 @admin.register(Message)
@@ -173,16 +170,4 @@ class ReportAdmin(ModerationAdmin):
         self.note(request, list(reports), _("Handled."))
 
 
-@admin.register(WordList)
-class WordListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_view_or_change_permission(request):
-            raise PermissionDenied
-        words, _created = WordList.objects.get_or_create(pk=1)
-        return redirect("admin:chat_wordlist_change", words.pk)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: WordList | None = None) -> bool:
-        return False
+admin.site.register(WordList, SingleRowAdmin)

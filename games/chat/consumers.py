@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 from django.urls import re_path
 
-from accounts import logins
+from accounts import logins, policy
 from accounts.logins import Login
 from games.contract import Control, Refusal
 from games.live.sockets import frames, handshake, parsing
@@ -137,6 +137,8 @@ class LobbyConsumer(ScreenConsumer):
             raise Refusal("banned") from None
         if login is None:
             raise Refusal("login_required", "name_required")
+        if policy.shuts_out(login):
+            raise Refusal("login_required", "account_required")
         if login.by_pass:
             raise Refusal("forbidden", "only_a_pass")
         return login

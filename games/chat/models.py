@@ -146,7 +146,7 @@ class Block(models.Model):
 class Report(models.Model):
     """A copy of a message for staff, which outlives the message."""
 
-    chat = models.ForeignKey(Chat, models.CASCADE, verbose_name=_("chat"))
+    chat = models.ForeignKey(Chat, models.PROTECT, verbose_name=_("chat"))
     message = models.BigIntegerField()
     sender = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("sender")

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from accounts.personal_data import DELETED_NAME
+from games.rooms.deletion import delete_in_parts
 from games.rooms.engine import clock
 from games.rooms.models import Room
 
@@ -16,15 +17,22 @@ from . import moderation
 from .models import Block, Chat, Message, Mute, Report
 
 HANDLED_REPORTS_KEPT_FOR = timedelta(days=90)
-# A transaction each, because on SQLite answers wait for it.
-PRUNED_AT_ONCE = 500
 
 
 def prune() -> None:
-    old = Message.objects.filter(sent_at__lt=clock.wall() - timedelta(days=settings.CHAT_DAYS))
-    while ids := list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
-        Message.objects.filter(pk__in=ids).delete()
+    days = min(settings.CHAT_DAYS, settings.KEEP_DAYS or settings.CHAT_DAYS)
+    delete_in_parts(Message.objects.filter(sent_at__lt=clock.wall() - timedelta(days=days)))
     Report.objects.filter(handled_at__lt=clock.wall() - HANDLED_REPORTS_KEPT_FOR).delete()
+
+
+def empty_room(room: Room, **kwargs: Any) -> None:
+    """Even if a report keeps the room itself."""
+    Message.objects.filter(chat__room=room).delete()
+    Mute.objects.filter(chat__room=room).delete()
+
+
+def erase_messages(user: User, **kwargs: Any) -> None:
+    moderation.remove_everywhere(Message.objects.not_removed().filter(sender=user))
 
 
 def keep_switch(room: Room, **kwargs: Any) -> None:

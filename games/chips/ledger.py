@@ -14,6 +14,8 @@ from django.db import transaction
 from django.db.models import F, Sum
 from django.utils import timezone
 
+from games.rooms.models import Room
+
 from .models import Account, Entry, Transfer
 
 STARTING_CHIPS = 10_000
@@ -112,6 +114,25 @@ def close_wallet(user_id: int) -> None:
     if wallet := Account.objects.filter(kind=Kind.WALLET, user_id=user_id).first():
         _issue(Reason.CLOSURE, wallet, -wallet.balance)
         Account.objects.filter(pk=wallet.pk).update(closed=True)
+
+
+def fold_table(room: Room, **kwargs: Any) -> None:
+    """Replace a closed table's transfers with one that leaves every balance as it is.
+
+    Its stakes are empty, so what its players won and lost adds up to nothing.
+    """
+    entries = Entry.objects.filter(transfer__room=room)
+    of_wallets = entries.filter(account__kind=Kind.WALLET).values_list("account")
+    if nets := dict(of_wallets.annotate(net=Sum("amount")).exclude(net=0)):
+        folded = Transfer.objects.create(
+            reason=Reason.TABLE, created_at=room.closed_at or timezone.now()
+        )
+        Entry.objects.bulk_create(
+            Entry(transfer=folded, account_id=pk, amount=net) for pk, net in nets.items()
+        )
+    entries.delete()
+    Transfer.objects.filter(room=room).delete()
+    Account.objects.filter(room=room).delete()
 
 
 def _lock_house() -> Account:

@@ -65,6 +65,7 @@ class Transfer(models.Model):
         BUY_IN = "buy_in", _("Brought to a table")
         CASH_OUT = "cash_out", _("Taken from a table")
         HAND = "hand", _("Hand")
+        TABLE = "table", _("Won or lost at a deleted table")
         ADJUSTMENT = "adjustment", _("Adjusted by staff")
         CLOSURE = "closure", _("Account deleted")
 

@@ -28,7 +28,7 @@ def chips(request: HttpRequest) -> HttpResponse:
     own = Account.objects.filter(user_id=login.user_id)
     balance = ledger.balance(login.user_id)
     entries = Entry.objects.filter(account__in=own.filter(kind=Account.Kind.WALLET))
-    statement = entries.select_related("transfer__room").order_by("-pk")
+    statement = entries.select_related("transfer__room").order_by("-transfer__created_at", "-pk")
     context = {
         "balance": balance,
         "stakes": own.filter(kind=Account.Kind.STAKE, balance__gt=0).select_related("room"),

@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.contract import GAMES, Description
 from games.rooms.engine.tasks import readers
 from games.rooms.models import Member, Room
+from games.rooms.offers import offered_games
 
 from .sockets import frames
 from .sockets.screen import Screen
@@ -35,7 +36,7 @@ class RoomsFrame(Struct, tag="rooms"):
 
 
 def public_rooms() -> RoomsFrame:
-    public = Room.objects.open().filter(public=True, locked=False)
+    public = Room.objects.open().filter(public=True, locked=False, game__in=offered_games())
     return RoomsFrame(listings(public.order_by("-players", "-pk")[:LISTED]))
 
 

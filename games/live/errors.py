@@ -42,6 +42,7 @@ def refusal_page(
 ) -> HttpResponse:
     context = {
         "code": refusal.code,
+        "reason": refusal.reason,
         "explanation": explain(refusal),
         "seeking": refusal.details.get("seeking"),
     }

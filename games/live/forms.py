@@ -10,14 +10,16 @@ from django.utils.translation import pgettext
 from accounts import logins
 from accounts.guests import become_guest
 from accounts.logins import Login
-from games.contract import GAMES, Game, Refusal, Variant
+from games.contract import Game, Refusal, Variant
+from games.rooms.offers import offered_games
+from games.rooms.permissions import check_may_host
 
 
 def variants() -> dict[str, tuple[Game[Any], Variant]]:
     """Every way to play, by a slug such as `trivia-classic`."""
     return {
         f"{game.name}-{name}": (game, variant)
-        for game in GAMES.values()
+        for game in offered_games().values()
         for name, variant in game.variants.items()
     }
 
@@ -36,7 +38,8 @@ def sign_in(request: HttpRequest, name: str) -> Login:
 
 def as_a_host(request: HttpRequest, name: str) -> Login:
     """Someone who only wants a room need not think of a name."""
-    return logins.from_request(request) or sign_in(request, name or pgettext("a name", "Host"))
+    check_may_host(login := logins.from_request(request))
+    return login or sign_in(request, name or pgettext("a name", "Host"))
 
 
 class HostForm(forms.Form):

@@ -4,7 +4,6 @@ from typing import Any
 
 from allauth.account.utils import get_next_redirect_url
 from allauth.account.views import logout
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,13 +11,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import guests, logins
+from accounts import guests, logins, policy
 from accounts.logins import Login
 from games.contract import Entrance, Refusal, Variant
 from games.rooms import codes
 from games.rooms.commands import Join
 from games.rooms.engine.queue import act
 from games.rooms.models import Room
+from games.rooms.offers import offered_games
 from games.rooms.opening import always_open_room, open_room, quick_match
 from games.rooms.refusals import explain
 
@@ -54,8 +54,9 @@ def host_page(request: HttpRequest) -> HttpResponse:
     for slug, (game, variant) in variants().items():
         if variant.stands_for and (has_account or not variant.needs_account):
             usual.setdefault(game.name, (slug, variant))
-    context = {"has_account": has_account, "guests_welcome": settings.GUESTS}
-    return render(request, "rooms/host.html", context | {"form": form, "usual": usual.values()})
+    refused = request.method == "POST" and not policy.may_host(login)
+    context = {"has_account": has_account, "form": form, "usual": usual.values()}
+    return render(request, "rooms/host.html", context, status=403 if refused else 200)
 
 
 @never_cache
@@ -128,11 +129,11 @@ def _try_to_seat(
 
 def _render(request: HttpRequest, extra: dict[str, Any] | None = None) -> HttpResponse:
     login = logins.from_request(request)
+    playable = Room.objects.open().filter(game__in=offered_games())
     context = {
         "variants": {slug: variant for slug, (_, variant) in variants().items()},
-        "own_rooms": listings(Room.objects.open().of(login.user_id).order_by("-pk"))
-        if login
-        else [],
+        "own_rooms": listings(playable.of(login.user_id).order_by("-pk")) if login else [],
+        "shut_out": policy.shuts_out(login),
     }
     return render(request, "rooms/front_page.html", context | (extra or {}))
 

@@ -84,6 +84,7 @@ def _is_member(room: Room | None, login: Login | None) -> bool:
 def watch(request: HttpRequest, room: Room, read: Callable[[Replica, Login | None], Seen]) -> Seen:
     """What `read` sees between two commits, or a Refusal if the caller may not watch."""
     login = logins.from_request(request)
+    permissions.check_in_group(room, login)
 
     def checked(replica: Replica) -> Seen:
         permissions.check_may_watch(replica, login)

@@ -2,8 +2,10 @@
 
 import io
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, wraps
+from itertools import islice
 
 import segno
 from django.conf import settings
@@ -14,14 +16,16 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import guests, logins
+from accounts import guests, logins, sso
 from accounts.logins import Login
+from accounts.names import numbered
 from games.contract import GAMES, Refusal, Variant
 from games.rooms import permissions
 from games.rooms.actions import cohosts
 from games.rooms.commands import MAX_TEAMS, MIN_TEAMS, AcceptInvitation, Claim, Join
 from games.rooms.engine.queue import act
 from games.rooms.models import Room
+from games.rooms.offers import offered_games
 from games.rooms.refusals import explain
 
 from . import addresses
@@ -30,6 +34,7 @@ from .forms import sign_in
 from .lookups import open_room_for, watch
 
 SHARED_SECONDS = 60
+NAMESAKES = 3
 
 
 def in_room(
@@ -55,7 +60,33 @@ def room_page(request: HttpRequest, room: Room) -> HttpResponse:
         return _join(request, room)
     if request.path != room.get_absolute_url():
         return redirect(room)
+    login = logins.from_request(request)
+    if _goes_through_the_provider(request, room, login):
+        return redirect(sso.login_url(request.path))
+    if login and sso.is_arriving(request):
+        _seat_on_arrival(room, login)
     return _render(request, room)
+
+
+def _goes_through_the_provider(request: HttpRequest, room: Room, login: Login | None) -> bool:
+    """Where that is the only way to a seat. Not from a page of ours: they may have logged out."""
+    if not settings.OIDC_URL or settings.PASSWORDS or room.group_id:
+        return False
+    is_nobody = login is None or (login.guest and not login.by_pass)
+    lacks_account = is_nobody and permissions.needs_account(room)
+    return lacks_account and not (
+        permissions.hosts(room, login) or sso.came_from_this_site(request)
+    )
+
+
+def _seat_on_arrival(room: Room, login: Login) -> None:
+    """If it cannot be done, the page's own form says why."""
+    if permissions.hosts(room, login) or room.teaming == Room.Teaming.TABLES:
+        return
+    for name in islice(numbered(login.name), NAMESAKES):
+        with suppress(Refusal):
+            act(room.code, Join(name), login)
+            return
 
 
 @require_safe
@@ -152,6 +183,7 @@ def _group_door(room: Room, login: Login | None) -> dict[str, object]:
 def _is_seated(request: HttpRequest, room: Room, login: Login | None) -> bool:
     """Raises Refusal if they may not watch. A stranger has no seat to ask the room about."""
     if login is None:
+        permissions.check_in_group(room, login=None)
         permissions.check_welcome(room, login=None, member=None)
         return False
     return watch(request, room, lambda replica, _: bool(replica.roster.player_of(login.user_id)))
@@ -195,4 +227,6 @@ class Offer:
 
 def next_games(room: Room) -> list[Offer]:
     played = set(room.matches.values_list("game", flat=True).distinct())
-    return [Offer(game.name, game.variants, game.name in played) for game in GAMES.values()]
+    return [
+        Offer(game.name, game.variants, game.name in played) for game in offered_games().values()
+    ]

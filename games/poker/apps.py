@@ -10,10 +10,12 @@ class PokerConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.signals import account_deleted, data_requested
+        from games.worker.retention import EXPIRIES
 
         from .game import POKER
-        from .personal_data import disown, own_data
+        from .personal_data import disown, expire_hands, own_data
 
         contract.register(POKER)
         data_requested.connect(own_data)
         account_deleted.connect(disown)
+        EXPIRIES.append(expire_hands)

@@ -1,14 +1,16 @@
 """A player's hands, when they download their data or delete their account."""
 
+from datetime import datetime
 from typing import Any
 
 from accounts.models import User
 from accounts.personal_data import in_batches
 from games.rooms.actions.account_changes import anonymise
+from games.rooms.deletion import delete_in_parts
 from games.rooms.models import Member
 
 from . import phh
-from .models import Holding
+from .models import Holding, PlayedHand
 
 
 def own_data(user: User, **kwargs: Any) -> dict[str, object]:
@@ -21,3 +23,7 @@ def disown(user: User, **kwargs: Any) -> None:
     holdings = Holding.objects.filter(user=user)
     anonymise(Member.objects.filter(user=None, pk__in=holdings.values("member")))
     holdings.update(user=None)
+
+
+def expire_hands(cutoff: datetime) -> None:
+    delete_in_parts(PlayedHand.objects.filter(ended_at__lt=cutoff))

@@ -16,6 +16,7 @@ from accounts.api import AUTH, OPTIONAL_AUTH
 from accounts.errors import ApiError, Error
 from accounts.models import User
 from games.live.lookups import open_room_for, watch
+from games.rooms.permissions import check_may_host
 
 from . import formats, importing, own, pictures, quota
 from .editor.decorators import HEAVY_WORK
@@ -131,6 +132,7 @@ def _account(request: HttpRequest) -> User:
     login = logins.from_request(request)
     if not login or login.guest:
         raise ApiError(401, "login_required", _("You need an account to keep quizzes of your own."))
+    check_may_host(login)
     return User.objects.get(pk=login.user_id)
 
 

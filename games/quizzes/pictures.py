@@ -35,8 +35,7 @@ def store(owner: User, data: bytes) -> str:
     known_id = _id_of(owner, data)
     if Picture.objects.filter(pk=known_id).update(unused_since=None):
         return known_id
-    with DECODERS:
-        content = _cleaned(data)
+    content = cleaned(data)
     picture_id = _id_of(owner, content)
     quota.check_media(owner.pk, picture_id, len(content))
     Picture.objects.bulk_create(
@@ -59,15 +58,16 @@ def _id_of(owner: User, content: bytes) -> str:
     return sha256(b"%d:%b" % (owner.pk, content)).hexdigest()[:32]
 
 
-def _cleaned(data: bytes) -> bytes:
+def cleaned(data: bytes, side: int = LONGEST_SIDE) -> bytes:
+    """As WebP, with no metadata and no side longer than this."""
     try:
-        with Image.open(BytesIO(data), formats=FORMATS) as image:
-            image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+        with DECODERS, Image.open(BytesIO(data), formats=FORMATS) as image:
+            image.draft(None, (side, side))
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             image.load()
             # Encoding again would wear a picture down with each export and import.
-            return data if _is_clean(image, data) else _encoded(image)
+            return data if _is_clean(image, data, side) else _encoded(image, side)
     except Image.DecompressionBombError:
         message = _("The picture has more than %d million pixels. Scale it down first.")
         raise BadPicture(message % (MAX_PIXELS // 1_000_000)) from None
@@ -77,8 +77,8 @@ def _cleaned(data: bytes) -> bytes:
         ) from error
 
 
-def _is_clean(image: Image.Image, data: bytes) -> bool:
-    if image.format != "WEBP" or max(image.size) > LONGEST_SIDE:
+def _is_clean(image: Image.Image, data: bytes, side: int) -> bool:
+    if image.format != "WEBP" or max(image.size) > side:
         return False
     return len(data) <= image.width * image.height + 1024 and set(_chunks(data)) <= PIXEL_CHUNKS
 
@@ -91,11 +91,11 @@ def _chunks(webp: bytes) -> Iterator[bytes]:
         at += 8 + size + size % 2
 
 
-def _encoded(original: Image.Image) -> bytes:
+def _encoded(original: Image.Image, side: int) -> bytes:
     if original.mode == "I;16":  # Converting would clip it to white.
         original = original.point(lambda level: level / 256)
     image = original.convert("RGBA" if original.has_transparency_data else "RGB")
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.thumbnail((side, side))
     ImageOps.exif_transpose(image, in_place=True)
     _apply_colour_profile(image)
     image.info.clear()

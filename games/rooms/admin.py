@@ -1,13 +1,15 @@
 """Staff's view of live rooms. Every action is an ordinary command on the one write path."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ActionForm
+from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
 from django.utils.html import format_html
@@ -16,6 +18,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import logins
+from accounts.admin import UserAdmin
 from accounts.models import User
 from games.contract import Advance, Command, Refusal
 
@@ -39,6 +42,16 @@ class LiveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
+    @property
+    def user_admin(self) -> UserAdmin:
+        return cast(UserAdmin, self.admin_site.get_model_admin(User))
+
+    def has_ban_permission(self, request: HttpRequest) -> bool:
+        return self.user_admin.has_change_permission(request)
+
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return self.user_admin.has_erase_permission(request)
+
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         """History is stored, so it is in English whatever the staff member reads."""
         with translation.override(None):
@@ -55,6 +68,22 @@ class LiveAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self.log_change(request, subject, done)
         self.message_user(request, f"{subject}: {done}", messages.SUCCESS)
         return True
+
+
+class SingleRowAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For a model of which the site has one. Its list leads straight to it."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        row, _created = self.model.objects.get_or_create(pk=1)
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", row.pk)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
 
 
 class OpenFilter(admin.SimpleListFilter):
@@ -155,7 +184,7 @@ class MemberAdmin(LiveAdmin):
         "kicked_until",
     ]
     action_form = KickForm
-    actions = ["kick", "unkick", "ban"]
+    actions = ["kick", "unkick", "ban", "ban_and_erase"]
 
     @admin.action(description=_("Kick from the room"), permissions=["change"])
     def kick(self, request: HttpRequest, members: QuerySet[Member]) -> None:
@@ -172,8 +201,25 @@ class MemberAdmin(LiveAdmin):
 
     @admin.action(description=_("Ban from the whole site"), permissions=["ban"])
     def ban(self, request: HttpRequest, members: QuerySet[Member]) -> None:
-        user_admin = self.admin_site.get_model_admin(User)
-        user_admin.ban(request, User.objects.filter(pk__in=members.values("user")))  # type: ignore[attr-defined]
+        self.user_admin.ban(request, User.objects.filter(pk__in=members.values("user")))
 
-    def has_ban_permission(self, request: HttpRequest) -> bool:
-        return self.admin_site.get_model_admin(User).has_change_permission(request)
+    @admin.action(description=_("Ban, and delete all their messages"), permissions=["erase"])
+    def ban_and_erase(self, request: HttpRequest, members: QuerySet[Member]) -> None:
+        self.user_admin.ban_and_erase(request, User.objects.filter(pk__in=members.values("user")))
+
+    @admin.display(description=_("Kick"))
+    def kick_button(self, member: Member) -> str:
+        if member.kicked or member.user_id is None or member.room.closed_at:
+            return ""
+        button = '<button class="button" name="kick" value="{0}" aria-label="{1}: {2}">{1}</button>'
+        return format_html(button, member.pk, _("Kick"), member.name)
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        name, *others = self.list_display
+        return [name, *["kick_button"] * self.has_change_permission(request), *others]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.POST.get("kick", "").isdecimal() and self.has_change_permission(request):
+            self.kick(request, Member.objects.filter(pk=request.POST["kick"]))
+            return redirect(request.get_full_path())
+        return super().changelist_view(request, extra_context)

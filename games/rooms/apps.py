@@ -2,6 +2,7 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.apps import AppConfig
+from django.core import checks
 from django.utils.translation import gettext_lazy as _
 
 
@@ -19,8 +20,10 @@ class RoomsConfig(AppConfig):
         )
         from games.rounds.signals import results_erased
 
+        from . import offers
         from .actions import account_changes
 
+        checks.register(offers.check_names)
         account_changed.connect(account_changes.mark)
         account_deleted.connect(account_changes.mark)
         account_deleted.connect(account_changes.forget_in_admin)

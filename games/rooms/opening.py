@@ -12,7 +12,7 @@ from accounts.models import User
 from games.contract import Game, Refusal
 from games.groups.models import Group
 
-from . import codes
+from . import codes, permissions
 from .actions import computers, seats, teams
 from .commands import Join, Pair, Request, SetUpTeams
 from .engine import commit
@@ -36,14 +36,11 @@ def open_room(
     in_teams: SetUpTeams | None = None,
     group: int | None = None,
 ) -> Room:
-    if host.by_pass:
-        raise Refusal("forbidden", "only_a_pass")
+    permissions.check_may_host(host)
     if group is not None and not Group.objects.led_by(host.user_id).active().filter(pk=group):
         raise Refusal("forbidden", "not_your_group")
     if group and public:
         raise Refusal("invalid", "group_in_public")
-    if host.guest and not site_settings.GUESTS:
-        raise Refusal("forbidden", "account_required")
     # Locks the host, so that two requests at once cannot both take the last room.
     User.objects.select_for_update(no_key=True).get(pk=host.user_id)
     if Room.objects.open().filter(host_id=host.user_id).count() >= site_settings.MAX_HOSTED_ROOMS:

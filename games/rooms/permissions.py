@@ -3,13 +3,15 @@
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q
 
+from accounts import policy
 from accounts.logins import Login
 from games.contract import Command, Control, Refusal, Role
-from games.groups.models import Group
+from games.groups.models import Group, Membership
 
 from .commands import Appoint, Close, Dress, NextGame
 from .engine.replica import Replica
 from .models import Member, Room, public_play
+from .offers import offered_games
 
 # Admin shows its list of rooms, which links to their reports, to staff with either.
 VIEW_ANY_ROOM = ("rooms.view_room", "rooms.change_room")
@@ -20,6 +22,29 @@ def check_open(room: Room) -> None:
         raise Refusal("room_closed", "search_stopped", seeking=room.seeking)
     if room.closed_at:
         raise Refusal("room_closed")
+    if room.game not in offered_games():
+        raise Refusal("room_closed", "game_is_off")
+
+
+def check_may_host(login: Login | None) -> None:
+    if policy.may_host(login):
+        return
+    if login and login.by_pass:
+        raise Refusal("forbidden", "only_a_pass")
+    raise Refusal("forbidden", "not_approved" if login and not login.guest else "account_to_host")
+
+
+def check_in_group(room: Room, login: Login | None) -> None:
+    """A group's room shows its members' own names, so its code is not enough to watch it."""
+    if room.group_id is None or owns(room, login) or (login and login.may(*VIEW_ANY_ROOM)):
+        return
+    welcome = Q(open_door=True, archived=False)
+    if login:
+        cohost = room.members.filter(user=login.user_id, cohost=True)
+        listed = Membership.objects.filter(group=room.group_id, user=login.user_id)
+        welcome |= Q(leaders=login.user_id) | Q(Exists(listed)) | Q(Exists(cohost))
+    if not Group.objects.filter(welcome, pk=room.group_id).exists():
+        raise Refusal("forbidden" if login else "login_required", "members_only")
 
 
 def check_may_watch(replica: Replica, login: Login | None) -> None:
@@ -35,8 +60,9 @@ def check_welcome(room: Room, login: Login | None, member: Member | None) -> Non
 
 
 def lacks_account(room: Room, login: Login | None) -> bool:
-    """For a room that is for accounts only. A guest who hosts one can still run it."""
-    return room.accounts_only and (login is None or login.guest) and not hosts(room, login)
+    """For a room or a site that is for accounts only. A guest who hosts one can still run it."""
+    is_unwelcome = room.accounts_only and (login is None or login.guest)
+    return (is_unwelcome or policy.shuts_out(login)) and not hosts(room, login)
 
 
 def may_look_back(login: Login | None) -> Q:
@@ -45,13 +71,14 @@ def may_look_back(login: Login | None) -> Q:
     A private one is for those who were in the room by then. Its code is not enough, nor is joining
     afterwards: the code has been on a wall, and never changes.
     """
+    public = public_play("room__") if policy.may_see_others(login) else Q(pk__in=[])
     if login is None:
-        return public_play("room__")
+        return public
     if login.may(*VIEW_ANY_ROOM):
         return Q(room__isnull=False)
     own = Member.objects.filter(room=OuterRef("room"), user=login.user_id)
     was_there = own.filter(first_turn__lte=OuterRef("turn")).exclude(status=Member.Status.KICKED)
-    return public_play("room__") | Q(room__host=login.user_id) | Q(Exists(was_there))
+    return public | Q(room__host=login.user_id) | Q(Exists(was_there))
 
 
 def check_not_kicked(member: Member | None) -> None:
@@ -78,6 +105,10 @@ def may_report(room: Room, login: Login | None) -> bool:
     whose = Q(pk=room.group_id or 0) | Q(pk__in=room.rounds.values("group"))
     led = Group.objects.led_by(login.user_id).filter(whose)
     return hosts(room, login) or login.may(*VIEW_ANY_ROOM) or led.exists()
+
+
+def may_delete(room: Room, login: Login | None) -> bool:
+    return owns(room, login, "rooms.delete_room")
 
 
 def deputy(replica: Replica) -> Member | None:

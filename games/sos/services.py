@@ -1,5 +1,6 @@
 """SOS's Django side: it keeps each finished game."""
 
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts.personal_data import DELETED_NAME
 from games import contract
 from games.contract import Player
+from games.rooms.deletion import delete_in_parts
 from games.rooms.models import Member
 from games.rounds.models import Participant
 
@@ -49,3 +51,7 @@ def erase_names(results: QuerySet[Participant], **kwargs: Any) -> None:
     for side in ("opener", "opponent"):
         played = results.filter(member=OuterRef(side), round__turn=OuterRef("turn"))
         games.filter(Exists(played)).update(**{f"{side}_name": DELETED_NAME})
+
+
+def expire_games(cutoff: datetime) -> None:
+    delete_in_parts(FinishedGame.objects.filter(finished_at__lt=cutoff))

@@ -15,6 +15,7 @@ from accounts.logins import Login
 from games.live.lookups import open_room_for, watch
 from games.quizzes import clips, pictures
 from games.quizzes.models import ClipFile
+from games.rooms import permissions
 from games.rooms.engine.replica import Replica
 from games.rooms.models import Room
 
@@ -32,7 +33,7 @@ def picture(request: HttpRequest, code: str, id: str) -> HttpResponseBase | Stat
     room = open_room_for(request, code)
     if _has_shown(request, room, id):
         response = pictures.response(id)
-        if not room.accounts_only:
+        if not (room.group_id or permissions.lacks_account(room, login=None)):
             # Anyone with the code may see it now, so one answer serves the whole room's phones.
             response["Cache-Control"] = f"max-age=3600, s-maxage={PICTURE_SHARED_SECONDS}"
         return response

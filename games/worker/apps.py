@@ -11,7 +11,7 @@ class WorkerConfig(AppConfig):
     def ready(self) -> None:
         from games.rounds import answers
 
-        from . import housekeeping
+        from . import housekeeping, retention
         from .models import HEARTBEAT_SECONDS
 
         jobs.register(housekeeping.beat, every=HEARTBEAT_SECONDS)
@@ -22,3 +22,4 @@ class WorkerConfig(AppConfig):
         jobs.register(housekeeping.replace_broken_hostless_rooms, every=10)
         jobs.register(housekeeping.close_abandoned_rooms, every=600)
         jobs.register(housekeeping.forget_what_is_spent, every=600)
+        jobs.register(retention.expire, every=3600)

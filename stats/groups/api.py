@@ -18,6 +18,7 @@ from accounts.models import User
 from accounts.rate_limits import count_arrival
 from games.contract import Refusal
 from games.groups.models import Group
+from games.rooms.permissions import check_may_host
 
 from ..report import files
 from ..report.api import CSV, XLSX, download, limit_large_files, serving
@@ -57,6 +58,7 @@ def create_group(request: HttpRequest, body: NewGroup) -> Status[dict[str, Any]]
     """The caller, who needs an account, is its leader."""
     if caller(request).guest:
         raise Refusal("forbidden", "account_required")
+    check_may_host(caller(request))
     leader = User.objects.get(pk=caller(request).user_id)
     return Status(201, _register(members.create_group(leader, body.name.strip(), body.members)))
 
@@ -112,7 +114,9 @@ def results_workbook(request: HttpRequest, id: int) -> HttpResponse:
 
 
 def _led(request: HttpRequest, id: int) -> Group:
-    return get_object_or_404(Group.objects.led_by(caller(request).user_id), pk=id)
+    group = get_object_or_404(Group.objects.led_by(caller(request).user_id), pk=id)
+    check_may_host(caller(request))
+    return group
 
 
 def _register(group: Group) -> dict[str, Any]:

@@ -20,10 +20,11 @@ from games.contract import GAMES, Refusal
 from games.groups.models import Group, Membership
 from games.live.addresses import site_url
 from games.quizzes import own, quota
-from games.quizzes.editor.decorators import AuthorRequest, registered
+from games.quizzes.editor.decorators import AuthorRequest, for_hosts
 from games.rooms.opening import open_room
 from games.rooms.refusals import explain
 
+from ..permissions import about_others
 from . import hardest, league, members
 from .forms import NewGroupForm, SettingsForm
 from .markbook import Markbook
@@ -37,7 +38,7 @@ def led(view: View) -> View:
     """Hands the view the group in its address. For anyone but a leader, there is none."""
 
     @wraps(view)
-    @registered
+    @for_hosts
     def checked(request: AuthorRequest, group_id: int, **arguments: Any) -> HttpResponseBase:
         group = get_object_or_404(Group.objects.led_by(request.user.pk), pk=group_id)
         return view(request, group, **arguments)
@@ -45,7 +46,7 @@ def led(view: View) -> View:
     return checked
 
 
-@registered
+@for_hosts
 def group_list(request: AuthorRequest) -> HttpResponse:
     form = NewGroupForm(request.POST or None, request.FILES or None)
     try:
@@ -117,6 +118,7 @@ def league_table(request: AuthorRequest, group: Group) -> HttpResponse:
 
 @never_cache
 @require_safe
+@about_others
 def published_table(request: HttpRequest, key: str) -> HttpResponse:
     group = get_object_or_404(Group, table_key=key)
     return render(request, "groups/screen.html", {"group": group, "table": league.table(group)})

@@ -6,16 +6,17 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from ninja import Router
+from ninja import Router, Status
 from ninja.responses import codes_4xx
 
 from accounts.api import AUTH, caller
 from accounts.errors import ApiError, Error
 from accounts.rate_limits import Limit
+from games.rooms.deletion import delete_room
 
 from . import files, tables
 from .report import Report
-from .views import subject_of
+from .views import room_to_delete, subject_of
 
 View = Callable[..., HttpResponse]
 
@@ -75,6 +76,13 @@ def answers_csv(request: HttpRequest, code: str, round: int | None = None) -> Ht
         raise ApiError(400, "too_many_answers", message % {"limit": MAX_CSV_ANSWERS})
     limit_large_files(request)
     return _download(report, "answers.csv", CSV, files.as_csv(tables.answers(report, questions)))
+
+
+@router.delete("/rooms/{code}/report", response={204: None, codes_4xx: Error})
+def delete_report(request: HttpRequest, code: str) -> Status[None]:
+    """For the host: closes the room and deletes it, with all its results."""
+    delete_room(room_to_delete(request, code))
+    return Status(204, None)
 
 
 def limit_large_files(request: HttpRequest) -> None:

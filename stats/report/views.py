@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Exists, Min, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import logins
 from accounts.rate_limits import address_of
@@ -18,8 +20,9 @@ from games.assignments.models import Assignment
 from games.contract import Refusal
 from games.live.errors import refusal_page
 from games.live.lookups import find_room
+from games.rooms.deletion import delete_room
 from games.rooms.models import Room
-from games.rooms.permissions import may_report
+from games.rooms.permissions import may_delete, may_report
 from games.rounds.models import AskedQuestion, Participant, Round
 
 from .report import Report, title_for_host
@@ -35,7 +38,33 @@ def report_page(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return refusal_page(request, refusal, "stats/report/refused.html")
     pages = {name: _page(getattr(report, name), request, name) for name in ("players", "questions")}
-    return render(request, "stats/report/report.html", {"report": report, **pages})
+    is_own = isinstance(report.subject, Room) and may_delete(
+        report.subject, logins.from_request(request)
+    )
+    context = {"report": report, "may_delete": is_own, **pages}
+    return render(request, "stats/report/report.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_report(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        room = room_to_delete(request, code)
+        if request.method != "POST":
+            return render(request, "stats/report/delete.html", {"room": room})
+        delete_room(room)
+    except Refusal as refusal:
+        return refusal_page(request, refusal, "stats/report/refused.html")
+    messages.success(request, _("Deleted “%s”.") % room.code)
+    return redirect("reports")
+
+
+def room_to_delete(request: HttpRequest, code: str) -> Room:
+    login = logins.from_request(request)
+    room = find_room(code, login, address_of(request))
+    if not may_delete(room, login):
+        raise Refusal("forbidden", "host_only")
+    return room
 
 
 @never_cache

@@ -69,7 +69,9 @@ def under(prefix, *ends):
 TABLE = [
     *get(ANYONE, "/", "/host", "/join?code={private}", "/favicon.ico", "/healthz", "/chips/"),
     *get(ANYONE, f"/en/words-{settings.STATIC_VERSION}.js", "/api/v1/openapi.json"),
-    *get(ANYONE, f"{settings.STATIC_URL}icon.svg"),
+    *get(ANYONE, f"{settings.STATIC_URL}icon.svg", "/logo", "/about/"),
+    # This site has no provider. `tests/accounts/test_sso.py` has one.
+    *get(set(), *under("/accounts/oidc/sso/login/", "", "callback/")),
     *get(set(), "/api/v1/"),
     *get({"superuser"}, "/metrics"),
     *post(ANYONE, "/language/", "/play", "/quizzes/sample", "/api/v1/guests"),
@@ -86,7 +88,8 @@ TABLE = [
     *get(NO_COOKIE, "/_allauth/app/v1/auth/session"),
     *post(NO_COOKIE, "/_allauth/app/v1/account/password/change"),
     # Rooms
-    *post(NAMED, "/api/v1/rooms", "/api/v1/quick-match"),
+    *post(NAMED - LEARNER, "/api/v1/rooms"),
+    *post(NAMED, "/api/v1/quick-match"),
     *in_rooms(WITH_THE_CODE, OFFICE, "/r/{ROOM}", "/r/{ROOM}/screen"),
     *in_rooms(WITH_THE_CODE, OFFICE, "/ws/rooms/{ROOM}/", method="SOCKET"),
     *in_rooms(
@@ -142,6 +145,9 @@ TABLE = [
     *get({"host", "member"}, *under("/poker/hands/{hand}", "", ".phh"), names=True),
     *get(ANYONE, "/poker/hands.phhs", names=True),
     # Groups
+    *get(IN_CONTROL | LEARNER, *under("/r/{lesson}", "", "/screen"), names=True),
+    *get(IN_CONTROL | LEARNER, *under("/api/v1/rooms/{lesson}", "", "/board"), names=True),
+    Entry("SOCKET", "/ws/rooms/{lesson}/", IN_CONTROL | LEARNER, names=True),
     *get(ACCOUNTS, "/groups/", "/groups/join/secret"),
     *get(ANYONE, "/league/secret", f"/p/{'B' * 16}", names=True),
     *get(AUTHOR | LEARNER, *under("/groups/{group}/", "", "members/{listed}"), names=True),
@@ -190,7 +196,7 @@ TABLE = [
     *post(AUTHOR, *under("/quizzes/{quiz}/questions/{question}/", "move", "duplicate", "delete")),
     *post(AUTHOR, *under("/quizzes/{quiz}/", "host", "bank/round", "share", "duplicate", "delete")),
     # Admin, by each model's list
-    *get({"clerk", "superuser"}, "/admin/"),
+    *get({"clerk", "superuser"}, "/admin/", names=True),
     *get(
         {"superuser"},
         *(
@@ -199,6 +205,8 @@ TABLE = [
         ),
         names=True,
     ),
+    *get(IN_CONTROL, "/r/{office}/report/delete"),
+    Entry("DELETE", "/api/v1/rooms/NOSUCH/report", set()),
     *post(ANYONE, "/hand-over"),
 ]
 SOCKETS = [*consumers.urlpatterns, *routing.urlpatterns]
@@ -225,6 +233,8 @@ def visit(site, method, path, session):
         return frame["type"] != "error", json.dumps(frame)
     # Only /play reads it. Other routes may call it invalid, which they do only past their door.
     body = {"variant": "trivia-classic"} if method == "POST" else None
+    if path == "/api/v1/rooms":
+        body = json.dumps({"game": "sos"})
     options = {"headers": headers, "data": body, "allow_redirects": False, "timeout": PATIENCE}
     reply = requests.request(method, site.url + path, **options)
     assert reply.status_code < 500
@@ -233,9 +243,7 @@ def visit(site, method, path, session):
     return reply.status_code not in (401, 403, 404) and not sent_to_log_in, reply.text
 
 
-@pytest.mark.parametrize("entry", TABLE, ids=lambda entry: f"{entry.method} {entry.path}")
-def test_a_route_admits_only_its_own_and_names_nobody_to_the_others(world, entry):
-    site, sessions, parts = world
+def admitted_to(entry, site, sessions, parts):
     admitted = set()
     # Those who should be refused go first, while there is still something to be refused.
     for who in sorted(ANYONE, key=lambda who: (who in entry.admitted, who)):
@@ -243,7 +251,12 @@ def test_a_route_admits_only_its_own_and_names_nobody_to_the_others(world, entry
         admitted |= {who} if got_in else set()
         told = [name for owner, name in NAMES.items() if name in text and owner != who]
         assert not told or (got_in and entry.names), f"{who} was told of {told}"
-    assert admitted == entry.admitted
+    return admitted
+
+
+@pytest.mark.parametrize("entry", TABLE, ids=lambda entry: f"{entry.method} {entry.path}")
+def test_a_route_admits_only_its_own_and_names_nobody_to_the_others(world, entry):
+    assert admitted_to(entry, *world) == entry.admitted
 
 
 def test_every_route_is_in_the_table(world):

@@ -3,6 +3,7 @@
 import json
 
 import msgspec
+from django.contrib.auth.models import Permission
 from msgspec.structs import replace
 
 from accounts.logins import Login
@@ -48,6 +49,7 @@ def plant():
         world.people[who] = Login.of(user, session_of(user))
     world.people["Host"] = world.people["host"]
     host = world.user("host")
+    host.user_permissions.add(Permission.objects.get(codename="host"))
     question = replace(AWKWARD_QUESTIONS[0], clip=Clip(id="tune", end=1))
     quiz = create_quiz(host, "Marks", [question], {"teal": picture()}, {"tune": sound()})
     host.quizzes.update(share_key="secret")
@@ -59,11 +61,13 @@ def plant():
         "picture": quiz.pictures().get().pk,
         "clip": quiz.clips().get().pk,
         "upload": upload.pk,
-        **{who: world.login(who).user_id for who in NAMES},
+        **{who: world.login(who).user_id for who in (*NAMES, "host")},
         **_lesson(world, quiz, "private", ["pupil", "member"]),
         **_lesson(world, quiz, "office", ["member"], accounts_only=True),
         "replay": _sos(world),
         "hand": _poker(world),
+        "table": world.code,
+        "public_round": _public_game(world),
         **_class(world, quiz),
     }
     print(json.dumps([{who: world.login(who).session_key for who in VIEWERS}, parts]))
@@ -96,6 +100,11 @@ def _class(world, quiz):
 def _sos(world):
     world.open("sos", {}).join("pupil").join("member").do("pupil", Resign())
     return world.row.sos_games.get().get_absolute_url()
+
+
+def _public_game(world):
+    world.open("sos", {}, public=True).join("host").join("account").do("account", Resign())
+    return world.row.rounds.get().pk
 
 
 def _poker(world):

@@ -9,12 +9,14 @@ from .tour import Tour
 NOT_ON_THE_TOUR = {
     "for programs": r"api/.*|_allauth/.*|healthz|metrics|.*/stamp",
     "files": r".*\.(ico|js|svg|phhs?|xlsx|zip)|.*/download/|quizzes/(pictures|clips)/.*|static/.*",
+    "a picture": r"logo",
     "only redirect": r"accounts/|join|stats/me/|.*/latest/",
     "forms": r"language/|quizzes/(upload/.*|sample)",
     "buttons": r"quizzes/.*/(host|share|round|move|duplicate|delete|columns|<int:index>)",
     "a group's buttons": r"(groups|assignments)/.*/(host|change|delete)",
     "the same page, with a slash": r"r/<str:code>/report/",
     "checked by the tests of each game": r"r/<str:code>(/|/screen|/cohost|/invite)?",
+    "with a provider, in test_office.py": r"accounts/oidc/.*",
     "by kind of screen, not by model": r"admin/.*",
 }
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 PAGES = {
     "stranger": [
-        *("/join?code=NOSUCH", "/r/{private}", "/no-such-page", "/chips/"),
+        *("/join?code=NOSUCH", "/r/{private}", "/no-such-page", "/chips/", "/about/"),
         *("/host", "/host?variant=poker-table", "/p/{pass}", "/league/secret", "/a/{done}"),
         *("/accounts/inactive/", "/accounts/password/reset/", "/accounts/password/reset/done/"),
         *("/accounts/password/reset/key/{reset}/", "/accounts/password/reset/key/1-stale/"),
@@ -28,7 +28,7 @@ PAGES = {
             "/quizzes/{quiz}/questions/{question}",
         ),
         *("/stats/", "/stats/me/", "/stats/results/{round}/"),
-        *("/reports/", "/r/{closed}/report", "/r/{unplayed}/report"),
+        *("/reports/", "/r/{closed}/report", "/r/{unplayed}/report", "/r/{unplayed}/report/delete"),
         *("/poker/hands/", "/poker/hands/{hand}", "{replay}"),
         *("/groups/", "/assignments/", "/assignments/new"),
         *(f"/groups/{{group}}/{page}" for page in ("", "hardest", "table", "settings", "games")),
@@ -44,13 +44,13 @@ ADMIN = [
     "/admin/quizzes/question/add/",
     *("/admin/accounts/user/{host}/change/", "/admin/chips/transfer/{transfer}/change/"),
     *("/admin/quizzes/quiz/{quiz}/delete/", "/admin/chat/report/{report}/change/"),
-    "/admin/chips/transfer/add/",
+    *("/admin/chips/transfer/add/", "/admin/triviasite/profile/"),
 ]
 
 # These take another configuration or a broken site, so the test process draws them.
 FAILURES = {
     **{f"{name}.html": {} for name in ("400", "403", "403_csrf", "500", "503", "still_working")},
-    "accounts/no_mail.html": {},
+    **{f"{name}.html": {} for name in ("accounts/no_mail", "accounts/no_password")},
     "accounts/too_many_requests.html": {"limit": "Try again in a minute."},
     "quizzes/problem.html": {"message": "That is a lot at once."},
 }

@@ -219,11 +219,15 @@ def test_an_action_on_a_reports_page_handles_every_report_of_the_message(
     assert "0 reports" in admin_client.get("/admin/chat/report/?handled=no").text
 
 
-def test_a_ban_shows_on_the_report_and_points_to_the_messages_that_remain(room, admin_client):
+@pytest.mark.parametrize(("action", "left"), [("ban", ["rude", "psst"]), ("ban_and_erase", [])])
+def test_a_ban_shows_on_the_report_and_can_take_their_messages(room, admin_client, action, left):
     room.chat("Bob", ReportMessage(room.say("Ann", "rude")))
-    page = act_in_admin(admin_client, Report.objects.get(), "ban").text
+    room.say("Ann", "psst", to="Bob")
+    screen = room.reader("Bob")
+    page = act_in_admin(admin_client, Report.objects.get(), action).text
     assert "The sender is banned." in page
-    assert "still in the chat" in page
+    assert screen.texts == left
+    assert Report.objects.get().handled_at
     assert 'value="ban"' not in page
 
 

@@ -50,7 +50,7 @@ def test_with_no_configuration_it_plays_over_http_and_outlasts_each_part(compose
     compose.up()
     password = compose.volume("secrets") / "postgres_password"
     assert stat.S_IMODE(password.stat().st_mode) == 0o600
-    assert "docker compose exec web triviasite createsuperuser" in compose.log("web")
+    assert "/accounts/signup/?invitation=" in compose.log("web")
     assert password.read_text() not in "".join(map(compose.log, SERVICES))
 
     host = guest(compose, "Host")

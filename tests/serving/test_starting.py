@@ -29,7 +29,8 @@ def test_the_first_start_migrates_quietly_serves_static_files_and_says_what_to_d
     assert site.log.startswith(f"Triviasite is running at http://localhost:{site.port}\n")
     assert str(site.data_dir) in site.log
     assert f"python manage.py serve --lan --port {site.port}\n" in site.log
-    assert f"TRIVIASITE_DATA_DIR={site.data_dir} python manage.py createsuperuser\n" in site.log
+    assert f"TRIVIASITE_DATA_DIR={site.data_dir} python manage.py serve" in site.log
+    assert f"http://localhost:{site.port}/accounts/signup/?invitation=" in site.log
     assert requests.get(f"{site.url}{settings.STATIC_URL}admin/css/base.css").status_code == 200
     assert "warning" not in site.log.lower()
 
@@ -39,7 +40,6 @@ def test_under_make_the_advice_names_makes_commands(new_site):
     site = new_site(env={"TRIVIASITE_STARTED_BY": "make"})
 
     assert f"make run LAN=1 PORT={site.port}\n" in site.log
-    assert "make staff\n" in site.log
 
 
 @linux_only
@@ -110,7 +110,7 @@ def test_a_sibling_serves_the_same_data_and_once_there_is_staff_does_not_mention
     sibling = site.sibling()
 
     assert sibling.port != site.port
-    assert "createsuperuser" not in sibling.log
+    assert "invitation" not in sibling.log
     assert "staff" not in sibling.log.replace(str(site.data_dir), "")
 
 

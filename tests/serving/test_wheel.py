@@ -32,7 +32,7 @@ def test_the_wheel_serves_the_site_from_outside_the_checkout(installed, new_site
     site = new_site(env={"PYTHONPATH": str(installed)}, program=program, migrated=False)
     stylesheet = CHECKOUT / "static/dist/front-page.css"
 
-    assert f" {program[0]} createsuperuser\n" in site.log
+    assert f" {program[0]} serve --lan" in site.log
     assert requests.get(f"{site.url}/accounts/login/").status_code == 200
     linked = re.search(r'href="(/static/[^"]+/front-page.css)"', requests.get(site.url).text)[1]
     assert requests.get(site.url + linked).content == stylesheet.read_bytes()

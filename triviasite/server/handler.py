@@ -31,14 +31,15 @@ class PooledHandler(ASGIHandler):
         # Hashing is slow on purpose. A wave of logins queues here, and leaves a core for games.
         cores_for_hashing = min(max(1, (os.cpu_count() or 1) - 1), settings.PASSWORD_THREADS)
         self._password_threads = ThreadPoolExecutor(cores_for_hashing, "password")
+        # These wait for the provider of single sign-on, which may not answer.
+        self._sso_threads = ThreadPoolExecutor(settings.SSO_THREADS, "sso")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = scope.get("stored_body") or await self.read_body(receive)
         except RequestAborted:
             return
-        hashes = scope["method"] == "POST" and PASSWORD_PATHS.fullmatch(scope["path"])
-        threads = self._password_threads if hashes else self._threads
+        threads = self._threads_for(scope)
         with body:
             respond = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
             response = await respond(scope, body)
@@ -46,6 +47,12 @@ class PooledHandler(ASGIHandler):
             await self._stream(response, receive, send)
         else:
             await self.send_response(response, send)
+
+    def _threads_for(self, scope: Scope) -> ThreadPoolExecutor:
+        if scope["path"].startswith("/accounts/oidc/"):
+            return self._sso_threads
+        hashes = scope["method"] == "POST" and PASSWORD_PATHS.fullmatch(scope["path"])
+        return self._password_threads if hashes else self._threads
 
     async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
         """A player drops a clip whenever it seeks, and the rest need not be read."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .middleware import Application, Message, Receive, Scope, Send
 
-PATHS = re.compile(r"/static/.*|/[a-z-]+/words-\w+\.js|/api/v1/rooms/\w+/pictures/\w+")
+PATHS = re.compile(r"/static/.*|/logo|/[a-z-]+/words-\w+\.js|/api/v1/rooms/\w+/pictures/\w+")
 SHARED_SECONDS = re.compile(rb"\bs-maxage=(\d+)")
 # A program is told when its token is bad. A request with a body could stall all who wait for it.
 UNSHARED_HEADERS = frozenset((b"authorization", b"content-length", b"transfer-encoding"))

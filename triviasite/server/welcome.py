@@ -10,8 +10,9 @@ from pathlib import Path
 
 import segno
 from django.conf import settings
-from django.contrib.auth import get_user_model
 from django.db import connection
+
+from accounts import invitations
 
 from .lan import candidates
 
@@ -24,7 +25,7 @@ def welcome(port: int, *, lan: bool, address: IPv4Address | None) -> str:
         f"Triviasite is running at http://localhost:{port}\n{_storage()}",
         _for_phones(settings.PUBLIC_URL or lan_url) if lan else _loopback_only(port),
         _other_addresses(address, port) if lan and not settings.PUBLIC_URL else "",
-        _first_staff_account(),
+        _first_staff_account(settings.PUBLIC_URL or f"http://localhost:{port}"),
         "Press Ctrl-C to stop.",
     ]
     return "\n\n".join(filter(None, paragraphs))
@@ -35,7 +36,8 @@ def behind_proxy(address: str, port: int) -> str:
     listening = f"Triviasite is listening on port {port} of {address}"
     if settings.PUBLIC_URL:
         listening += f", for a proxy that serves {settings.PUBLIC_URL}"
-    return "\n\n".join(filter(None, [listening, _first_staff_account()]))
+    first_staff = _first_staff_account(settings.PUBLIC_URL or "http://THIS-SERVER")
+    return "\n\n".join(filter(None, [listening, first_staff]))
 
 
 def _storage() -> str:
@@ -82,11 +84,10 @@ def _qr_code(url: str) -> str:
     return drawing.getvalue().rstrip("\n")
 
 
-def _first_staff_account() -> str:
-    if get_user_model().objects.filter(is_staff=True).exists():
+def _first_staff_account(site: str) -> str:
+    if not (invitation := invitations.for_first_staff()):
         return ""
-    command = _command(make="staff", django="createsuperuser")
-    return f"There is no staff account yet. To create one for /admin/, run:\n    {command}"
+    return f"There is no staff account yet. This link makes one, once:\n    {site}{invitation.path}"
 
 
 def _run_again(port: int, *, make: str, django: str) -> str:
@@ -98,8 +99,6 @@ def _run_again(port: int, *, make: str, django: str) -> str:
 def _command(*, make: str, django: str) -> str:
     """A command that can be pasted into another terminal, in the way that this one was started."""
     started_by = os.environ.get("TRIVIASITE_STARTED_BY")
-    if started_by == "compose":
-        return f"docker compose exec web triviasite {django}"
     command = f"make {make}" if started_by == "make" else f"{_program()} {django}"
     if not os.environ.get("TRIVIASITE_DATA_DIR"):
         return command

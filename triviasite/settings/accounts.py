@@ -4,7 +4,7 @@ import sys
 from operator import attrgetter
 from urllib.parse import urlsplit
 
-from .environment import PUBLIC_URL, env
+from .environment import PUBLIC_URL, SITE_NAME, env
 from .limits import ARRIVALS_PER_MINUTE, RATE_LIMITS
 
 AUTH_USER_MODEL = "accounts.User"
@@ -16,7 +16,6 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 
-GUESTS: bool = env.bool("TRIVIASITE_GUESTS", True)
 # A guest has no way back in once their session ends.
 GUEST_SESSION_AGE = 365 * 24 * 3600
 
@@ -34,7 +33,7 @@ ACCOUNT_USER_DISPLAY = attrgetter("name")
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Triviasite] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 
 # A classroom shares one address, so mistakes count against the account alone.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {

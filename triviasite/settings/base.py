@@ -69,6 +69,8 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.headless",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -92,6 +94,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.errors.ApiRoutingErrorMiddleware",
     "triviasite.middleware.DatabaseOutageMiddleware",
+    "triviasite.middleware.OfferedGamesMiddleware",
 ]
 
 ROOT_URLCONF = "triviasite.urls"
@@ -107,7 +110,10 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "triviasite.context_processors.site",
             ],
+            # Not in the context, because a page for a failure of the site is drawn without one.
+            "builtins": ["triviasite.templatetags.site_name"],
         },
     }
 ]

@@ -46,6 +46,16 @@ class StrictEnv(environ.Env):
     def str(self, name: builtins.str, default: builtins.str) -> builtins.str:
         return os.environ.get(name, default)
 
+    def choice(self, name: builtins.str, *choices: builtins.str) -> builtins.str:
+        """The first is the default."""
+        value = self.str(name, "").strip().lower() or choices[0]
+        if value not in choices:
+            sys.exit(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+        return value
+
+    def words(self, name: builtins.str) -> frozenset[builtins.str]:
+        return frozenset(self.str(name, "").lower().replace(",", " ").split())
+
     # The next three never quote the value or the parser's error, which may hold a password.
 
     def db(self, name: builtins.str) -> dict[builtins.str, Any]:
@@ -118,6 +128,7 @@ def _public_url() -> str:
 
 DATA_DIR = _data_dir()
 PUBLIC_URL = _public_url()
+SITE_NAME = " ".join(env.str("TRIVIASITE_NAME", "").split()) or "Triviasite"
 
 
 def kept_secret_key() -> str:

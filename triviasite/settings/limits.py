@@ -29,7 +29,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
 
 MAX_UPLOAD_BYTES: int = env.int("TRIVIASITE_MAX_UPLOAD_BYTES", 10 * 1024 * 1024)
 # Only addresses that begin so take a body as large as an upload.
-UPLOAD_PATHS = ("/quizzes/upload/", "/api/v1/quizzes")
+UPLOAD_PATHS = ("/quizzes/upload/", "/api/v1/quizzes", "/admin/triviasite/")
 MAX_UNPACKED_BYTES: int = env.int("TRIVIASITE_MAX_UNPACKED_BYTES", 100 * 1024 * 1024)
 MAX_QUIZ_QUESTIONS: int = env.int("TRIVIASITE_MAX_QUIZ_QUESTIONS", 20_000)
 MAX_OWNER_QUIZZES: int = env.int("TRIVIASITE_MAX_OWNER_QUIZZES", 1_000)

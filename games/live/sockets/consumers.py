@@ -8,13 +8,14 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
+from accounts import logins, policy
 from games.contract import Control, Refusal
 from games.rooms import permissions
 from games.rooms.commands import Look, Request
 from games.rooms.engine import clock
 from games.rooms.engine.queue import Reply, queue_for
 from games.rooms.engine.replica import Replica
-from games.rooms.engine.tasks import DATABASE_UNAVAILABLE, spawn
+from games.rooms.engine.tasks import DATABASE_UNAVAILABLE, readers, spawn
 
 from . import extensions, frames, handshake, parsing
 from .extensions import Extension
@@ -118,6 +119,11 @@ class ScreenConsumer(AsyncWebsocketConsumer):
 
 class DirectoryConsumer(ScreenConsumer):
     async def admit(self) -> None:
+        if policy.is_closed():
+            key = handshake.session_key_of(self.scope) or ""
+            found = (await readers.run(logins.from_session_keys, [key])).get(key)
+            if not isinstance(found, logins.Login) or policy.shuts_out(found):
+                raise Refusal("login_required", "account_required")
         self.cleanup.callback(hub.directory.remove, self.screen)
         await hub.directory.add(self.screen)
 

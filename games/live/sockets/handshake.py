@@ -89,6 +89,7 @@ def _arrival(
         return Refusal("login_ended")
     try:
         room = if_open(check_code(room, login, address_of(scope)))
+        permissions.check_in_group(room, login)
         permissions.check_welcome(
             room, login, kicks.get((room.pk, login.user_id)) if login else None
         )

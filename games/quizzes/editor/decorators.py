@@ -13,8 +13,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import logins, policy
 from accounts.models import User
 from accounts.rate_limits import Limit
+from games.contract import Refusal
+from games.live.errors import refusal_page
+from games.rooms.permissions import check_may_host
 
 from ..models import Quiz
 from .responses import problem
@@ -29,16 +33,30 @@ class AuthorRequest(HttpRequest):
 
 
 def registered(view: View) -> View:
-    """Sends a guest or a stranger to register, and then back."""
+    """Sends a guest or a stranger to get an account, and then back."""
 
     @wraps(view)
     @never_cache
     def checked(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if request.user.is_authenticated and not request.user.is_guest:
             return view(request, **arguments)
-        messages.info(request, _("You need an account to keep quizzes of your own."))
+        messages.info(request, _("You need an account for that."))
         back = request.get_full_path() if request.method == "GET" else reverse("quizzes:list")
-        return redirect_to_login(back, reverse("account_signup"))
+        door = "account_signup" if policy.takes_registrations() else "account_login"
+        return redirect_to_login(back, reverse(door))
+
+    return checked
+
+
+def for_hosts(view: View) -> View:
+    @wraps(view)
+    @registered
+    def checked(request: AuthorRequest, **arguments: Any) -> HttpResponseBase:
+        try:
+            check_may_host(logins.from_request(request))
+        except Refusal as refusal:
+            return refusal_page(request, refusal)
+        return view(request, **arguments)
 
     return checked
 
@@ -47,7 +65,7 @@ def owned(view: View) -> View:
     """Hands the view the quiz in its address. For anyone but the owner, there is none."""
 
     @wraps(view)
-    @registered
+    @for_hosts
     def checked(request: AuthorRequest, quiz_id: int, **arguments: Any) -> HttpResponseBase:
         quiz = get_object_or_404(Quiz.objects.of(request.user.pk), pk=quiz_id)
         return view(request, quiz=quiz, **arguments)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from .. import formats, importing, own, quota
 from ..models import Quiz, Upload
 from ..text import digest
-from .decorators import AuthorRequest, heavy, registered
+from .decorators import AuthorRequest, for_hosts, heavy
 from .forms import OptionsForm, QuizForm
 from .quiz_views import room_for
 from .responses import go_to, invalid, page_of, problem
@@ -22,14 +22,14 @@ from .responses import go_to, invalid, page_of, problem
 UPLOADS_KEPT = 5
 
 
-@registered
+@for_hosts
 @require_safe
 def offer(request: AuthorRequest) -> HttpResponse:
     limits = {"max_bytes": settings.MAX_UPLOAD_BYTES, "max_zip_bytes": settings.MAX_ZIP_BYTES}
     return render(request, "quizzes/import.html", limits)
 
 
-@registered
+@for_hosts
 @require_POST
 @heavy
 def upload(request: AuthorRequest) -> HttpResponse:
@@ -53,7 +53,7 @@ def upload(request: AuthorRequest) -> HttpResponse:
     return go_to(request, _address_of(kept))
 
 
-@registered
+@for_hosts
 def preview(request: AuthorRequest, upload_id: int) -> HttpResponse:
     upload = get_object_or_404(request.user.uploads, pk=upload_id)
     if request.method == "POST":
@@ -80,7 +80,7 @@ def preview(request: AuthorRequest, upload_id: int) -> HttpResponse:
     return render(request, "quizzes/import_preview.html", context)
 
 
-@registered
+@for_hosts
 @require_POST
 @heavy
 def read_again(request: AuthorRequest, upload_id: int) -> HttpResponse:
@@ -101,7 +101,7 @@ def read_again(request: AuthorRequest, upload_id: int) -> HttpResponse:
     return go_to(request, _address_of(upload))
 
 
-@registered
+@for_hosts
 @require_POST
 def mend(request: AuthorRequest, upload_id: int, index: int) -> HttpResponse:
     upload = get_object_or_404(request.user.uploads, pk=upload_id)

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from .. import clips, pictures, quota
 from ..models import Picture
-from .decorators import AuthorRequest, heavy, registered
+from .decorators import AuthorRequest, for_hosts, heavy
 from .responses import problem
 
 
-@registered
+@for_hosts
 @require_POST
 @heavy
 def upload_picture(request: AuthorRequest) -> HttpResponse:
@@ -21,7 +21,7 @@ def upload_picture(request: AuthorRequest) -> HttpResponse:
         return problem(request, str(error))
 
 
-@registered
+@for_hosts
 @require_POST
 @heavy
 def upload_clip(request: AuthorRequest) -> HttpResponse:
@@ -32,14 +32,14 @@ def upload_clip(request: AuthorRequest) -> HttpResponse:
         return problem(request, str(error))
 
 
-@registered
+@for_hosts
 @require_safe
 def picture(request: AuthorRequest, picture_id: str) -> HttpResponse:
     get_object_or_404(Picture.objects.only("pk"), pk=picture_id, owner=request.user)
     return pictures.response(picture_id)
 
 
-@registered
+@for_hosts
 @require_safe
 def clip(request: AuthorRequest, clip_id: str) -> HttpResponseBase:
     return clips.response(request, get_object_or_404(request.user.clips, pk=clip_id))

@@ -25,13 +25,13 @@ from games.rooms.refusals import explain
 from .. import formats, importing, own, quota, sample
 from ..models import Quiz
 from . import changes
-from .decorators import AuthorRequest, heavy, owned, registered
+from .decorators import AuthorRequest, for_hosts, heavy, owned
 from .forms import QuizForm
 from .question_views import editor
 from .responses import go_to, invalid, page_of, problem, stale
 
 
-@registered
+@for_hosts
 def quiz_list(request: AuthorRequest) -> HttpResponse:
     if request.method == "POST":
         return _begin(request)
@@ -55,7 +55,7 @@ def share(request: AuthorRequest, quiz: Quiz) -> HttpResponse:
     return redirect(f"{quiz.get_absolute_url()}?sharing")
 
 
-@registered
+@for_hosts
 def shared(request: AuthorRequest, key: str) -> HttpResponseBase:
     quiz = get_object_or_404(Quiz, share_key=key, owner__is_active=True)
     if request.method == "POST":
@@ -145,7 +145,7 @@ def archive(request: AuthorRequest, quiz: Quiz) -> FileResponse:
     return _download(importing.export(quiz), quiz.title, "zip")
 
 
-@registered
+@for_hosts
 @require_safe
 def template(request: AuthorRequest) -> FileResponse:
     return _download(BytesIO(formats.template()), _("Quiz template"), "xlsx")

@@ -6,7 +6,6 @@ from typing import Any
 
 from accounts.logins import Login
 from games.contract import (
-    GAMES,
     Closing,
     Context,
     Game,
@@ -24,6 +23,7 @@ from ..commands import Configure, Kick, NextGame, Restart, Unkick
 from ..engine import clock
 from ..engine.batch import RANDOM, Batch
 from ..models import Member, Presence, Room
+from ..offers import offered_games
 from ..refusals import worded_by
 from ..signals import game_changing
 from . import cohosts, computers, seats
@@ -144,6 +144,8 @@ def next_game(batch: Batch, login: Login, command: NextGame) -> None:
     """Like a restart, it asks nothing of the old game, which may be broken."""
     if batch.room.host_id is None:
         raise Refusal("forbidden", "room_without_host")
+    if permissions.hosts(batch.room, login):
+        permissions.check_may_host(login)
     check_turn(batch.replica.state, command)
     game = game_named(command.game)
     with worded_by(game.name):
@@ -156,9 +158,9 @@ def next_game(batch: Batch, login: Login, command: NextGame) -> None:
 
 
 def game_named(name: str) -> Game[Any]:
-    if name not in GAMES:
-        raise Refusal("invalid", "no_such_game", games=", ".join(GAMES))
-    return GAMES[name]
+    if name not in (games := offered_games()):
+        raise Refusal("invalid", "no_such_game", games=", ".join(games))
+    return games[name]
 
 
 def _end_for_next_game(batch: Batch, login: Login, following: Game[Any]) -> None:

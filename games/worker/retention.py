@@ -1,0 +1,56 @@
+"""Deletes what is older than `TRIVIASITE_KEEP_DAYS`."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
+
+from accounts.models import User
+from accounts.personal_data import forget_in_history
+from games.rooms.commands import Close
+from games.rooms.deletion import ROWS_AT_ONCE, delete_room
+from games.rooms.engine import clock
+from games.rooms.engine.queue import visit
+from games.rooms.models import Room
+from games.rounds.deletion import delete_rounds
+from games.rounds.models import Round
+
+# Other apps' part in it. Each deletes its own records from before the moment that it is given.
+EXPIRIES: list[Callable[[datetime], None]] = []
+
+
+def expire() -> None:
+    if settings.KEEP_DAYS is None:
+        return
+    cutoff = clock.wall() - timedelta(days=settings.KEEP_DAYS)
+    for expire_records in EXPIRIES:
+        expire_records(cutoff)
+    delete_rounds(Round.objects.filter(room__isnull=False, finished_at__lt=cutoff))
+    # On a busy site these would keep every name that they had seen. The next player opens another.
+    standing = Room.objects.open().exclude(always_open="")
+    visit(standing.filter(created_at__lt=cutoff, presence=None), Close())
+    for room in Room.objects.filter(closed_at__lt=cutoff).only("pk").order_by("pk"):
+        delete_room(room)
+    while _delete_some(_unused_guests(cutoff)):
+        pass
+
+
+def _unused_guests(cutoff: datetime) -> QuerySet[User]:
+    """Those to whom nothing refers any more. What is left of a deleted account is a guest too."""
+    guests = User.objects.filter(is_guest=True, date_joined__lt=cutoff)
+    for field in User._meta.get_fields(include_hidden=True):
+        if field.one_to_many and isinstance(field, ForeignObjectRel):
+            rows = field.related_model._base_manager.filter(**{field.field.name: OuterRef("pk")})
+            guests = guests.exclude(Exists(rows))
+    return guests
+
+
+@transaction.atomic
+def _delete_some(users: QuerySet[User]) -> bool:
+    ids = list(users.select_for_update().order_by("pk").values_list("pk", flat=True)[:ROWS_AT_ONCE])
+    # Asked again under the lock, since one of them may just have taken a seat.
+    forget_in_history(unused := users.filter(pk__in=ids))
+    unused.delete()
+    return len(ids) == ROWS_AT_ONCE

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games.rooms.models import Room
+from games.rooms.permissions import VIEW_ANY_ROOM
+from games.worker.models import Worker
+
+from ..monitoring import free_bytes, health_problem
+
+ROOMS_SHOWN = 10
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/dashboard.html")
+def dashboard(staff: User) -> dict[str, Any]:
+    """The top of admin's first page."""
+    rooms = Room.objects.open().select_related("host").order_by("-broken", "-players", "-pk")
+    return {
+        "sees_rooms": any(map(staff.has_perm, VIEW_ANY_ROOM)),
+        "rooms": rooms[:ROOMS_SHOWN],
+        "room_count": rooms.count,
+        "problem": health_problem(),
+        "has_worker": any(worker.alive for worker in Worker.objects.all()),
+        "free_bytes": free_bytes(),
+    }
