@@ -38,7 +38,7 @@ const PAGES = {
     ["questions", "trivia", "trivia-kinds", "assignment"],
   ],
   sos: [["sos/main"], [...ROOM, "sos"]],
-  poker: [["poker/main"], [...ROOM, "poker-cards", "poker-table", "poker"]],
+  poker: [["poker/main"], [...ROOM, "board", "poker-cards", "poker-table", "poker"]],
 };
 // What only a host needs. Pages load these with `import()`, and each is a bundle of its own.
 const FOR_HOSTS = ["static/js/room/desk.js", "static/js/trivia/host.js"];

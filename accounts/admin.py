@@ -162,7 +162,7 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         @admin.display(description=_("link to send"))
         def link(invitation: Invitation) -> str:
             site = settings.PUBLIC_URL or request.build_absolute_uri("/")[:-1]
-            return format_html('<code>{}{}</code>', site, invitation.path)
+            return format_html("<code>{}{}</code>", site, invitation.path)
 
         return [*self.fields, link]
 

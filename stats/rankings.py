@@ -149,7 +149,8 @@ def ranked_variants() -> list[tuple[str, str]]:
         (game.name, name)
         for game in offered_games().values()
         for name, variant in game.variants.items()
-        if not (game.computer and game.computer.count(game.read_settings(variant.settings, None)))
+        if variant.ranked
+        and not (game.computer and game.computer.count(game.read_settings(variant.settings, None)))
     ]
 
 

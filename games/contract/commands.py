@@ -97,6 +97,12 @@ class Unkicked(Notice, frozen=True):
     player: Player
 
 
+class HandedOver(Notice, frozen=True):
+    """The host has given the seat to whoever claimed it, who may not be who had it before."""
+
+    player: Player
+
+
 class WentAway(Notice, frozen=True):
     player: Player
 

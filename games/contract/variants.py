@@ -35,6 +35,8 @@ class Variant:
     entrance: Entrance | None = None
     # The whole settings of a room that is always open for it, if it has one.
     standing: Any = None
+    # Whether it has a table in the rankings. One with computer players never has.
+    ranked: bool = True
     # Whether two strangers can be paired for it.
     quick_match: bool = False
     # Whether its rooms have chat until the host says otherwise.

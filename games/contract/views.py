@@ -1,20 +1,25 @@
 """What a game lets screens and lists know."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .commands import Player
 
 
 class View(Struct, kw_only=True):
-    """What everyone may know. The runtime turns `deadline` into wall-clock time."""
+    """What everyone may know."""
 
     phase: str
     turn: int
     deadline: int | None
     winners: list[Player]
+
+    def on_the_wall(self, wall_time: Callable[[int | None], int | None]) -> Self:
+        """With its times as screens get them. A game that shows others turns those too."""
+        return replace(self, deadline=wall_time(self.deadline))
 
 
 class TeamedView(View, kw_only=True):

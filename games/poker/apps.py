@@ -10,6 +10,7 @@ class PokerConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.signals import account_deleted, data_requested
+        from games.rooms.reports import PARTS
         from games.worker.retention import EXPIRIES
 
         from .game import POKER
@@ -19,3 +20,4 @@ class PokerConfig(AppConfig):
         data_requested.connect(own_data)
         account_deleted.connect(disown)
         EXPIRIES.append(expire_hands)
+        PARTS["poker/report.html"] = self.get_model("Tally")._default_manager.values("match__room")

@@ -1,4 +1,4 @@
-"""A computer player for practice tables. It knows its two cards and what everyone sees."""
+"""A computer player for practice and tournaments. It knows its two cards and what everyone sees."""
 
 from random import Random
 
@@ -27,15 +27,16 @@ def think(settings: Settings, view: TableView, you: PokerYou, random: Random | N
     """Raise with a hand that is probably best, and call when the pot pays for the risk."""
     random, options = random or Random(), you.options
     assert options is not None
+    big_blind = (view.level or settings).big_blind
     pot = sum(view.pots) + sum(seat.bet for seat in view.seats)
     rivals = sum(seat.status in ("playing", "all_in") for seat in view.seats) - 1
     # Few rivals stay to the end, but those who bet hold better cards than chance would give them.
-    pressure = options.call / pot if options.call > settings.big_blind or view.community else 0
+    pressure = options.call / pot if options.call > big_blind or view.community else 0
     chance = _equity(you.cards, view.community, random) ** (min(rivals, 3) ** 0.5 + 2 * pressure)
     bluffs = not options.call and random.random() < BLUFF_RATE
     if options.min_raise and options.max_raise and (chance > 0.58 or bluffs):
         to = max(seat.bet for seat in view.seats) + (pot + options.call) * 2 // 3
-        to -= to % settings.small_blind
+        to -= to % (big_blind // 2)
         return Raise(view.turn, min(max(to, options.min_raise), options.max_raise))
     if options.fold and chance < options.call / (pot + options.call):
         return Fold(view.turn)

@@ -9,6 +9,11 @@ from games.contract import Description
 from .settings import MAX_NAME_LENGTH, MAX_SEATS, Settings
 
 DEFAULTS = Settings()
+PACES = {
+    "quick": _("Quick: up to half an hour"),
+    "standard": _("Standard: up to an hour"),
+    "long": _("Long: up to two hours"),
+}
 
 
 class TableForm(forms.Form):
@@ -21,12 +26,29 @@ class TableForm(forms.Form):
     )
 
 
+class HomeForm(forms.Form):
+    name, buy_in, big_blind, seats = map(
+        TableForm.base_fields.get, ("name", "buy_in", "big_blind", "seats")
+    )
+
+
+class TournamentForm(forms.Form):
+    pace = forms.ChoiceField(
+        label=_("Length, for six players"), choices=PACES, initial=DEFAULTS.pace
+    )
+    seats = TableForm.base_fields["seats"]
+    computers = forms.IntegerField(
+        label=_("Computer players"), min_value=0, max_value=MAX_SEATS - 1, initial=0
+    )
+
+
 def describe(settings: Settings) -> Description:
+    is_tournament = settings.mode == "tournament"
     facts = [
         gettext("blinds %(small)d/%(big)d")
-        % {"small": settings.small_blind, "big": settings.big_blind},
+        % {"small": settings.big_blind // 2, "big": settings.big_blind},
         gettext("ante %(chips)d") % {"chips": settings.ante} if settings.ante else "",
-        gettext("buy-in %(chips)d") % {"chips": settings.buy_in},
+        "" if is_tournament else gettext("buy-in %(chips)d") % {"chips": settings.buy_in},
         gettext("%(count)d seats") % {"count": settings.seats},
     ]
     return Description(settings.name, tuple(filter(None, facts)))

@@ -1,4 +1,4 @@
-"""Finished hands. No row holds a card that its reader did not see at the table."""
+"""Finished hands and nights. No row holds a card that its reader did not see at the table."""
 
 from functools import cached_property
 from typing import Self
@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rooms.models import Member, Room
+from games.rooms.models import Match, Member, Room
 
 from .rules.position import Position
 
@@ -69,3 +69,24 @@ class Holding(models.Model):
 
     def __str__(self) -> str:
         return f"place {self.place} in hand {self.hand_id}"
+
+
+class Tally(models.Model):
+    """How a player stands in a home game, or came out of a tournament. For the room's report."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    brought = models.PositiveBigIntegerField()
+    # With what they still have on the table.
+    took = models.PositiveBigIntegerField()
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("match", "member", name="one_tally_for_each_player")]
+
+    def __str__(self) -> str:
+        return f"member {self.member_id} in match {self.match_id}"
+
+    @property
+    def net(self) -> int:
+        return self.took - self.brought

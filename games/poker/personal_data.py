@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import F
+
 from accounts.models import User
 from accounts.personal_data import in_batches
 from games.rooms.actions.account_changes import anonymise
@@ -10,12 +12,16 @@ from games.rooms.deletion import delete_in_parts
 from games.rooms.models import Member
 
 from . import phh
-from .models import Holding, PlayedHand
+from .models import Holding, PlayedHand, Tally
 
 
 def own_data(user: User, **kwargs: Any) -> dict[str, object]:
     holdings = Holding.objects.of(user.pk).prefetch_related("hand__holdings__member").reverse()
-    return {"poker_hands": map(phh.one_hand, in_batches(holdings))}
+    tallies = Tally.objects.filter(member__user=user).order_by("pk")
+    return {
+        "poker_hands": map(phh.one_hand, in_batches(holdings)),
+        "poker_nights": tallies.values("brought", "took", "place", room=F("match__room")),
+    }
 
 
 def disown(user: User, **kwargs: Any) -> None:

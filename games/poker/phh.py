@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from .models import Holding
+from .replay import STAYS
 from .rules.position import Step
 
 UNKNOWN = "????"
@@ -28,6 +29,7 @@ def one_hand(own: Holding) -> str:
         "day": hand.ended_at.day,
         "players": [holding.member.name for holding in holdings],
         "finishing_stacks": hand.position.stacks,
+        "_table_rules": True,
     }
     return "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
 
@@ -46,7 +48,7 @@ def _action(step: Step) -> str | None:
         "bet": f"cbr {step.amount}",
         "raise": f"cbr {step.amount}",
         # The format has no word for it.
-        "stay": "f # removed from the table, and kept a claim on the chips matched so far",
+        "stay": f"f # {STAYS}",
         "show": f"sm {''.join(step.cards)}",
         "muck": "sm",
     }

@@ -6,15 +6,15 @@ from random import Random
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from games.contract import Context, Event, Move
+from games.contract import Context, Event, Move, Refusal
 
 from .rules import decide, events, evolve, hands
 from .rules.cards import DECK, Cards
 from .rules.commands import Call, Fold, Raise
 from .rules.position import Deal
-from .rules.state import Hand, State
+from .rules.state import State
 from .settings import MAX_SEATS, Settings
 
 CARDS = r"(?P<cards>(?:[2-9TJQKA][cdhs]|\?\?)+)"
@@ -23,6 +23,8 @@ HOLE = re.compile(rf"d dh {PLAYER} {CARDS}")
 BOARD = re.compile(rf"d db {CARDS}")
 SHOW = re.compile(rf"{PLAYER} sm(?: -| {CARDS})?")
 MOVE = re.compile(rf"{PLAYER} (?P<verb>f|cc|cbr (?P<to>[0-9]{{1,15}}))")
+
+STAYS = "removed from the table, and kept a claim on the chips matched so far"
 
 Chips = Annotated[int, Meta(ge=0)]
 
@@ -38,6 +40,9 @@ class Recorded(Struct):
         list[Annotated[int, Meta(ge=1)]], Meta(min_length=2, max_length=MAX_SEATS)
     ]
     actions: list[str]
+    # Our own files say so. A short big blind then lowers no price, and a hand whose moves stop
+    # early was cut short. PHH has no words for either.
+    table_rules: bool = field(default=False, name="_table_rules")
 
 
 def final_stacks(fields: Any) -> list[int]:
@@ -50,8 +55,11 @@ def final_stacks(fields: Any) -> list[int]:
     board = tuple(card for found in _matches(BOARD, actions) for card in _cards(found))
     state = _dealt(_deal(recorded, actions, board))
     assert state.hand is not None
-    for found in _matches(MOVE, actions):
-        _play(state, state.hand, found)
+    comments = (line.partition("#")[2].strip() for line in recorded.actions)
+    moves = [
+        (MOVE.fullmatch(action), comment) for action, comment in zip(actions, comments, strict=True)
+    ]
+    _play_all(state, [(found, comment == STAYS) for found, comment in moves if found], recorded)
     if not state.hand.over:
         raise ValueError(f"The hand stops before p{state.to_move} has acted.")
     if state.hand.position.board != board:
@@ -78,6 +86,7 @@ def _deal(recorded: Recorded, actions: list[str], board: Cards) -> Deal:
         ante=recorded.antes[0],
         holes=tuple(known.get(place, ()) for place in range(len(recorded.starting_stacks))),
         board=(*board, *(card for card in DECK if card not in used))[:5],
+        full_price=recorded.table_rules,
     )
 
 
@@ -90,8 +99,27 @@ def _dealt(deal: Deal) -> State:
     return state
 
 
-def _play(state: State, hand: Hand, found: re.Match[str]) -> None:
-    player = int(found["player"])
+def _play_all(state: State, moves: list[tuple[re.Match[str], bool]], recorded: Recorded) -> None:
+    stopped_by = None
+    for number, (found, stays) in enumerate(moves, 1):
+        try:
+            _play(state, found, stays)
+        except Refusal:
+            # Whoever cuts a hand short folds, in turn or not.
+            if not (recorded.table_rules and number == len(moves) and found["verb"] == "f"):
+                raise
+            stopped_by = int(found["player"])
+    if recorded.table_rules:
+        _apply(state, hands.cut_short(state, stopped_by))
+
+
+def _play(state: State, found: re.Match[str], stays: bool) -> None:
+    hand, player = state.hand, int(found["player"])
+    assert hand is not None
+    if stays and state.to_move == player:
+        _apply(state, [events.Departed(player, kicked=True)])
+        _apply(state, hands.act_for_absentee(state, "table", now=0))
+        return
     last_word = [step for step in hand.position.log if step.place == player - 1][-2:]
     # The table checks for a lone player with chips, and a file may record that check or not.
     if hand.over and found["verb"] == "cc" and any(step.kind == "check" for step in last_word):

@@ -33,7 +33,12 @@ def hand(request: HttpRequest, pk: int) -> HttpResponse:
         "hand": own.hand,
         "rows": [(h, h.cards if h == own else position.shown(h.place)) for h in holdings],
         # In the shape of a frame's `hand`, for the script that words the log.
-        "record": own.hand.outcome | {"players": [{"name": h.member.name} for h in holdings]},
+        "record": {
+            **own.hand.outcome,
+            "players": [{"name": h.member.name} for h in holdings],
+            "starts": [h.stack for h in holdings],
+            "ante": own.hand.ante,
+        },
     }
     return render(request, "poker/hand.html", context)
 

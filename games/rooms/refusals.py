@@ -55,6 +55,7 @@ REFUSALS = {
     ),
     "already_playing": _("You already have a seat in this room."),
     "seat_not_free": _("That seat does not belong to a guest who is away."),
+    "hand_over_later": _("A seat changes hands only between hands."),
     "no_quick_match": _("That game has no quick match."),
     "search_stopped": _(
         "The search for an opponent has stopped. It goes on only while its page stays open."

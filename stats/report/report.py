@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.assignments.models import Assignment
 from games.quizzes.categories import CATEGORIES
 from games.rooms.models import Room
+from games.rooms.reports import PARTS
 from games.rounds.answers import clear_backlog
 from games.rounds.models import Round
 
@@ -31,6 +32,12 @@ class Report:
         """The address of their folder."""
         kind = "assignments" if self.is_of_an_assignment else "rooms"
         return f"/api/v1/{kind}/{self.subject.code}"
+
+    @cached_property
+    def parts(self) -> list[str]:
+        """The templates of what other games add."""
+        room = Room.objects.filter(code=self.subject.code)
+        return [template for template, ids in PARTS.items() if room.filter(pk__in=ids).exists()]
 
     @property
     def round_count(self) -> int:

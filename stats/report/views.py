@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Exists, Min, OuterRef, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -23,6 +25,7 @@ from games.live.lookups import find_room
 from games.rooms.deletion import delete_room
 from games.rooms.models import Room
 from games.rooms.permissions import may_delete, may_report
+from games.rooms.reports import PARTS
 from games.rounds.models import AskedQuestion, Participant, Round
 
 from .report import Report, title_for_host
@@ -98,7 +101,8 @@ def rooms_with_reports(host_id: int) -> QuerySet[Room]:
     players = Participant.objects.filter(were_asked, round__room=OuterRef("pk")).values(
         "round__room"
     )
-    rooms = Room.objects.filter(Exists(rounds), host=host_id).order_by("-pk")
+    has_a_report = reduce(or_, (Q(pk__in=ids) for ids in PARTS.values()), Q(Exists(rounds)))
+    rooms = Room.objects.filter(has_a_report, host=host_id).order_by("-pk")
     return rooms.annotate(
         round_count=rounds.values("room").annotate(count=Count("pk")).values("count"),
         player_count=players.annotate(count=Count("member", distinct=True)).values("count"),
@@ -117,4 +121,4 @@ def with_titles(rooms: Iterable[Room]) -> list[tuple[Room, list[str]]]:
     titles = defaultdict(list)
     for round in firsts.order_by("turn"):
         titles[round.room_id].append(title_for_host(round))
-    return [(room, list(dict.fromkeys(titles[room.pk]))) for room in rooms]
+    return [(room, list(dict.fromkeys(titles[room.pk])) or [room.title]) for room in rooms]

@@ -156,6 +156,7 @@ def plant(crowd=0):
         "round": Round.objects.latest("pk").pk,
         "replay": evening.sos().get_absolute_url(),
         "hand": evening.poker().pk,
+        "home_game": evening.open("poker", {"mode": "home"}).do("Host", Sit(0)).code,
         "unplayed": evening.open("trivia", {}, public=True).code,
         "unplayed_id": evening.row.pk,
         "host": host.pk,

@@ -37,12 +37,12 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     bob = logged_in(site, phone(**PROJECTOR), "Bob")
     name = unique("<i>Friday</i>")
     ann.choose_to_host("Texas Hold'em")
-    ann.page.get_by_label("Table name").fill(name)
-    ann.page.get_by_label("Big blind").fill("2000")
+    ann.page.get_by_role("textbox", name="Table name").fill(name)
+    ann.page.get_by_role("spinbutton", name="Big blind").fill("2000")
     ann.page.get_by_label("List it on the front page").check()
     ann.press("Create room")
     ann.sees("The buy-in must cover the big blind")
-    ann.page.get_by_label("Big blind").fill("20")
+    ann.page.get_by_role("spinbutton", name="Big blind").fill("20")
     ann.press("Create room")
     expect(ann["#start"]).to_be_disabled()
     expect(ann["#headline"]).to_have_text("Waiting for 3 more players")
@@ -113,7 +113,7 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     ]
     assert [ear.heard.count(each) for each in said] == [1, 1, 1, 1, 3, 12]
 
-    ann.page.get_by_label("Ante").fill("5")
+    ann.page.get_by_role("spinbutton", name="Ante").fill("5")
     strike(ann, "Tab")
     ear.hears("The host changed the terms: big blind 20, ante 5")
     assert_accessible(cy.page)

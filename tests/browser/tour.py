@@ -29,7 +29,7 @@ PAGES = {
         ),
         *("/stats/", "/stats/me/", "/stats/results/{round}/"),
         *("/reports/", "/r/{closed}/report", "/r/{unplayed}/report", "/r/{unplayed}/report/delete"),
-        *("/poker/hands/", "/poker/hands/{hand}", "{replay}"),
+        *("/poker/hands/", "/poker/hands/{hand}", "{replay}", "/r/{home_game}/report"),
         *("/groups/", "/assignments/", "/assignments/new"),
         *(f"/groups/{{group}}/{page}" for page in ("", "hardest", "table", "settings", "games")),
         *(f"/groups/{{group}}/{page}" for page in ("games/{lesson}", "cards", "members")),

@@ -13,9 +13,9 @@ GAME_SECONDS = 60
 
 
 class Night:
-    def __init__(self, cluster, seed, length=1):
+    def __init__(self, cluster, seed, length=1, kinds=TABLES):
         self.cluster, self.random, self.length = cluster, Random(seed), length
-        self.tables = []
+        self.kinds, self.tables = kinds, []
         self.counts = Counter()
         self.losses = []
         # Rooms that were damaged on purpose, and so may be named in a traceback.
@@ -23,7 +23,9 @@ class Night:
 
     def open_tables(self):
         """One of each game. Returns once a move has been acknowledged at each."""
-        tables = [kind(self.cluster, Random(self.random.random()), self.length) for kind in TABLES]
+        tables = [
+            kind(self.cluster, Random(self.random.random()), self.length) for kind in self.kinds
+        ]
         self.tables += tables
         for table in tables:
             table.open()
@@ -46,7 +48,7 @@ class Night:
 
     def games_in_play(self):
         """Of the kind that has the fewest."""
-        return min(sum(isinstance(table, kind) for table in self.tables) for kind in TABLES)
+        return min(sum(type(table) is kind for table in self.tables) for kind in self.kinds)
 
     def clear_finished_tables(self):
         for table in [table for table in self.tables if table.is_settled()]:
@@ -69,7 +71,7 @@ class Night:
             self._note(table, [f"never reached its end: {table.host.state}"])
             return
         self._note(table, [*table.stale_screens(), *table.losses()])
-        self.counts[f"{table.game} games finished"] += 1
+        self.counts[f"games finished: {type(table).__name__}"] += 1
         for seat in table.seats:
             self.counts["moves acknowledged"] += len(seat.accepted)
             self.counts["moves refused as late"] += len(seat.moves) - len(seat.accepted)

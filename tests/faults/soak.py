@@ -15,6 +15,7 @@ from tests.run import missing_services
 
 from . import mishaps, outages
 from .cluster import running_cluster
+from .games import EVERY_MODE
 from .night import Night
 
 FAULTS = [
@@ -50,7 +51,7 @@ def main():
         tempfile.TemporaryDirectory(prefix="triviasite-soak-") as folder,
         running_cluster(Path(folder)) as cluster,
     ):
-        night, struck = Night(cluster, options.seed, length=2), Counter()
+        night, struck = Night(cluster, options.seed, length=2, kinds=EVERY_MODE), Counter()
         try:
             soak(night, Random(options.seed), options.minutes * 60, struck)
             findings = night.close()

@@ -7,6 +7,8 @@ from functools import partial
 import pytest
 
 from . import mishaps, outages
+from .games import HomeGame, Tournament
+from .night import Night
 
 pytestmark = pytest.mark.cluster
 
@@ -54,6 +56,12 @@ def test_neither_a_suspension_nor_a_step_of_the_clock_costs_any_time(night):
 
 
 def test_after_everything_was_killed_a_question_is_open_with_the_time_it_had_left(night):
+    survives(night, outages.everything_killed)
+
+
+def test_a_home_game_and_a_tournament_keep_every_chip_when_everything_is_killed(clusters):
+    night = Night(clusters(), seed=26, length=2, kinds=[HomeGame, Tournament])
+    night.open_tables()
     survives(night, outages.everything_killed)
 
 

@@ -10,6 +10,7 @@ from games.poker.game import POKER
 from games.poker.rules import events
 from games.poker.rules.cards import DECK
 from games.poker.rules.commands import Call, Fold, Raise, Sit
+from games.poker.rules.stakes import stakes_of
 from games.rooms.refusals import explain
 
 PURSE = 1_000_000
@@ -41,6 +42,14 @@ class Table:
         self.stakes = defaultdict(int)
         for player, stack in enumerate(stacks, start=1):
             self.tell(Joined(player)).do(player, Sit(player - 1, stack))
+
+    @classmethod
+    def tournament(cls, *stacks, **settings):
+        """As if earlier hands had left these stacks."""
+        table = cls(*[1000] * len(stacks), mode="tournament", stack=1000, **settings)
+        for seat, stack in zip(table.state.seats.values(), stacks, strict=True):
+            seat.stack = stack
+        return table
 
     def balance(self, account):
         return self.balances[account]
@@ -122,7 +131,7 @@ class Table:
                 self.stakes[account] += event.chips
             case events.StoodUp(account=int(account)):
                 self.balances[account] += self.stakes.pop(account)
-            case events.HandSettled(nets) if not self.state.settings.practice:
+            case events.HandSettled(nets) if stakes_of(self.state.settings).variant == "table":
                 for player, net in nets.items():
                     self.stakes[player] += net
             case RoundFinished():

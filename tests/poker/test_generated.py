@@ -8,8 +8,8 @@ from random import Random
 import msgspec
 import pytest
 
-from games.contract import Joined, Left, Refusal
-from games.poker.rules.commands import Rebuy, Sit, SitIn, SitOut, Stand
+from games.contract import CameBack, Joined, Left, Refusal, WentAway
+from games.poker.rules.commands import ApproveRebuy, Rebuy, Sit, SitIn, SitOut, Stand
 
 from . import referee
 from .table import PURSE, Table
@@ -104,3 +104,52 @@ def test_chips_are_conserved_over_10000_hands_with_sitting_leaving_and_time_outs
         assert_no_chip_is_astray(table)
     assert min(met.values()) > 1_000
     assert all(sum(s.score for s in each.standings) == 0 for each in table.rounds)
+
+
+def step_at_random(table, random):
+    """And then as a new process would read it."""
+    if random.random() < 0.1:
+        come_and_go(table, random)
+        table.tell(random.choice([WentAway, CameBack, CameBack])(random.randint(1, 6)))
+    elif table.state.live_hand and random.random() > 0.05:
+        table.play(any_move(table.options, random, folding=0.5))
+    else:
+        table.wait(random.choice([11, 11, 31]))
+    table.state = msgspec.json.decode(msgspec.json.encode(table.state), type=type(table.state))
+    view = table.view
+    return sum(view.pots) + sum(seat.stack + seat.bet for seat in view.seats)
+
+
+def test_a_home_games_ledger_adds_up_over_1000_hands():
+    table = Table(mode="home", seats=5, big_blind=10, ante=1, buy_in=100, autostart=True)
+    random = Random(11)
+    while not table.state.hand or table.state.hand.number < 1_000:
+        for seat in table.view.seats:
+            if seat.asked:
+                table.do(None, ApproveRebuy(seat.player, seat.asked, random.random() < 0.8))
+        on_the_table, ledger = step_at_random(table, random), table.view.ledger
+        assert on_the_table == sum(line.brought - line.took for line in ledger)
+        assert sum(line.net for line in ledger) == 0
+    assert sum(line.brought for line in ledger) > 5_000
+
+
+def test_150_tournaments_keep_every_chip_and_end_with_a_winner_who_has_them_all():
+    random, met = Random(12), Counter()
+    for seed in range(150):
+        count = random.randint(2, 6)
+        stacks = [random.randint(1, 600) for _ in range(count)]
+        table = Table.tournament(*stacks, level_seconds=20)
+        table.random.seed(seed)
+        table.deal()
+        while table.view.phase != "finished":
+            assert step_at_random(table, random) == sum(stacks), seed
+            hand = table.state.hand
+            met["short big blinds"] += (
+                len(hand.players) > 2 and hand.deal.stacks[1] < hand.deal.big_blind
+            )
+            if table.state.live_hand:
+                assert_only_open_cards_are_public(table)
+        assert table.state.seats[table.view.winners[0]].stack == sum(stacks)
+        places = sorted(each.place for each in table.view.places)
+        assert (len(places), places[:2]) == (count, [1, 2])
+    assert met["short big blinds"] > 50

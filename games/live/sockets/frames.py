@@ -146,8 +146,7 @@ class StateFrames:
     def __init__(self, replica: Replica) -> None:
         self._replica = replica
         self._deputy = permissions.deputy(replica)
-        view = replica.views.public()
-        self._game = replace(view, deadline=replica.wall_time(view.deadline))
+        self._game = replica.views.public().on_the_wall(replica.wall_time)
         self._room = self._room_view()
         self._whole = _raw(self._room), _raw(self._game)
         self._by_team: dict[frozenset[int | None], tuple[Raw, Raw]] = {}

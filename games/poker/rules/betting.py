@@ -24,11 +24,20 @@ def position_after(deal: Deal, actions: Sequence[Action]) -> Position:
     return betting.position()
 
 
+def _shortfalls(deal: Deal) -> list[int]:
+    """pokerkit lets a short big blind lower the price, so it is told that the blind is whole."""
+    lent = [0] * len(deal.stacks)
+    if deal.full_price and len(lent) > 2:
+        lent[1] = max(0, deal.ante + deal.big_blind - deal.stacks[1])
+    return lent
+
+
 class _Betting:
     def __init__(self, deal: Deal) -> None:
         from pokerkit import Automation, Card, Mode, NoLimitTexasHoldem
 
         self.deal, players = deal, len(deal.stacks)
+        self.lent = _shortfalls(deal)
         self.kit = NoLimitTexasHoldem.create_state(
             automations=(
                 Automation.ANTE_POSTING,
@@ -39,7 +48,7 @@ class _Betting:
             raw_antes=deal.ante,
             raw_blinds_or_straddles=(deal.small_blind, deal.big_blind),
             min_bet=deal.big_blind,
-            raw_starting_stacks=deal.stacks,
+            raw_starting_stacks=[sum(each) for each in zip(deal.stacks, self.lent, strict=True)],
             player_count=players,
             mode=Mode.TOURNAMENT,
         )
@@ -62,7 +71,8 @@ class _Betting:
             self._forget_short_all_ins()
             kit.complete_bet_or_raise_to(action.to)
         elif action.kind == "call":
-            stack, paid = kit.stacks[place], kit.check_or_call().amount
+            stack, paid = kit.stacks[place], self._price(place)
+            kit.check_or_call()
             self.log.append(Step("call" if paid else "check", place, paid, paid == stack))
         else:
             # To pokerkit, staying is folding: either way the player is out of the betting.
@@ -73,13 +83,14 @@ class _Betting:
     def position(self) -> Position:
         kit, places = self.kit, range(len(self.deal.stacks))
         folded = tuple(s.place for s in self.log if s.kind == "fold" and s.place is not None)
-        collected = [self.deal.stacks[p] - kit.stacks[p] - kit.bets[p] for p in places]
+        stacks, bets = self._real(kit.stacks), self._real(kit.bets)
+        collected = [self.deal.stacks[p] - stacks[p] - bets[p] for p in places]
         contenders = [place for place in places if place not in folded]
         position = Position(
             street=STREET_NAMES[self.street],
             board=self.deal.board[: self.open_cards],
-            stacks=tuple(kit.stacks),
-            bets=tuple(kit.bets),
+            stacks=stacks,
+            bets=bets,
             pots=tuple(pot.amount for pot in showdown.build(collected, contenders)),
             folded=folded,
             log=tuple(self.log),
@@ -90,6 +101,18 @@ class _Betting:
             return showdown.settle(self.deal, position, first_to_show=kit.opener_index or 0)
         return position
 
+    def _real(self, amounts: Sequence[int]) -> tuple[int, ...]:
+        return tuple(max(0, each - lent) for each, lent in zip(amounts, self.lent, strict=True))
+
+    def _is_alone_with_chips(self, place: Place | None) -> bool:
+        kit = self.kit
+        return [p for p in kit.player_indices if kit.statuses[p] and kit.stacks[p]] == [place]
+
+    def _price(self, place: Place) -> int:
+        """Of calling. Someone whom nobody can bet against need match only chips that exist."""
+        bets = self._real(self.kit.bets) if self._is_alone_with_chips(place) else self.kit.bets
+        return int(min(max(bets) - bets[place], self.kit.stacks[place]))
+
     def _note_blinds(self) -> None:
         from pokerkit import BlindOrStraddlePosting
 
@@ -99,7 +122,8 @@ class _Betting:
         for blind in sorted(posted, key=lambda blind: blind.player_index != small):
             place = blind.player_index
             kind: StepKind = "small_blind" if place == small else "big_blind"
-            self.log.append(Step(kind, place, blind.amount, all_in=not self.kit.stacks[place]))
+            chips = max(0, blind.amount - self.lent[place])
+            self.log.append(Step(kind, place, chips, all_in=not self.kit.stacks[place]))
 
     def _carry_on(self) -> None:
         kit = self.kit
@@ -111,8 +135,7 @@ class _Betting:
             self.street += 1
             self.acted.clear()
         # pokerkit may ask the only player with chips to check, though nobody is left to bet.
-        with_chips = [p for p in kit.player_indices if kit.statuses[p] and kit.stacks[p]]
-        if with_chips == [kit.actor_index] and kit.checking_or_calling_amount == 0:
+        if self._is_alone_with_chips(kit.actor_index) and self._price(kit.actor_index or 0) == 0:
             self.act(Action("call"))
 
     def _options(self, place: Place) -> Options:
@@ -123,7 +146,7 @@ class _Betting:
         self._forget_short_all_ins()
         least = kit.min_completion_betting_or_raising_to_amount if reopened else None
         most = None if least is None else kit.stacks[place] + kit.bets[place]
-        return Options(behind > 0, min(behind, kit.stacks[place]), least, most)
+        return Options(behind > 0, self._price(place), least, most)
 
     def _forget_short_all_ins(self) -> None:
         """`_options` alone says whether they reopen the betting. pokerkit errs both ways."""

@@ -1,6 +1,7 @@
 """Cards, written like "Ah", and the ranking of hands."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, TypeAlias, cast
 
 from msgspec import Struct
@@ -20,6 +21,12 @@ class BestHand(Struct, frozen=True):
     strength: int
     kind: HandKind
     cards: Cards
+
+
+@lru_cache(1024)
+def kind_of(cards: Cards) -> HandKind | None:
+    """None before the flop. Every frame of a street asks again."""
+    return best_hand(cards).kind if len(cards) >= 5 else None
 
 
 def best_hand(cards: Sequence[str]) -> BestHand:

@@ -3,7 +3,7 @@ from typing import Annotated, Protocol, TypeAlias
 from msgspec import Meta
 
 from games import contract
-from games.contract import Command, Entrance, Move
+from games.contract import Command, Control, Entrance, Move, Player
 
 from ..settings import MAX_CHIPS
 
@@ -32,6 +32,23 @@ class Rebuy(Command, frozen=True, tag="rebuy"):
     amount: Stake
 
 
+class ApproveRebuy(Control, frozen=True, tag="approve_rebuy"):
+    player: Player
+    # As the host saw it, since the player may have asked again meanwhile.
+    amount: int
+    granted: bool = True
+
+
+class Show(Command, frozen=True, tag="show"):
+    """Turn up the cards with which one has just won."""
+
+    turn: int
+
+
+class MoreTime(Move, frozen=True, tag="more_time"):
+    pass
+
+
 class Fold(Move, frozen=True, tag="fold"):
     pass
 
@@ -46,7 +63,7 @@ class Raise(Move, frozen=True, tag="raise"):
     to: int
 
 
-COMMAND_TYPES = (Sit, Stand, SitOut, SitIn, Rebuy, Fold, Call, Raise)
+COMMAND_TYPES = (Sit, Stand, SitOut, SitIn, Rebuy, ApproveRebuy, Show, MoreTime, Fold, Call, Raise)
 
 
 class Cashier(Protocol):

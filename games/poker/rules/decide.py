@@ -14,6 +14,12 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
     match command:
         case commands.Fold() | commands.Call() | commands.Raise():
             return hands.move(state, command, context)
+        case commands.MoreTime():
+            return hands.extend_turn(state, context)
+        case commands.Show():
+            return hands.show(state, context)
+        case commands.ApproveRebuy():
+            return seating.approve(state, command)
         case commands.Sit():
             return seating.sit(state, command, context)
         case commands.Rebuy(amount):
@@ -39,9 +45,12 @@ def permissions(state: State) -> Permissions:
         seat.account and state.is_dealt_in(player) and player not in state.members
         for player, seat in state.seats.items()
     )
+    # Once a tournament starts nobody else can enter, so that is for its host.
+    is_gathering = state.settings.mode == "tournament" and not state.level
     return Permissions(
-        player_controls=("resume",) if state.live_hand else ("start",),
-        seat_claims=False,
+        player_controls=("resume",) if state.live_hand else () if is_gathering else ("start",),
+        seat_claims=state.settings.mode != "bank",
+        handing_over=not state.live_hand,
         pausing=not stranded,
     )
 
@@ -56,10 +65,13 @@ def _hear(state: State, notice: Command, context: Context) -> list[Event]:
             return seating.depart(state, player, kicked)
         case contract.WentAway(player) | contract.CameBack(player):
             return [events.AttendanceChanged(player, isinstance(notice, contract.WentAway))]
+        case contract.HandedOver(player):
+            back = [events.SatIn(player)] if player in state.seats else []
+            return [events.SeatHandedOver(player), *back]
         case contract.Wake():
             return flow.wake(state, context)
         case contract.Closing(by):
-            return hands.cut_short(state, by, context.now)
+            return hands.cut_short(state, by)
         case _:
             return []
 
@@ -75,10 +87,13 @@ def _start(state: State, context: Context) -> list[Event]:
 def _configure(state: State, settings: Settings, by: Player | None) -> list[Event]:
     if state.live_hand:
         raise Refusal("wrong_phase", "hand_in_progress")
+    seating.check_not_begun(state)
+    if settings.mode != state.settings.mode and (state.seats or state.hand or state.ledger):
+        raise Refusal("invalid", "mode_is_fixed")
     people = (seat for seat in state.seats.values() if seat.player not in state.computers)
     if any(seat.number >= settings.seats for seat in people):
         raise Refusal("invalid", "seat_in_use")
-    if not (stakes_of(settings).count and _harsher(settings, state.settings)):
+    if not (stakes_of(settings).matter and _harsher(settings, state.settings)):
         return [events.Configured(settings)]
     # Nobody plays for their own chips on terms that they have not agreed to.
     sat_out = (events.SatOut(player, "terms") for player in state.seats if player != by)

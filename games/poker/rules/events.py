@@ -4,7 +4,7 @@ from games.contract import Event, Player, RoundFinished
 
 from ..settings import Settings
 from .position import Action, Deal, Position
-from .state import SatOutBy
+from .state import Level, SatOutBy
 
 
 class Configured(Event, frozen=True, tag="configured"):
@@ -37,6 +37,20 @@ class Rebought(Event, frozen=True, tag="rebought"):
     player: Player
     account: int | None
     chips: int
+
+
+class RebuyAsked(Event, frozen=True, tag="rebuy_asked"):
+    player: Player
+    chips: int
+
+
+class RebuyAnswered(Event, frozen=True, tag="rebuy_answered"):
+    player: Player
+    granted: bool
+
+
+class SeatHandedOver(Event, frozen=True, tag="seat_handed_over"):
+    player: Player
 
 
 class SatOut(Event, frozen=True, tag="sat_out"):
@@ -92,6 +106,11 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
     pondering_until: int | None
 
 
+class TurnExtended(Event, frozen=True, tag="turn_extended"):
+    player: Player
+    seconds: int
+
+
 class Pondered(Event, frozen=True, tag="pondered"):
     pass
 
@@ -100,8 +119,21 @@ class HandSettled(Event, frozen=True, tag="hand_settled"):
     nets: dict[Player, int]
 
 
+class Showed(Event, frozen=True, tag="showed"):
+    position: Position
+
+
+class LevelBegan(Event, frozen=True, tag="level_began"):
+    level: Level
+
+
+class Placed(Event, frozen=True, tag="placed"):
+    places: dict[Player, int]
+
+
 EVENT_TYPES = (
     *(Configured, Arrived, Departed, AttendanceChanged),
     *(SatDown, Rebought, SatOut, SatIn, IdlenessChanged, AskedToStand, StoodUp),
     *(NextHandTimed, HandDealt, Acted, CutShort, TurnBegan, Pondered, HandSettled, RoundFinished),
+    *(RebuyAsked, RebuyAnswered, SeatHandedOver, TurnExtended, Showed, LevelBegan, Placed),
 )

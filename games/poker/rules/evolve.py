@@ -3,13 +3,17 @@
 from games.contract import Event
 
 from . import events
-from .state import Hand, Seat, State
+from .state import HANDS_TO_REGAIN, MORE_TIME, TIME_BANK, Hand, Line, Seat, State
 
 
 def evolve(state: State, event: Event) -> None:
     _in_the_room(state, event)
+    if state.settings.mode == "home":
+        _in_the_ledger(state, event)
     _at_the_seats(state, event)
     _in_the_hand(state, event)
+    if state.settings.mode == "tournament":
+        _in_the_tournament(state, event)
 
 
 def _in_the_room(state: State, event: Event) -> None:
@@ -25,11 +29,40 @@ def _in_the_room(state: State, event: Event) -> None:
             state.away.discard(player)
             state.computers = [each for each in state.computers if each != player]
             if seat := state.seats.get(player):
-                seat.leaving, seat.kicked = True, kicked
+                seat.leaving, seat.kicked = not state.level, kicked
         case events.AttendanceChanged(player, True):
             state.away.add(player)
         case events.AttendanceChanged(player, False):
             state.away.discard(player)
+
+
+def _in_the_ledger(state: State, event: Event) -> None:
+    match event:
+        case events.SatDown(player, chips=chips) if player not in state.ledger:
+            state.ledger[player] = Line(brought=chips)
+        case events.SatDown(player, chips=chips):
+            state.ledger[player].took -= chips
+        case events.Rebought(player, chips=chips):
+            state.ledger[player].brought += chips
+            state.seats[player].granted = 0
+        case events.StoodUp(player):
+            state.ledger[player].took += state.seats[player].stack
+        case events.RebuyAsked(player, chips):
+            state.seats[player].asked = chips
+        case events.RebuyAnswered(player, granted):
+            seat = state.seats[player]
+            seat.asked, seat.granted = 0, seat.granted + seat.asked * granted
+
+
+def _in_the_tournament(state: State, event: Event) -> None:
+    match event:
+        case events.Configured(settings):
+            for seat in state.seats.values():
+                seat.stack = settings.stack
+        case events.LevelBegan(level):
+            state.level = level
+        case events.Placed(places):
+            state.places |= places
 
 
 def _at_the_seats(state: State, event: Event) -> None:
@@ -58,6 +91,11 @@ def _in_the_hand(state: State, event: Event) -> None:
         case events.HandDealt(number, button, players, deal, position):
             state.button = button
             state.hand = Hand(number=number, players=players, deal=deal, position=position)
+            for seat in state.seats.values():
+                # A kick protects only the hand that it interrupts.
+                seat.kicked = False
+                if number % HANDS_TO_REGAIN == 0:
+                    seat.time_bank = min(seat.time_bank + MORE_TIME, TIME_BANK)
         case events.Acted(player, action, by, position):
             assert state.hand is not None
             state.hand.actions.append(action)
@@ -65,12 +103,20 @@ def _in_the_hand(state: State, event: Event) -> None:
             if by != "table":
                 seat = state.seats[player]
                 seat.timeouts = seat.timeouts + 1 if by == "clock" else 0
-        case events.CutShort(position):
+        case events.CutShort(position) | events.Showed(position):
             assert state.hand is not None
             state.hand.position = position
         case events.TurnBegan(deadline, pondering_until):
             state.turn += 1
             state.deadline, state.pondering_until = deadline, pondering_until
+            state.more_time = 0
+        case events.TurnExtended(player, seconds):
+            assert state.deadline is not None
+            state.deadline += seconds * 1000
+            state.seats[player].time_bank -= seconds
+            state.more_time = seconds
+        case events.SeatHandedOver(player) if state.hand:
+            state.hand.handed_over.add(player)
         case events.Pondered():
             state.pondering_until = None
         case events.HandSettled(nets):

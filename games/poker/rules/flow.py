@@ -7,6 +7,8 @@ from .commands import Context
 from .state import TIMEOUTS_TO_SIT_OUT, Seat, State
 
 BETWEEN_HANDS_MS = 6_000
+# Screens turn an all-in's last cards one by one, which takes up to this much longer.
+RUN_OUT_MS = 4_000
 IDLE_SEAT_MS = 10 * 60_000
 
 
@@ -15,10 +17,12 @@ def follow_up(state: State, context: Context) -> list[Event]:
         return changes
     if state.live_hand:
         return hands.act_for_absentee(state, "table", context.now) if _nobody_to_ask(state) else []
-    deals_itself = state.settings.autostart and hands.obstacle(state) is None
+    is_tournament = state.settings.mode == "tournament"
+    is_automatic = state.level is not None if is_tournament else state.settings.autostart
+    deals_itself = is_automatic and hands.obstacle(state) is None
     if deals_itself == (state.deadline is not None):
         return []
-    return [events.NextHandTimed(context.now + BETWEEN_HANDS_MS if deals_itself else None)]
+    return [events.NextHandTimed(context.now + _interval(state) if deals_itself else None)]
 
 
 def wake_at(state: State) -> int | None:
@@ -43,11 +47,16 @@ def wake(state: State, context: Context) -> list[Event]:
     return [*evicted, *hands.deal_next(state, context)]
 
 
+def _interval(state: State) -> int:
+    all_in = state.hand and any(step.all_in for step in state.hand.position.log)
+    return BETWEEN_HANDS_MS + (RUN_OUT_MS if all_in and state.settings.mode != "bank" else 0)
+
+
 def _nobody_to_ask(state: State) -> bool:
     seat = state.seats.get(state.to_move or 0)
     if seat is None or seat.player not in state.members:
         return True
-    return seat.sitting_out and seat.timeouts >= TIMEOUTS_TO_SIT_OUT
+    return seat.sitting_out and (seat.timeouts >= TIMEOUTS_TO_SIT_OUT or state.level is not None)
 
 
 def _expiry(state: State) -> int | None:

@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from games.contract import Event, Player, Refusal, RoundFinished, Standing
+from games.contract import Event, Player, Refusal
 
-from . import betting, events, showdown
+from . import betting, events, showdown, tournament
 from .cards import DECK
 from .commands import Call, Context, Fold, Raise
 from .position import Action, Deal, Options, Position, Step
 from .stakes import stakes_of
-from .state import Hand, State
+from .state import MORE_TIME, Hand, State
 
 PONDER_MS = 700
 
@@ -21,6 +21,8 @@ def obstacle(state: State) -> Refusal | None:
     ready = state.ready
     if state.live_hand:
         return Refusal("wrong_phase", "hand_in_progress")
+    if state.level:
+        return _obstacle_in_a_tournament(state)
     if len(ready) < state.settings.min_players:
         return Refusal("too_few_players", ready=len(ready), needed=state.settings.min_players)
     if all(seat.player in state.computers for seat in ready):
@@ -28,21 +30,39 @@ def obstacle(state: State) -> Refusal | None:
     return None
 
 
+def _obstacle_in_a_tournament(state: State) -> Refusal | None:
+    if state.finished:
+        return Refusal("wrong_phase", "tournament_is_over")
+    # A whole table that has lost its Wi-Fi is not blinded away.
+    people = {seat.player for seat in state.ready}.difference(state.computers)
+    if people and not people & (state.members - state.away):
+        return Refusal("too_few_players", "all_away")
+    return None
+
+
 def deal_next(state: State, context: Context) -> list[Event]:
-    ready, settings = state.ready, state.settings
-    after = -1 if state.button is None else state.button
-    button = next((seat.number for seat in ready if seat.number > after), ready[0].number)
-    seats = sorted(ready, key=lambda seat: (seat.number <= button, seat.number))
+    is_tournament = state.settings.mode == "tournament"
+    level = tournament.level_for_next_hand(state, context.now) if is_tournament else None
+    terms, button = level or state.settings, _next_button(state)
+    seats = sorted(state.ready, key=lambda seat: (seat.number <= button, seat.number))
     cards = context.random.sample(DECK, 5 + 2 * len(seats))
     deal = Deal(
         stacks=tuple(seat.stack for seat in seats),
-        small_blind=settings.small_blind,
-        big_blind=settings.big_blind,
-        ante=settings.ante,
+        small_blind=terms.big_blind // 2,
+        big_blind=terms.big_blind,
+        ante=terms.ante,
         holes=tuple(zip(cards[5::2], cards[6::2], strict=True)),
         board=tuple(cards[:5]),
     )
-    return begin(state, button, tuple(seat.player for seat in seats), deal, context.now)
+    dealt = begin(state, button, tuple(seat.player for seat in seats), deal, context.now)
+    return [events.LevelBegan(level), *dealt] if level and level != state.level else dealt
+
+
+def _next_button(state: State) -> int:
+    if state.level:
+        return tournament.next_button(state)
+    seats, after = [seat.number for seat in state.ready], state.button
+    return next((each for each in seats if after is None or each > after), seats[0])
 
 
 def begin(
@@ -55,11 +75,7 @@ def begin(
 
 
 def move(state: State, command: Fold | Call | Raise, context: Context) -> list[Event]:
-    hand = state.live_hand
-    if hand is None:
-        raise Refusal("wrong_phase", "no_hand")
-    if context.player != state.to_move:
-        raise Refusal("not_your_turn")
+    hand = _own_turn(state, context)
     match command:
         case Fold() if not _options(hand).fold:
             raise Refusal("invalid", "check_is_free")
@@ -70,6 +86,31 @@ def move(state: State, command: Fold | Call | Raise, context: Context) -> list[E
         case Raise(to=to):
             action = _raise(hand, to)
     return _act(state, action, "player", context.now)
+
+
+def extend_turn(state: State, context: Context) -> list[Event]:
+    _own_turn(state, context)
+    seat = state.seats[context.player or 0]
+    if state.more_time or not seat.time_bank:
+        raise Refusal("invalid", "no_more_time")
+    return [events.TurnExtended(seat.player, min(MORE_TIME, seat.time_bank))]
+
+
+def may_show(hand: Hand | None, player: Player | None) -> bool:
+    """Someone who has won without a showdown."""
+    if hand is None or player in hand.handed_over or (place := hand.place_of(player)) is None:
+        return False
+    has_won = any(award.place == place for award in hand.position.awards)
+    return has_won and not hand.position.shown(place)
+
+
+def show(state: State, context: Context) -> list[Event]:
+    hand = state.hand
+    if hand is None or not may_show(hand, context.player):
+        raise Refusal("invalid", "nothing_to_show")
+    place = hand.players.index(context.player or 0)
+    step = Step("show", place, cards=hand.deal.holes[place])
+    return [events.Showed(replace(hand.position, log=(*hand.position.log, step)))]
 
 
 def act_for_absentee(state: State, by: Literal["clock", "table"], now: int) -> list[Event]:
@@ -85,16 +126,31 @@ def act_for_absentee(state: State, by: Literal["clock", "table"], now: int) -> l
     return _act(state, Action("stay" if kicked else "fold"), by, now)
 
 
-def cut_short(state: State, by: Player | None, now: int) -> list[Event]:
-    """Show down for the chips matched so far. Whoever stopped the hand folds, so gains nothing."""
+def cut_short(state: State, by: Player | None) -> list[Event]:
+    """Show down for the chips matched so far. Whoever stopped the hand folds, so gains nothing.
+
+    Those who are left in a tournament are then placed by their chips.
+    """
     hand = state.live_hand
     if hand is None:
-        return []
+        stacks = {seat.player: seat.stack for seat in state.ready}
+        is_running = state.level and not state.finished
+        return tournament.places_after(state, stacks, stacks, final=True) if is_running else []
     last, place = hand.position, hand.place_of(by)
     if place is not None and place not in last.folded:
         last = replace(last, folded=(*last.folded, place), log=(*last.log, Step("fold", place)))
     position = showdown.settle(hand.deal, last)
-    return [events.CutShort(position), *_next(state, replace(hand, position=position), now)]
+    ended = replace(hand, position=position)
+    consequences = stakes_of(state.settings).after(state, ended, is_last=True)
+    return [events.CutShort(position), events.HandSettled(ended.nets), *consequences]
+
+
+def _own_turn(state: State, context: Context) -> Hand:
+    if state.live_hand is None:
+        raise Refusal("wrong_phase", "no_hand")
+    if context.player != state.to_move:
+        raise Refusal("not_your_turn")
+    return state.live_hand
 
 
 def _options(hand: Hand) -> Options:
@@ -141,14 +197,5 @@ def _next(state: State, hand: Hand, now: int) -> list[Event]:
         ponders = hand.players[hand.position.to_move] in state.computers
         until = now + min(PONDER_MS, turn_ms // 4) if ponders else None
         return [events.TurnBegan(now + turn_ms, until)]
-    if not stakes_of(state.settings).count:
-        return [events.HandSettled(hand.nets)]
-    return [events.HandSettled(hand.nets), RoundFinished(_standings(hand.nets), ranked=True)]
-
-
-def _standings(nets: dict[Player, int]) -> tuple[Standing, ...]:
-    ordered = sorted(nets.values(), reverse=True)
-    return tuple(
-        Standing(player, net, ordered.index(net) + 1, took_part=True, won=net > 0)
-        for player, net in nets.items()
-    )
+    consequences = stakes_of(state.settings).after(state, hand, is_last=False)
+    return [events.HandSettled(hand.nets), *consequences]

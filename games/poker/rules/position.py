@@ -27,6 +27,8 @@ class Deal(Struct, frozen=True, kw_only=True):
     # A replayed hand may leave some empty. Those cards are unknown, and cannot win a showdown.
     holes: tuple[Cards, ...]
     board: Cards
+    # Whether calling costs the whole big blind when its player is short. Not so in PHH files.
+    full_price: bool = True
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

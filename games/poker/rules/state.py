@@ -9,6 +9,8 @@ from ..settings import Settings
 from .position import Action, Deal, Place, Position
 
 TIMEOUTS_TO_SIT_OUT = 2
+# In seconds: what a time bank holds, and what it gives a turn and regains every so many hands.
+TIME_BANK, MORE_TIME, HANDS_TO_REGAIN = 60, 30, 20
 
 # The player's own choice, turns that ran out, or settings that became harsher.
 SatOutBy: TypeAlias = Literal["player", "clock", "terms"]
@@ -17,7 +19,7 @@ SatOutBy: TypeAlias = Literal["player", "clock", "terms"]
 class Seat(Struct, kw_only=True):
     number: int
     player: Player
-    # Whose balance the stake came from. None at a practice table.
+    # Whose balance the stake came from. None unless the table is the bank's.
     account: int | None
     # It changes when a hand ends, not during one, so it always equals the stake in the ledger.
     stack: int
@@ -29,6 +31,10 @@ class Seat(Struct, kw_only=True):
     # It will be given up when the hand ends.
     leaving: bool = False
     kicked: bool = False
+    time_bank: int = TIME_BANK
+    # In a home game: chips that await the host's word, and those that await the end of the hand.
+    asked: int = 0
+    granted: int = 0
 
     @property
     def sitting_out(self) -> bool:
@@ -42,6 +48,8 @@ class Hand(Struct, kw_only=True):
     deal: Deal
     actions: list[Action] = []
     position: Position
+    # Those whose seat has gone to another phone since, which must not be told their cards.
+    handed_over: set[Player] = set()
 
     @property
     def over(self) -> bool:
@@ -56,6 +64,21 @@ class Hand(Struct, kw_only=True):
         return {player: after - before for player, before, after in stacks}
 
 
+class Level(Struct, frozen=True):
+    number: int
+    big_blind: int
+    ante: int
+    # The first hand after this begins the next. None until the tournament starts.
+    ends: int | None
+
+
+class Line(Struct):
+    """Of a home game's ledger. What a player has on the table is in neither."""
+
+    brought: int = 0
+    took: int = 0
+
+
 class State(contract.State, kw_only=True):
     settings: Settings
     # Everyone who has joined the room, with a seat or without.
@@ -68,6 +91,16 @@ class State(contract.State, kw_only=True):
     hand: Hand | None = None
     # A computer whose turn it is waits until then, so that people can follow the play.
     pondering_until: int | None = None
+    # Seconds from a time bank that this turn has been given.
+    more_time: int = 0
+    ledger: dict[Player, Line] = {}
+    # Set once a tournament has begun. Its seats are then fixed.
+    level: Level | None = None
+    places: dict[Player, int] = {}
+
+    @property
+    def finished(self) -> bool:
+        return 1 in self.places.values()
 
     @property
     def live_hand(self) -> Hand | None:
@@ -84,12 +117,16 @@ class State(contract.State, kw_only=True):
         return sorted(filter(self.is_ready, self.seats.values()), key=lambda seat: seat.number)
 
     def is_ready(self, seat: Seat) -> bool:
-        # A big blind who is short would lower the price for everyone.
+        if self.settings.mode == "tournament":
+            return seat.stack > 0
         return not seat.sitting_out and seat.stack >= self.settings.price_of_a_hand
 
     def is_dealt_in(self, player: Player) -> bool:
         hand = self.live_hand
         return hand is not None and player in hand.players
+
+    def stack_of(self, player: Player) -> int:
+        return self.seats[player].stack if player in self.seats else 0
 
     def seat_numbered(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.number == number), None)

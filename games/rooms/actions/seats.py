@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from accounts.logins import Login
 from accounts.models import User
 from accounts.names import check_not_impersonating, fold
-from games.contract import Joined, Left, Refusal
+from games.contract import HandedOver, Joined, Left, Refusal
 from games.groups.models import Group, Membership
 
 from .. import permissions
@@ -143,8 +143,11 @@ def hand_over(batch: Batch, command: HandOver) -> None:
     seat = batch.roster.by_id[claimant.claims_id or 0]
     if not _claimable(batch, seat):
         raise Refusal("invalid", "seat_not_free")
+    if not batch.replica.game.permissions(batch.replica.state).handing_over:
+        raise Refusal("wrong_phase", "hand_over_later")
     assert claimant.user_id is not None
     give_seat(batch, seat, claimant.user_id, guest=claimant.guest)
+    batch.tell(HandedOver(seat.pk))
 
 
 def give_seat(batch: Batch, seat: Member, user_id: int, *, guest: bool) -> None:

@@ -2,7 +2,7 @@
 
 import { find, write } from "../dom.js";
 import { fill, number } from "../text.js";
-import { ownOptions, ownSeat, wholePot } from "./facts.js";
+import { highestBet, ownOptions, ownSeat, wholePot } from "./facts.js";
 import { glance } from "./words.js";
 
 /** @import { Room } from "../room/room.js" */
@@ -22,6 +22,7 @@ export class Bets {
     this.#room = room;
     find("#fold").onclick = () => this.#send("fold");
     find("#call").onclick = () => this.#send("call");
+    find("#more-time").onclick = () => this.#send("more_time");
     find("#bets").onsubmit = (event) => {
       event.preventDefault();
       this.#send("raise", { to: this.#amount.valueAsNumber });
@@ -43,6 +44,7 @@ export class Bets {
     find("#bets").dataset.turn = String(game.turn);
     if (!options) return;
     write(find("#glance"), glance(state));
+    find("#more-time").hidden = Boolean(game.more_time) || !state.you?.time_bank;
     find("#fold").hidden = !options.fold;
     find("#raise").hidden = options.min_raise === null;
     find("#sizing").hidden = options.min_raise === options.max_raise;
@@ -55,7 +57,7 @@ export class Bets {
     const same = limits.min === this.#amount.min && limits.max === this.#amount.max;
     if (same && game.turn === this.#turn) return;
     this.#turn = game.turn;
-    this.#highestBet = Math.max(...game.seats.map((seat) => seat.bet));
+    this.#highestBet = highestBet(game);
     this.#potAfterCalling = wholePot(game) + options.call;
     for (const input of [this.#slider, this.#amount]) Object.assign(input, limits);
     this.#choose(0);

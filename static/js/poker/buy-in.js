@@ -4,7 +4,7 @@ import { find, say, write } from "../dom.js";
 import { toast } from "../room/toast.js";
 import { fill, number } from "../text.js";
 import { balanceSentence, fetchBalance } from "./balance.js";
-import { ownSeat } from "./facts.js";
+import { hasBegun, ownSeat } from "./facts.js";
 import { stakesOf } from "./stakes.js";
 
 /** @import { Command } from "../frames.js" */
@@ -37,7 +37,7 @@ export class BuyIn {
     if (this.#awaited === null) return;
     const seat = freeSeat(state, Number(this.#awaited));
     const maySit = fromBalance ? this.#viewer === "account" : state.you;
-    if (maySit && seat !== undefined && !ownSeat(state)) this.sit(seat);
+    if (maySit && seat !== undefined && !ownSeat(state) && !hasBegun(state.game)) this.sit(seat);
     this.#awaited = null;
     history.replaceState(null, "", location.pathname);
   }
@@ -65,9 +65,11 @@ export class BuyIn {
   #rebuy() {
     const state = this.#room.state;
     if (!state) return;
-    const least = Math.max(1, state.room.settings.buy_in - (ownSeat(state)?.stack ?? 0));
+    const lacking = state.room.settings.buy_in - (ownSeat(state)?.stack ?? 0);
+    const { onRequest } = stakesOf(state.room.settings);
+    const verb = onRequest && !state.can_control ? gettext("Ask the host") : gettext("Add chips");
     const command = (/** @type {number} */ amount) => ({ type: "rebuy", amount });
-    this.#ask(gettext("Add chips"), gettext("Add chips"), least, command);
+    this.#ask(gettext("Add chips"), verb, onRequest ? 1 : Math.max(1, lacking), command);
   }
 
   /**
@@ -101,17 +103,28 @@ export class BuyIn {
     if (reply.type === "error" && reply.code !== "name_taken")
       return say(find("#buy-in-problem"), reply.message);
     this.#dialog.close();
+    if (reply.type === "ack") this.#approveOwn(command);
     // The button that opened the dialog has done its job, and may be gone.
     if (reply.type === "ack") return find("#moves").focus({ preventScroll: true });
     toast(reply.message);
     askForName();
   }
 
+  /** @param {Command} command */
+  #approveOwn({ amount }) {
+    const state = this.#room.state;
+    if (state?.can_control && stakesOf(state.room.settings).onRequest)
+      this.#room.send({ type: "approve_rebuy", player: state.you?.player, amount });
+  }
+
   /** @param {number} least */
   async #showTerms(least) {
     const terms = fill(gettext("At least %(chips)s."), { chips: number(least) });
-    const free = this.#room.state && !stakesOf(this.#room.state.room.settings).fromBalance;
-    const gift = gettext("Practice chips are free.");
+    const stakes = this.#room.state && stakesOf(this.#room.state.room.settings);
+    const free = !stakes?.fromBalance;
+    const gift = stakes?.onRequest
+      ? gettext("They go into tonight’s ledger.")
+      : gettext("Practice chips are free.");
     write(find("#buy-in-terms"), free ? `${terms} ${gift}` : terms);
     const balance = free ? null : await fetchBalance();
     if (balance === null) return;

@@ -22,6 +22,8 @@ export function commentary(state) {
     [`cards ${game.hand.number}`, holdsCards(ownSeat(state)) && holding],
     ...story(game.hand),
     [`turn ${game.turn}`, inHand(game) && turn(state)],
+    [`level ${game.level?.number}`, game.level && words.stakes(state)],
+    ["finished", game.phase === "finished" && headline],
   ];
 }
 

@@ -23,7 +23,11 @@ export const ownOptions = ({ game, you, room }) =>
  * @param {State} state
  */
 export const mayDealToFewer = ({ game, room, can_control }) =>
-  can_control && !inHand(game) && game.ready >= 2 && game.ready < room.settings.min_players;
+  can_control &&
+  !inHand(game) &&
+  !hasBegun(game) &&
+  game.ready >= 2 &&
+  game.ready < room.settings.min_players;
 
 /** @param {Seat | undefined} seat */
 export const holdsCards = (seat) => seat?.status === "playing" || seat?.status === "all_in";
@@ -47,4 +51,24 @@ export const wholePot = (game) =>
  * @param {State} state
  */
 export const secondsIn = ({ game, room }) =>
-  inHand(game) ? room.settings.seconds : BETWEEN_HANDS_SECONDS;
+  inHand(game) ? room.settings.seconds + game.more_time : BETWEEN_HANDS_SECONDS;
+
+/**
+ * Whether a tournament has begun, which fixes its seats.
+ * @param {Game} game
+ */
+export const hasBegun = (game) => Boolean(game.level && game.hand);
+
+/**
+ * @param {Game} game
+ * @param {number} player
+ */
+export const nameOf = (game, player) =>
+  game.seats.find((seat) => seat.player === player)?.name ?? "";
+
+/** @param {Game} game */
+export const highestBet = (game) =>
+  Math.max(
+    ...game.seats.map((seat) => seat.bet),
+    game.phase === "preflop" ? (game.level?.big_blind ?? 0) : 0,
+  );

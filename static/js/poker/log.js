@@ -6,7 +6,7 @@ import { inText } from "./cards.js";
 
 /** @import { Award, Hand, Step } from "./frames.js" */
 
-/** @param {Award} award */
+/** @param {Pick<Award, "hand" | "cards">} made */
 export function handName({ hand, cards }) {
   const royal = ["A", "K"].every((rank) => cards.some((card) => card[0] === rank));
   /** @type {Record<string, string>} */

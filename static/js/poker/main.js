@@ -6,9 +6,13 @@ import { fill } from "../text.js";
 import { Bets } from "./bets.js";
 import { BuyIn } from "./buy-in.js";
 import { commentary } from "./commentary.js";
-import { inHand, mayDealToFewer, ownOptions, ownSeat, secondsIn } from "./facts.js";
+import { EarlyMoves } from "./early-moves.js";
+import { hasBegun, inHand, mayDealToFewer, ownOptions, ownSeat, secondsIn } from "./facts.js";
 import { drawLog, latestStep } from "./log.js";
 import { OwnSeat } from "./own-seat.js";
+import { drawRebuys } from "./rebuys.js";
+import { RunOut } from "./run-out.js";
+import { drawStandings } from "./standings.js";
 import { stakesOf } from "./stakes.js";
 import { drawTable } from "./table.js";
 import * as words from "./words.js";
@@ -21,13 +25,15 @@ const settingsForm = new SettingsForm(room);
 const bets = new Bets(room);
 const buyIn = new BuyIn(room);
 const seat = new OwnSeat(room);
+const earlyMoves = new EarlyMoves(room);
+const runOut = new RunOut(() => room.redraw());
 const logTail = new Tail(find("#log"));
 
 find("#restart").dataset.confirm = gettext(
   "Stand everyone up? A hand in progress goes straight to its showdown, and you fold if you are in it.",
 );
 find("#leave").dataset.confirm = gettext(
-  "Leave this table? If you are in a hand, the table checks or folds for you, and you cash out when it ends.",
+  "Leave this table? While your chips are in play, the table checks or folds for you.",
 );
 document
   .querySelector("[data-command=close]")
@@ -50,17 +56,25 @@ find("#invite").onclick = () => {
   find("#lobby").scrollIntoView({ block: "nearest" });
 };
 
-/** @param {State} state */
-function draw(state) {
+/** @param {State} whole */
+function draw(whole) {
+  const state = runOut.soFar(whole);
   const { game } = state;
   const { settings } = state.room;
   find("#computers-field").hidden = !stakesOf(settings).hasComputers;
-  find("#chips-return").hidden = !stakesOf(settings).fromBalance;
+  for (const field of find("#settings").querySelectorAll("[data-tournament]"))
+    field.toggleAttribute(
+      "hidden",
+      field.matches("[data-tournament=true]") !== Boolean(game.level),
+    );
+  find("#chips-return").hidden = find("#own-chips").hidden = !stakesOf(settings).fromBalance;
   find("[data-command=resume]").hidden = !room.may("resume");
   write(find("#headline"), words.headline(state));
-  write(find("#stakes"), words.stakes(settings));
+  write(find("#stakes"), words.stakes(state));
 
   drawTable(state, (number) => buyIn.sit(number));
+  drawStandings(state, () => room.now());
+  drawRebuys(room, state);
   logTail.keep(() => drawLog(find("#log"), game.hand));
   say(find("#latest"), inHand(game) && !ownOptions(state) && game.hand && latestStep(game.hand));
   drawInvitation(state);
@@ -68,10 +82,11 @@ function draw(state) {
   drawStart(state);
   find("#moves").classList.toggle("dealt-in", inHand(game) && Boolean(state.you?.cards.length));
   bets.show(state);
+  earlyMoves.show(state);
   room.callFor(Boolean(ownOptions(state)));
   buyIn.show(state);
-  settingsForm.show(settings, state.can_control && !inHand(game));
-  room.showCountdown(secondsIn(state));
+  settingsForm.show(settings, state.can_control && !inHand(game) && !hasBegun(game));
+  room.showCountdown(secondsIn(state), game.deadline);
 
   // After a hand the headline holds its result.
   const advice = seat.advice || (game.phase === "settled" ? words.missing(state) : "");
@@ -82,7 +97,7 @@ function draw(state) {
 /** @param {State} state */
 function drawInvitation(state) {
   const { game, room, can_control } = state;
-  const lacking = !inHand(game) && game.seats.length < room.settings.min_players;
+  const lacking = !inHand(game) && !hasBegun(game) && game.seats.length < room.settings.min_players;
   const gathering = lacking || (!game.hand && game.seats.length < room.settings.seats);
   const asked = Boolean(ownSeat(state)) && find("#invite").ariaPressed === "true";
   find("#lobby").hidden = !gathering && !asked;
@@ -96,12 +111,14 @@ function drawInvitation(state) {
 function drawStart(state) {
   const { game } = state;
   const seated = ownSeat(state);
-  const mayStart = !inHand(game) && (state.can_control || seated?.status === "waiting");
-  const label = game.hand ? gettext("Deal the next hand") : gettext("Deal");
+  const isOver = game.places.some(({ place }) => place === 1);
+  const isPlayers = seated?.status === "waiting" && room.may("start");
+  const mayStart = !inHand(game) && !isOver && (state.can_control || isPlayers);
+  find("#again").hidden = !(game.phase === "finished" && state.can_control);
   const count = game.ready;
   const fewer = ngettext("Deal to %(count)s player", "Deal to %(count)s players", count);
   say(find("#deal-to-fewer"), mayDealToFewer(state) && fill(fewer, { count }));
-  say(find("#start"), mayStart && !mayDealToFewer(state) && label);
+  say(find("#start"), mayStart && !mayDealToFewer(state) && words.dealing(state));
   // A host who cannot play has something of their own to see to first.
   for (const button of [find("#start"), find("#deal-to-fewer")]) {
     button.classList.toggle("primary", !seated || seated.status === "waiting");

@@ -2,7 +2,8 @@
 
 import { find, say, write } from "../dom.js";
 import { balanceSentence, fetchBalance } from "./balance.js";
-import { holdsCards, ownSeat } from "./facts.js";
+import { hasBegun, holdsCards, ownSeat } from "./facts.js";
+import { handName } from "./log.js";
 import { stakesOf } from "./stakes.js";
 import * as words from "./words.js";
 
@@ -25,21 +26,27 @@ export class OwnSeat {
   /** @param {State} state */
   show(state) {
     const seat = ownSeat(state);
-    const { fromBalance } = stakesOf(state.room.settings);
+    const { game, you } = state;
+    const { fromBalance, isTournament, onRequest } = stakesOf(state.room.settings);
     const staked = seat ?? state.game.seats.find(({ player }) => player === this.#player);
     if (this.#player && !staked && fromBalance) this.#fetchReceipt();
     if (staked) this.#receipt = "";
     this.#player = staked?.player;
     this.advice = words.predicament(state, staked) || this.#receipt;
 
-    find("#own-seat").hidden = !seat;
+    const isOut = game.places.some(({ player }) => player === you?.player);
+    say(find("#best"), holdsCards(seat) && you?.best && handName({ hand: you.best, cards: [] }));
+    find("#show").hidden = !you?.may_show;
+    find("#own-seat").hidden = !seat || isOut;
+    find("#rebuy").hidden = isTournament;
     find("#sit-out").hidden = Boolean(state.you?.sitting_out);
-    find("#stand").hidden = Boolean(seat?.leaving);
+    find("#stand").hidden = Boolean(seat?.leaving) || hasBegun(game);
     write(find("#stand"), fromBalance ? gettext("Cash out") : gettext("Stand up"));
-    find("#rebuy").toggleAttribute("disabled", holdsCards(seat) || seat?.status === "folded");
-    find("#rebuy-now").hidden = seat?.status !== "short";
+    const isDealtIn = holdsCards(seat) || seat?.status === "folded";
+    find("#rebuy").toggleAttribute("disabled", isDealtIn && !onRequest);
+    find("#rebuy-now").hidden = seat?.status !== "short" || seat.asked > 0;
     find("#decline").hidden = !seat || state.you?.sat_out_by !== "terms";
-    say(find("#sit-in"), wayBack(state));
+    say(find("#sit-in"), !isOut && wayBack(state));
   }
 
   async #fetchReceipt() {

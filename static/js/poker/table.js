@@ -3,7 +3,7 @@
 import { drawList, find, scaleWithWidth, write, writeName } from "../dom.js";
 import { fill, isolated, number } from "../text.js";
 import { FACE_DOWN, drawCards } from "./cards.js";
-import { holdsCards, inHand, ownSeat, winnings } from "./facts.js";
+import { hasBegun, holdsCards, inHand, ownSeat, winnings } from "./facts.js";
 import { handName } from "./log.js";
 import * as words from "./words.js";
 
@@ -54,7 +54,7 @@ export function drawTable(state, take) {
         ...winnings(game, seat).flatMap((award) => award.cards),
       ]);
       const button = find(".take", element);
-      drawInvitation(button, index, seat, Boolean(take) && !ownSeat(state));
+      drawInvitation(button, index, seat, Boolean(take) && !ownSeat(state) && !hasBegun(game));
       button.onclick = () => take?.(index);
       // The invitation to take a computer's seat stands where its tag would.
       find(".tag", element).hidden = !button.hidden;
@@ -105,7 +105,7 @@ function drawSeat(element, state, seat) {
  */
 function cardsAt({ you }, seat) {
   if (seat.player === you?.player) return you.cards;
-  return holdsCards(seat) ? [FACE_DOWN, FACE_DOWN] : seat.shown;
+  return holdsCards(seat) && !seat.shown.length ? [FACE_DOWN, FACE_DOWN] : seat.shown;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { fill, isolated, listed, number } from "../text.js";
 import { inText } from "./cards.js";
-import { inHand, ownSeat, wholePot, winnings } from "./facts.js";
+import { hasBegun, inHand, nameOf, ownSeat, wholePot, winnings } from "./facts.js";
 import { stakesOf } from "./stakes.js";
 
 /** @import { Game, Seat, Settings, State } from "./frames.js" */
@@ -16,10 +16,16 @@ export function headline(state, maySit = true) {
   const mover = game.hand?.players.find(({ player }) => player === game.to_move);
   if (mover?.player === you?.player && mover) return gettext("Your turn");
   if (mover) return fill(gettext("%(name)s to act"), { name: isolated(mover.name) });
+  if (inHand(game)) return gettext("All-in");
   if (game.phase === "settled") return result(game);
+  if (game.phase === "finished") return champions(game);
   if (maySit && !ownSeat(state) && game.seats.length < state.room.settings.seats)
     return gettext("Pick a seat to play");
-  return missing(state) || gettext("Ready to deal");
+  const isTheHosts = game.level && !state.can_control;
+  return (
+    missing(state) ||
+    (isTheHosts ? gettext("Waiting for the host to start") : gettext("Ready to deal"))
+  );
 }
 
 /**
@@ -40,11 +46,36 @@ function result({ hand }) {
   return fill(sentence, { names, chips });
 }
 
+/** @param {Game} game */
+function champions(game) {
+  const names = listed(game.winners.map((player) => isolated(nameOf(game, player))));
+  const sentence = ngettext(
+    "%(names)s wins the tournament",
+    "%(names)s share the tournament",
+    game.winners.length,
+  );
+  return fill(sentence, { names });
+}
+
+/**
+ * What the button that deals says.
+ * @param {State} state
+ */
+export function dealing({ game }) {
+  if (game.hand) return gettext("Deal the next hand");
+  return game.level ? gettext("Start the tournament") : gettext("Deal");
+}
+
 /**
  * What keeps the next hand from being dealt, if anything does.
  * @param {State} state
  */
 export function missing({ game, room }) {
+  if (hasBegun(game)) {
+    const people = game.seats.filter((seat) => seat.stack && !seat.computer);
+    const allAway = people.length && people.every((seat) => seat.away);
+    return allAway ? gettext("Waiting for the players to come back") : "";
+  }
   const count = room.settings.min_players - game.ready;
   const sentence = ngettext(
     "Waiting for %(count)s more player",
@@ -70,6 +101,13 @@ export function missing({ game, room }) {
 export function predicament({ game, you, room }, seat) {
   if (seat?.leaving) return gettext("You leave the table when this hand ends.");
   if (!seat || !you) return "";
+  const placing = game.places.find(({ player }) => player === you.player);
+  if (placing) return fill(gettext("Your place: %(place)s"), { place: placing.place });
+  if (game.level && you.sitting_out) return gettext("You sit out, and still pay the blinds.");
+  if (seat.asked)
+    return fill(gettext("You have asked the host for %(chips)s."), { chips: number(seat.asked) });
+  if (seat.granted)
+    return fill(gettext("You get %(chips)s when this hand ends."), { chips: number(seat.granted) });
   if (you.sat_out_by === "terms") return newTerms(room.settings);
   if (you.sat_out_by === "clock") return gettext("Two of your turns ran out, so you sit out.");
   if (seat.status === "sitting_out") return gettext("You are sitting out.");
@@ -101,16 +139,17 @@ export const glance = ({ game, you }) =>
     .filter(Boolean)
     .join(" · ");
 
-/** @param {Settings} settings */
-export function stakes(settings) {
-  const { name, big_blind, ante, buy_in } = settings;
+/** @param {State} state */
+export function stakes({ game, room: { settings } }) {
+  const { name, buy_in } = settings;
+  const { big_blind, ante } = game.level ?? settings;
   const blinds = { small: number(Math.floor(big_blind / 2)), big: number(big_blind) };
   const parts = [
     name && isolated(name),
     stakesOf(settings).label,
     fill(gettext("Blinds %(small)s/%(big)s"), blinds),
     ante && fill(gettext("Ante %(chips)s"), { chips: number(ante) }),
-    fill(gettext("Buy-in %(chips)s"), { chips: number(buy_in) }),
+    !game.level && fill(gettext("Buy-in %(chips)s"), { chips: number(buy_in) }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -147,6 +186,7 @@ export function tag(game, seat) {
     folded: gettext("Folded"),
     sitting_out: gettext("Sitting out"),
     short: gettext("Needs chips"),
+    out: gettext("Out"),
     check: gettext("Check"),
     call: gettext("Call"),
     bet: gettext("Bet"),

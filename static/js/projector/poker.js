@@ -1,5 +1,7 @@
 import { find, write } from "../dom.js";
 import { inHand, secondsIn } from "../poker/facts.js";
+import { RunOut } from "../poker/run-out.js";
+import { drawStandings } from "../poker/standings.js";
 import { drawTable } from "../poker/table.js";
 import * as words from "../poker/words.js";
 import { Projector } from "./projector.js";
@@ -7,21 +9,25 @@ import { Projector } from "./projector.js";
 /** @import { State } from "../poker/frames.js" */
 /** @import { Cues } from "./projector.js" */
 
-new Projector(draw);
+/** @type {Projector<State>} */
+const projector = new Projector(draw);
+const runOut = new RunOut(() => projector.redraw());
 
 /**
- * @param {State} state
+ * @param {State} whole
  * @returns {Cues}
  */
-function draw(state) {
-  const { game, room } = state;
-  write(find("#stakes"), words.stakes(room.settings));
+function draw(whole) {
+  const state = runOut.soFar(whole);
+  const { game } = state;
+  write(find("#stakes"), words.stakes(state));
   drawTable(state, null);
-  const mayDeal = !inHand(game) && !words.missing(state);
+  drawStandings(state, () => projector.now());
+  const mayDeal = !inHand(game) && whole.game.phase !== "finished" && !words.missing(state);
   return {
     headline: words.headline(state, false),
     seconds: secondsIn(state),
-    next: mayDeal ? { type: "start", label: gettext("Deal") } : null,
+    next: mayDeal ? { type: "start", label: words.dealing(state) } : null,
     tune: game.phase === "settled" ? "reveal" : "move",
     waiting: game.phase === "waiting",
   };

@@ -51,5 +51,5 @@ export class Countdown {
 }
 
 /** @param {number} seconds */
-const asOnAClock = (seconds) =>
+export const asOnAClock = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -8,6 +8,7 @@ import { NextGame } from "./next-game.js";
 import { findPlayers, listNote } from "./players.js";
 import { drawTeamFilter, drawTeamMenu } from "./team-menus.js";
 import { TeamSetup } from "./team-setup.js";
+import { toast } from "./toast.js";
 
 /** @import { Command, Person, State } from "../frames.js" */
 /** @import { Room } from "./room.js" */
@@ -20,6 +21,8 @@ export class Desk {
   #search = /** @type {HTMLInputElement} */ (find("#player-search"));
   #team = /** @type {HTMLSelectElement} */ (find("#team-filter"));
   #lookups = 0;
+  /** Claims that are granted but must wait, and the turn in which each was last tried. */
+  #promised = new Map();
   #nextGame;
   #dressing;
   #teamSetup;
@@ -167,12 +170,27 @@ export class Desk {
         const request = gettext(
           "Someone says they are %(name)s, and asks for that seat and score.",
         );
-        write(find("span", row), fill(request, { name: isolated(seat) }));
-        for (const button of row.querySelectorAll("button")) {
-          button.onclick = () =>
-            this.#room.send({ type: "hand_over", player, granted: button.value === "yes" });
-        }
+        const promise = gettext("%(name)s gets their seat back when this hand ends.");
+        const isPromised = this.#promised.has(player);
+        write(find("span", row), fill(isPromised ? promise : request, { name: isolated(seat) }));
+        find("[value=yes]", row).hidden = isPromised;
+        for (const button of row.querySelectorAll("button"))
+          button.onclick = () => this.#answerClaim(player, button.value === "yes");
+        if (isPromised && this.#promised.get(player) !== this.#room.state.game.turn)
+          this.#answerClaim(player, true);
       },
     );
+  }
+
+  /**
+   * @param {number} player
+   * @param {boolean} granted
+   */
+  async #answerClaim(player, granted) {
+    if (granted) this.#promised.set(player, this.#room.state.game.turn);
+    const reply = await this.#room.ask({ type: "hand_over", player, granted });
+    if (reply.type === "error" && reply.code === "wrong_phase") return this.#room.redraw();
+    this.#promised.delete(player);
+    if (reply.type === "error") toast(reply.message);
   }
 }

@@ -8,7 +8,7 @@ import { podiumSteps, roundSteps, totalSteps } from "./podium.js";
 
 /** @import { SettingsForm } from "../room/settings-form.js" */
 /** @import { Game, State } from "./frames.js" */
-/** @import { Step } from "./podium.js" */
+/** @import { Step } from "../podium.js" */
 
 const WINNERS_NAMED = 3;
 

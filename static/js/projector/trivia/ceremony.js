@@ -8,7 +8,8 @@ import {
   playerPlaces,
   runningTotal,
 } from "../../trivia/places.js";
-import { drawPodium, podiumSteps, totalSteps } from "../../trivia/podium.js";
+import { drawPodium } from "../../podium.js";
+import { podiumSteps, totalSteps } from "../../trivia/podium.js";
 import { whyNobodyWon } from "../../trivia/words.js";
 import { drawBesidePodium } from "./standings.js";
 
