@@ -77,6 +77,7 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
         for user in chosen.filter(is_active=False):
             messages_unwanted.send(User, user=user)
             self.log_change(request, user, "Deleted their messages.")
+            self.message_user(request, _("Deleted the messages of %s.") % user.name)
 
     @admin.action(description=_("Approve as hosts"), permissions=["approve"])
     def approve(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -164,7 +165,7 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             site = settings.PUBLIC_URL or request.build_absolute_uri("/")[:-1]
             return format_html("<code>{}{}</code>", site, invitation.path)
 
-        return [*self.fields, link]
+        return ["note", link, "places", "expires_at"]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return settings.REGISTRATION == "invited" and super().has_module_permission(request)

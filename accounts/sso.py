@@ -104,16 +104,18 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):
         return User()
 
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: Any) -> None:
-        """Runs at every login. Of all that the provider says, only a name and an address stay."""
+        """Of all that the provider says, only a name and an address stay."""
         account = sociallogin.account
         token, profile = (account.extra_data.get(each, {}) for each in ("id_token", "userinfo"))
         address = _verified_address(token) or _verified_address(profile)
-        _check_is_let_in(request, address)
+        # allauth next swaps in the stored user, if there is one, and today's address must decide.
+        sociallogin.state["address"] = address
         account.provider, account.extra_data = settings.OIDC_URL, {}
         sociallogin.user.username, sociallogin.user.email = _name_in(token | profile), address
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """Makes the account here, since allauth would ask for a free username and address."""
+        _check_is_let_in(request, sociallogin.state["address"], sociallogin.state.get("next", "/"))
         if sociallogin.state.get("process") == AuthProcess.CONNECT and _has_account(request):
             _link(request, sociallogin.account)
             raise ImmediateHttpResponse(redirect("account_data"))
@@ -152,7 +154,7 @@ def _verified_address(claims: Claims) -> str:
     return address if is_verified and "@" in address and len(address) <= 254 else ""
 
 
-def _check_is_let_in(request: HttpRequest, address: str) -> None:
+def _check_is_let_in(request: HttpRequest, address: str, onward: str) -> None:
     if settings.OIDC_DOMAINS and address.rpartition("@")[2].lower() not in settings.OIDC_DOMAINS:
         message = (
             _("This site is for addresses at %(domains)s, and yours is %(address)s.")
@@ -161,7 +163,7 @@ def _check_is_let_in(request: HttpRequest, address: str) -> None:
         )
         domains = ", ".join(sorted(settings.OIDC_DOMAINS))
         details = {"name": settings.OIDC_NAME, "domains": domains, "address": address}
-        raise ImmediateHttpResponse(_problem(request, message % details, 403))
+        raise ImmediateHttpResponse(_problem(request, message % details, 403, onward))
 
 
 def _name_in(claims: Claims) -> str:

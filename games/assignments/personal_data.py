@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from games.rooms.deletion import ROWS_AT_ONCE
+from games.rooms.deletion import parts_of
 from games.rounds.deletion import delete_rounds
 from games.rounds.models import Round
 
@@ -59,13 +59,12 @@ def _answers(attempt: Attempt, *, with_marks: bool) -> Iterator[dict[str, Any]]:
 
 
 def expire(cutoff: datetime) -> None:
-    """Old attempts go, and so does an old assignment that has no recent attempt or deadline."""
-    old = Attempt.objects.filter(moved_at__lt=cutoff)
-    while rows := list(old.values_list("pk", "assignment")[:ROWS_AT_ONCE]):
-        ids, assignments = zip(*rows, strict=True)
+    """Nothing goes before its deadline is old, or a learner who knows the key could begin again."""
+    past = Assignment.objects.exclude(due__gte=cutoff).exclude(extensions__due__gte=cutoff)
+    for part in parts_of(Attempt.objects.filter(assignment__in=past, moved_at__lt=cutoff)):
         with transaction.atomic():
-            old.filter(pk__in=ids).erase()
+            assignments = set(part.values_list("assignment", flat=True))
+            part.erase()
             count_the_best(Attempt.objects.filter(assignment__in=assignments))
-    idle = Assignment.objects.filter(created_at__lt=cutoff, attempts=None)
-    over = idle.exclude(due__gte=cutoff).exclude(extensions__due__gte=cutoff)
+    over = past.filter(created_at__lt=cutoff, attempts=None)
     delete_rounds(Round.objects.filter(assignment__in=over))

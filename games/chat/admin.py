@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.text import format_lazy
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import logins
@@ -128,7 +128,7 @@ class ModerationAdmin(LiveAdmin):
 
 @admin.register(Message)
 class MessageAdmin(ModerationAdmin):
-    list_display = ["sent_at", "place", "name", "sender", "text"]
+    list_display = ["text", "name", "place", "sender", "sent_at"]
     fields = ["place", "sender", "name", "text", "sent_at"]
     ordering = ["-pk"]
 
@@ -137,7 +137,7 @@ class MessageAdmin(ModerationAdmin):
 
 
 class HandledFilter(admin.SimpleListFilter):
-    title = _("report")
+    title = pgettext_lazy("complaint to staff", "report")
     parameter_name = "handled"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -151,7 +151,7 @@ class HandledFilter(admin.SimpleListFilter):
 
 @admin.register(Report)
 class ReportAdmin(ModerationAdmin):
-    list_display = ["reported_at", "place", "name", "text", "private", "reason", "handled"]
+    list_display = ["text", "name", "place", "reported_at", "private", "reason", "handled"]
     list_filter = [HandledFilter, "private"]
     ordering = [F("handled_at").desc(nulls_first=True), "-pk"]
     fields = [

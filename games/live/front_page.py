@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.utils import get_next_redirect_url
 from allauth.account.views import logout
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,7 +14,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import guests, logins, policy
 from accounts.logins import Login
+from accounts.models import User
 from games.contract import Entrance, Refusal, Variant
+from games.groups.models import Membership
 from games.rooms import codes
 from games.rooms.commands import Join
 from games.rooms.engine.queue import act
@@ -129,13 +132,20 @@ def _try_to_seat(
 
 def _render(request: HttpRequest, extra: dict[str, Any] | None = None) -> HttpResponse:
     login = logins.from_request(request)
-    playable = Room.objects.open().filter(game__in=offered_games())
     context = {
         "variants": {slug: variant for slug, (_, variant) in variants().items()},
-        "own_rooms": listings(playable.of(login.user_id).order_by("-pk")) if login else [],
+        "own_rooms": listings(_rooms_of(login)) if login else [],
         "shut_out": policy.shuts_out(login),
+        "has_passes": User.objects.filter(pass_key__isnull=False).exists,
     }
     return render(request, "rooms/front_page.html", context | (extra or {}))
+
+
+def _rooms_of(login: Login) -> QuerySet[Room]:
+    """With their class's, which they have yet to join."""
+    rooms = Room.objects.open().filter(game__in=offered_games())
+    groups = Membership.objects.filter(user=login.user_id).values("group")
+    return (rooms.of(login.user_id) | rooms.filter(group__in=groups)).order_by("-pk")
 
 
 @require_POST

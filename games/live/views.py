@@ -63,7 +63,7 @@ def room_page(request: HttpRequest, room: Room) -> HttpResponse:
     login = logins.from_request(request)
     if _goes_through_the_provider(request, room, login):
         return redirect(sso.login_url(request.path))
-    if login and sso.is_arriving(request):
+    if login and (sso.is_arriving(request) or _is_a_pupils_first_visit(room, login)):
         _seat_on_arrival(room, login)
     return _render(request, room)
 
@@ -77,6 +77,11 @@ def _goes_through_the_provider(request: HttpRequest, room: Room, login: Login | 
     return lacks_account and not (
         permissions.hosts(room, login) or sso.came_from_this_site(request)
     )
+
+
+def _is_a_pupils_first_visit(room: Room, login: Login) -> bool:
+    """They have no name to choose. Once they have left, it is for them to join again."""
+    return bool(login.by_pass and room.group_id and not room.members.filter(user=login.user_id))
 
 
 def _seat_on_arrival(room: Room, login: Login) -> None:

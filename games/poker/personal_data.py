@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.personal_data import in_batches
 from games.rooms.actions.account_changes import anonymise
 from games.rooms.deletion import delete_in_parts
-from games.rooms.models import Member
+from games.rooms.models import Member, Room
 
 from . import phh
 from .models import Holding, PlayedHand, Tally
@@ -33,3 +33,8 @@ def disown(user: User, **kwargs: Any) -> None:
 
 def expire_hands(cutoff: datetime) -> None:
     delete_in_parts(PlayedHand.objects.filter(ended_at__lt=cutoff))
+
+
+def delete_hands(room: Room, **kwargs: Any) -> None:
+    """Even if a chat report keeps the room itself."""
+    PlayedHand.objects.filter(room=room).delete()

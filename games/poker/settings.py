@@ -46,7 +46,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def read_settings(changes: dict[str, Any], current: Settings | None) -> Settings:
     if changes.get("name", "") is None:
         changes = changes | {"name": ""}
-    if current is None and changes.get("mode", "bank") != "bank":
+    if changes.get("mode", "bank") not in ("bank", current and current.mode):
         changes = {"min_players": 2} | changes
     wanted = with_changes(current or Settings(), PACES.get(str(changes.get("pace")), {}) | changes)
     if current and wanted.practice != current.practice:

@@ -68,7 +68,10 @@ def loosely(text: str) -> str:
 def spellings(key: str) -> set[str]:
     """Some spaces change how a key is read, yet a player may leave them out, and its markup."""
     bare = key.strip("$`") if re.fullmatch(r"([$`]).+\1", key) else key
-    return {*map(loosely, (key, bare, bare.replace(", ", ","), re.sub(r" (?=\D)", "", bare)))}
+    forms = [key, bare, bare.replace(", ", ","), re.sub(r" (?=\D)", "", bare)]
+    # As a calculator gives a whole number. A third zero would be thousands to some.
+    forms += [f"{bare}.0", f"{bare}.00"] if re.fullmatch(r"-?\d+", loosely(bare)) else []
+    return {*map(loosely, forms)}
 
 
 def is_one_slip(given: str, key: str) -> bool:

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 from accounts import policy
 from accounts.logins import Login
 from games.contract import Command, Control, Refusal, Role
-from games.groups.models import Group, Membership
+from games.groups.models import Group, GroupQuerySet, Membership
 
 from .commands import Appoint, Close, Dress, NextGame
 from .engine.replica import Replica
@@ -102,13 +102,24 @@ def owns(room: Room, login: Login | None, permission: str = Control.staff_permis
 def may_report(room: Room, login: Login | None) -> bool:
     if login is None:
         return False
-    whose = Q(pk=room.group_id or 0) | Q(pk__in=room.rounds.values("group"))
-    led = Group.objects.led_by(login.user_id).filter(whose)
+    led = _groups_of(room).led_by(login.user_id)
     return hosts(room, login) or login.may(*VIEW_ANY_ROOM) or led.exists()
 
 
-def may_delete(room: Room, login: Login | None) -> bool:
-    return owns(room, login, "rooms.delete_room")
+def check_may_delete(room: Room, login: Login) -> None:
+    if login.may("rooms.delete_room"):
+        return
+    if not hosts(room, login):
+        raise Refusal("forbidden", "host_only")
+    if _groups_of(room).exclude(leaders=login.user_id).exists():
+        raise Refusal("forbidden", "marks_of_a_group")
+    # Or a host could keep only the games that they had won.
+    if room.rounds.filter(ranked=True, participants__user=login.user_id).exists():
+        raise Refusal("forbidden", "ranked_host")
+
+
+def _groups_of(room: Room) -> GroupQuerySet:
+    return Group.objects.filter(Q(pk=room.group_id or 0) | Q(pk__in=room.rounds.values("group")))
 
 
 def deputy(replica: Replica) -> Member | None:

@@ -75,6 +75,8 @@ REFUSALS = {
     # Running the room
     "host_only": _("Only the host can do that."),
     "permission_needed": _("Your staff account does not have the permission for that."),
+    "marks_of_a_group": _("These are the marks of a group that you no longer lead."),
+    "ranked_host": _("You played for the rankings in this room, so only staff can delete it."),
     "no_such_player": _("There is no such player in this room."),
     "no_such_claim": _("That person has not asked for a seat."),
     "kick_self": _("You cannot kick yourself. Leave instead."),

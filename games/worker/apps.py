@@ -9,6 +9,7 @@ class WorkerConfig(AppConfig):
     verbose_name = _("Worker")
 
     def ready(self) -> None:
+        from games.rooms import deletion
         from games.rounds import answers
 
         from . import housekeeping, retention
@@ -23,3 +24,4 @@ class WorkerConfig(AppConfig):
         jobs.register(housekeeping.close_abandoned_rooms, every=600)
         jobs.register(housekeeping.forget_what_is_spent, every=600)
         jobs.register(retention.expire, every=3600)
+        jobs.register(deletion.delete_unwanted_rooms, every=3600)

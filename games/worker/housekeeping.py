@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.models import Invitation
 from games.rooms.actions import account_changes
 from games.rooms.commands import AccountChanged, Close, ProcessLapsed, Unkick
 from games.rooms.engine import clock, journal, receipts
@@ -64,6 +65,7 @@ def forget_what_is_spent() -> None:
     journal.prune()
     receipts.prune()
     SessionStore.clear_expired()
+    Invitation.objects.filter(Q(places=0) | Q(expires_at__lt=timezone.now())).delete()
 
 
 def beat() -> None:

@@ -10,7 +10,7 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, QuerySet
 from accounts.models import User
 from accounts.personal_data import forget_in_history
 from games.rooms.commands import Close
-from games.rooms.deletion import ROWS_AT_ONCE, delete_room
+from games.rooms.deletion import delete_room, parts_of
 from games.rooms.engine import clock
 from games.rooms.engine.queue import visit
 from games.rooms.models import Room
@@ -31,10 +31,14 @@ def expire() -> None:
     # On a busy site these would keep every name that they had seen. The next player opens another.
     standing = Room.objects.open().exclude(always_open="")
     visit(standing.filter(created_at__lt=cutoff, presence=None), Close())
-    for room in Room.objects.filter(closed_at__lt=cutoff).only("pk").order_by("pk"):
+    for room in Room.objects.filter(closed_at__lt=cutoff).order_by("pk"):
         delete_room(room)
-    while _delete_some(_unused_guests(cutoff)):
-        pass
+    for guests in parts_of(_unused_guests(cutoff)):
+        with transaction.atomic():
+            # Each query asks afresh whether they are unused, since one may just have taken a seat.
+            User.objects.locked(guests.values_list("pk", flat=True))
+            forget_in_history(guests)
+            guests.delete()
 
 
 def _unused_guests(cutoff: datetime) -> QuerySet[User]:
@@ -45,12 +49,3 @@ def _unused_guests(cutoff: datetime) -> QuerySet[User]:
             rows = field.related_model._base_manager.filter(**{field.field.name: OuterRef("pk")})
             guests = guests.exclude(Exists(rows))
     return guests
-
-
-@transaction.atomic
-def _delete_some(users: QuerySet[User]) -> bool:
-    ids = list(users.select_for_update().order_by("pk").values_list("pk", flat=True)[:ROWS_AT_ONCE])
-    # Asked again under the lock, since one of them may just have taken a seat.
-    forget_in_history(unused := users.filter(pk__in=ids))
-    unused.delete()
-    return len(ids) == ROWS_AT_ONCE

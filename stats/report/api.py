@@ -12,7 +12,7 @@ from ninja.responses import codes_4xx
 from accounts.api import AUTH, caller
 from accounts.errors import ApiError, Error
 from accounts.rate_limits import Limit
-from games.rooms.deletion import delete_room
+from games.rooms.deletion import close_and_delete
 
 from . import files, tables
 from .report import Report
@@ -81,7 +81,7 @@ def answers_csv(request: HttpRequest, code: str, round: int | None = None) -> Ht
 @router.delete("/rooms/{code}/report", response={204: None, codes_4xx: Error})
 def delete_report(request: HttpRequest, code: str) -> Status[None]:
     """For the host: closes the room and deletes it, with all its results."""
-    delete_room(room_to_delete(request, code))
+    close_and_delete(room_to_delete(request, code), caller(request))
     return Status(204, None)
 
 

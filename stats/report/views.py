@@ -17,14 +17,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import logins
+from accounts.api import caller
 from accounts.rate_limits import address_of
 from games.assignments.models import Assignment
 from games.contract import Refusal
 from games.live.errors import refusal_page
 from games.live.lookups import find_room
-from games.rooms.deletion import delete_room
+from games.rooms.deletion import close_and_delete
 from games.rooms.models import Room
-from games.rooms.permissions import may_delete, may_report
+from games.rooms.permissions import check_may_delete, may_report, owns
 from games.rooms.reports import PARTS
 from games.rounds.models import AskedQuestion, Participant, Round
 
@@ -41,21 +42,21 @@ def report_page(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return refusal_page(request, refusal, "stats/report/refused.html")
     pages = {name: _page(getattr(report, name), request, name) for name in ("players", "questions")}
-    is_own = isinstance(report.subject, Room) and may_delete(
-        report.subject, logins.from_request(request)
-    )
+    login = logins.from_request(request)
+    is_own = isinstance(report.subject, Room) and owns(report.subject, login, "rooms.delete_room")
     context = {"report": report, "may_delete": is_own, **pages}
     return render(request, "stats/report/report.html", context)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@login_required
 def delete_report(request: HttpRequest, code: str) -> HttpResponse:
     try:
         room = room_to_delete(request, code)
         if request.method != "POST":
             return render(request, "stats/report/delete.html", {"room": room})
-        delete_room(room)
+        close_and_delete(room, caller(request))
     except Refusal as refusal:
         return refusal_page(request, refusal, "stats/report/refused.html")
     messages.success(request, _("Deleted “%s”.") % room.code)
@@ -63,10 +64,8 @@ def delete_report(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def room_to_delete(request: HttpRequest, code: str) -> Room:
-    login = logins.from_request(request)
-    room = find_room(code, login, address_of(request))
-    if not may_delete(room, login):
-        raise Refusal("forbidden", "host_only")
+    room = find_room(code, caller(request), address_of(request))
+    check_may_delete(room, caller(request))
     return room
 
 

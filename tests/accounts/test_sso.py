@@ -87,7 +87,8 @@ def test_two_people_may_have_one_name(provider, claims, names):
 def test_only_a_verified_address_in_a_listed_domain_gets_in_at_any_login(provider, claims):
     sign_on(Client(), provider, provider.knows("known", email="Known@SCHOOL.example"))
     for sub in ("known", "new"):
-        reply = sign_on(browser := Client(), provider, provider.knows(sub, **claims))
+        reply = sign_on(browser := Client(), provider, provider.knows(sub, **claims), "?next=/host")
+        assert "?next=%2Fhost" in reply.text
         assert (reply.status_code, user_of(browser).is_authenticated) == (403, False)
         assert "school.example" in reply.text
     assert User.objects.count() == 1

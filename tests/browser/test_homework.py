@@ -92,5 +92,4 @@ def test_a_class_is_listed_set_homework_marked_and_then_plays_live(site, phone):
     expect(teacher["#start"]).to_be_visible()
     ann.page.get_by_role("link", name="7B").click()
     ann.page.get_by_role("link", name="Go to the game").click()
-    ann.give_name()
     expect(teacher["#board bdi"]).to_have_text(["Ann Lee"])

@@ -11,7 +11,17 @@ from games.poker import phh
 from games.poker.models import Holding, PlayedHand, Tally
 from games.poker.replay import final_stacks
 from games.poker.rules.commands import ApproveRebuy, Rebuy, Show, Sit
-from games.rooms.commands import Claim, Close, HandOver, Kick, Pause, Restart, Resume, Unkick
+from games.rooms.commands import (
+    Claim,
+    Close,
+    HandOver,
+    Kick,
+    NextGame,
+    Pause,
+    Restart,
+    Resume,
+    Unkick,
+)
 from tests.accounts.support import browser_of, data_of
 
 from .room import PokerRoom, check_ledger
@@ -95,3 +105,12 @@ def test_every_exported_hand_replays_however_it_ended(open_table, mode):
     assert [*map(final_stacks, exports)] == [each["finishing_stacks"] for each in exports]
     assert cut > 5
     assert any("kept a claim" in "".join(each["actions"]) for each in exports)
+
+
+def test_while_the_host_is_away_nobody_gives_themselves_chips_or_ends_a_tournament(open_table):
+    room = open_table("home").drop("Host").wait(130).do("Ann", Rebuy(900)).do("Bob", Rebuy(900))
+    assert room.send("Ann", ApproveRebuy(room.player("Ann"), 900)) == "forbidden"
+    room.do("Ann", ApproveRebuy(room.player("Bob"), 900))
+    room.do("Host", NextGame(game="poker", variant="tournament", settings={"seconds": 600}))
+    room.do("Ann", Sit(0)).do("Bob", Sit(1)).start().play("fold")
+    assert room.send("Ann", Restart()) == room.send("Ann", Start()) == "forbidden"

@@ -14,6 +14,7 @@ from games.chips import audit, ledger
 from games.contract import GAMES, Start
 from games.poker.rules.commands import Fold, Sit
 from games.rooms.commands import Close
+from games.rooms.deletion import delete_unwanted_rooms
 from games.rooms.engine import clock
 from games.rooms.engine.replica import Replica
 from games.rooms.models import Room
@@ -85,6 +86,34 @@ def test_a_host_cannot_delete_what_was_reported_to_staff(played, admin_client):
     assert (Round.objects.count(), Message.objects.count(), played.row.members.count()) == (0, 0, 0)
     assert "rude" in admin_client.get(f"/admin/chat/report/{Report.objects.get().pk}/change/").text
     assert admin_client.get(f"/r/{played.code}/report").status_code == 200
+    Report.objects.all().delete()
+    delete_unwanted_rooms()
+    assert not Room.objects.exists()
+
+
+def test_a_deletion_that_dies_half_way_is_finished_by_the_worker(played, monkeypatch):
+    monkeypatch.setattr("games.rooms.deletion.forget_in_history", None)
+    with pytest.raises(TypeError):
+        Caller(user_of(played, "Host")).post(f"/r/{played.code}/report/delete")
+    monkeypatch.undo()
+    delete_unwanted_rooms()
+    assert stored() == {"User"}
+
+
+def test_a_host_cannot_delete_their_own_ranked_loss_or_the_marks_of_a_former_class(played):
+    play_round(played.join("Host"), Host=0, Ann=5)
+    host = Caller(user_of(played, "Host"))
+    assert "for the rankings" in host.delete(f"/api/v1/rooms/{played.code}/report").text
+    Round.objects.update(group=create_group(User.objects.create_user("Other"), "7B", []))
+    assert "no longer lead" in host.delete(f"/api/v1/rooms/{played.code}/report").text
+
+
+def test_deleting_a_table_in_the_middle_of_a_hand_folds_it(played):
+    played.people |= {name: log_in(name, guest=False) for name in ("Host", "Di")}
+    move_on(played, "poker", {"min_players": 2}).connect("Di")
+    played.do("Host", Sit(0, 1_000)).do("Di", Sit(1, 1_000)).do("Host", Start())
+    Caller(user_of(played, "Host")).delete(f"/api/v1/rooms/{played.code}/report")
+    assert [ledger.balance(played.login(who).user_id) for who in ("Host", "Di")] == [9_975, 10_025]
 
 
 def test_nothing_goes_by_default_or_before_its_time(played, settings):
@@ -131,11 +160,12 @@ def test_old_homework_goes_but_the_class_and_work_that_is_still_due_stay(played,
     group = create_group(teacher.user, "7B", ["Eli"])
     due = int((clock.wall() + timedelta(days=60)).timestamp() * 1000)
     codes = [teacher.set(EVERY_KIND[0], group=group, **terms) for terms in ({}, {"due": due})]
-    Caller(group.memberships.get().user).do(codes[0], EVERY_KIND[0].choices[0])
+    for code in codes:
+        Caller(group.memberships.get().user).do(code, EVERY_KIND[0].choices[0])
 
     settings.KEEP_DAYS, played.clock.now = 30, played.clock.now + 31 * DAY * 1000
     expire()
 
-    assert (Assignment.objects.get().code, Attempt.objects.count()) == (codes[1], 0)
-    assert not Answer.objects.exists()
+    assert (Assignment.objects.get().code, Attempt.objects.count()) == (codes[1], 1)
+    assert Answer.objects.count() == 1
     assert group.memberships.get().user.pass_key

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 
 from accounts.models import User
 from games.rooms.models import Room
@@ -20,6 +21,9 @@ def dashboard(staff: User) -> dict[str, Any]:
     rooms = Room.objects.open().select_related("host").order_by("-broken", "-players", "-pk")
     return {
         "sees_rooms": any(map(staff.has_perm, VIEW_ANY_ROOM)),
+        "may_invite": settings.REGISTRATION == "invited"
+        and staff.has_perm("accounts.add_invitation"),
+        "may_dress": staff.has_perm("triviasite.change_profile"),
         "rooms": rooms[:ROOMS_SHOWN],
         "room_count": rooms.count,
         "problem": health_problem(),

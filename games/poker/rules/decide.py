@@ -19,7 +19,7 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
         case commands.Show():
             return hands.show(state, context)
         case commands.ApproveRebuy():
-            return seating.approve(state, command)
+            return seating.approve(state, command, context)
         case commands.Sit():
             return seating.sit(state, command, context)
         case commands.Rebuy(amount):
@@ -45,10 +45,12 @@ def permissions(state: State) -> Permissions:
         seat.account and state.is_dealt_in(player) and player not in state.members
         for player, seat in state.seats.items()
     )
-    # Once a tournament starts nobody else can enter, so that is for its host.
-    is_gathering = state.settings.mode == "tournament" and not state.level
+    # A tournament's start shuts its door, and a stand-in could end one while ahead.
+    is_tournament = state.settings.mode == "tournament"
+    between_hands = () if is_tournament else ("start",)
     return Permissions(
-        player_controls=("resume",) if state.live_hand else () if is_gathering else ("start",),
+        player_controls=("resume",) if state.live_hand or state.level else between_hands,
+        deputy=not state.level,
         seat_claims=state.settings.mode != "bank",
         handing_over=not state.live_hand,
         pausing=not stranded,

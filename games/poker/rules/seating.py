@@ -31,7 +31,9 @@ def rebuy(state: State, chips: int, context: Context) -> list[Event]:
     return [stakes_of(state.settings).rebuy(state, own_seat(state, context), chips, context)]
 
 
-def approve(state: State, command: ApproveRebuy) -> list[Event]:
+def approve(state: State, command: ApproveRebuy, context: Context) -> list[Event]:
+    if command.player == context.player and not context.is_host:
+        raise Refusal("forbidden", "host_only")
     seat = state.seats.get(command.player)
     if not (seat and seat.asked and seat.asked == command.amount):
         raise Refusal("invalid", "no_such_rebuy")

@@ -164,6 +164,8 @@ def _save(request: AuthorRequest, upload: Upload) -> HttpResponse:
         )
     except quota.Full as error:
         return problem(request, str(error))
+    if "homework" in request.POST:
+        return go_to(request, reverse("assignments:new", query={"quiz": quiz.pk}))
     hosting = "host" in request.POST
     return go_to(request, room_for(request, quiz) if hosting else quiz.get_absolute_url())
 

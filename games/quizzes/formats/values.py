@@ -21,19 +21,24 @@ from .sheets.cells import DateText, NumberText
 from .vocabulary import words
 
 KIND_NAMES: dict[str, str] = {
-    "choice": "choice|multiple ?choice|single( choice)?|multichoice|mcq?|quiz|opcion multiple|qcm",
-    "boolean": "boolean|bool|true ?false|true or false|tf|t f|verdadero( o)? falso",
+    "choice": "choice|multiple ?choice|single( choice)?|multichoice|mcq?|quiz|opcion multiple|qcm"
+    "|choix multiple",
+    "boolean": "boolean|bool|true ?false|true or false|tf|t f|verdadero( o)? falso"
+    "|vrai( ou)? faux|wahr( oder)? falsch",
     "multiple": "multiple|multi|checkbox(es)?|multi(ple)? ?(select|answers?|response)"
-    "|select all( that apply)?|marca todas las correctas",
+    "|select all( that apply)?|marca todas las correctas|plusieurs reponses|mehrfachauswahl",
     "typed": "typed|typing|typed? answer|fill in( the blanks?)?|short( answer)?|text( input)?"
-    "|respuesta (escrita|corta)",
-    "number": "number|numeric(al)?|numero|(nearest|closest)( number| wins)?|estimat(e|ion)",
-    "order": "order|ordering|reorder|put in order|orden(ar)?",
-    "poll": "poll|survey|encuesta",
-    "match": "match(ing)?|(match the )?pairs|(formar )?parejas|emparejar",
-    "cloud": "(word )?cloud|nube( de palabras)?",
-    "open": "open( ended| answer)?|essay|long answer|brainstorming|(respuesta )?abierta",
-    "slide": "slide|content|diapositiva",
+    "|respuesta (escrita|corta)|reponse a saisir|texteingabe",
+    "number": "number|numeric(al)?|numero|(nearest|closest)( number| wins)?|estimat(e|ion)"
+    "|nombre|zahl",
+    "order": "order|ordering|reorder|put in order|orden(ar)?|mettre en ordre|sortieren",
+    "poll": "poll|survey|encuesta|sondage|umfrage",
+    "match": "match(ing)?|(match the )?pairs|(formar )?parejas|emparejar"
+    "|associer les paires|paare zuordnen",
+    "cloud": "(word )?cloud|nube( de palabras)?|nuage de mots|wortwolke",
+    "open": "open( ended| answer)?|essay|long answer|brainstorming|(respuesta )?abierta"
+    "|reponse libre|offene antwort",
+    "slide": "slide|content|diapositiv[ae]|folie",
 }
 WEIGHTS: dict[str, Literal[0, 1, 2]] = {"": 1, "1": 1, "normal": 1, "standard": 1}
 WEIGHTS |= {"0": 0, "none": 0, "no points": 0, "2": 2, "double": 2, "double points": 2}

@@ -94,6 +94,8 @@ class Room(models.Model):
     broken = models.BooleanField(
         _("broken"), default=False, help_text=_("Its game failed. Restart it.")
     )
+    # Its host has deleted its report, and the worker sees to whatever is left.
+    unwanted = models.BooleanField(db_default=False, default=False, editable=False)
     created_at = models.DateTimeField(_("created at"), auto_now_add=True)
     changed_at = models.DateTimeField(_("changed at"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed at"), null=True, blank=True)
