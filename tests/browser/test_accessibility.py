@@ -38,6 +38,11 @@ def test_every_page_outside_a_room_is_accessible(new_site, open_browser):
                 check(tour.page)
             except AssertionError as problem:
                 problems.append(f"{state}: {problem}")
+    for state in tour.in_languages("de", "fr"):
+        try:
+            assert_reflows(tour.page)
+        except AssertionError as problem:
+            problems.append(f"{state}: {problem}")
     assert not problems, "\n\n".join(problems)
 
     unseen = set(routes(get_resolver().url_patterns)) - {resolve(path).route for path in tour.shown}

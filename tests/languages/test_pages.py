@@ -18,7 +18,7 @@ def language_of(page):
 
 
 @pytest.mark.parametrize(
-    ("accepted", "language"), [("", "en"), ("es-AR", "es"), ("fr,es;q=0.5", "es"), ("fr;;", "en")]
+    ("accepted", "language"), [("", "en"), ("es-AR", "es"), ("it,fr;q=0.5", "fr"), ("it;;", "en")]
 )
 def test_the_browser_chooses(client, accepted, language):
     page = client.get("/", headers={"Accept-Language": accepted})
