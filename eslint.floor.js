@@ -1,4 +1,4 @@
-// Holds scripts and styles to the oldest browsers that docs/playing.md promises.
+// Holds scripts and styles to the oldest browsers that docs/browsers.md promises.
 // tests/browser/too-new.* has a line for each check, and the lint fails if one goes unreported.
 
 import css from "@eslint/css";

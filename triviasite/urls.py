@@ -9,7 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from . import views
+from . import manual, views
 from .api import api
 from .monitoring import healthz, metrics
 
@@ -34,6 +34,7 @@ urlpatterns = [
     path("", include("games.assignments.urls")),
     path("favicon.ico", RedirectView.as_view(pattern_name="logo")),
     path("logo", views.logo, name="logo"),
+    path("manual/<path:path>", manual.page, name="manual"),
     path("about/", views.about, name="about"),
     path("", include("games.sos.urls")),
     path("quizzes/", include("games.quizzes.editor.urls")),

@@ -69,7 +69,7 @@ def under(prefix, *ends):
 TABLE = [
     *get(ANYONE, "/", "/host", "/join?code={private}", "/favicon.ico", "/healthz", "/chips/"),
     *get(ANYONE, f"/en/words-{settings.STATIC_VERSION}.js", "/api/v1/openapi.json"),
-    *get(ANYONE, f"{settings.STATIC_URL}icon.svg", "/logo", "/about/"),
+    *get(ANYONE, f"{settings.STATIC_URL}icon.svg", "/logo", "/about/", "/manual/index.md"),
     # This site has no provider. `tests/accounts/test_sso.py` has one.
     *get(set(), *under("/accounts/oidc/sso/login/", "", "callback/")),
     *get(set(), "/api/v1/"),

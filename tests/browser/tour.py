@@ -8,7 +8,14 @@ from playwright.sync_api import expect
 
 PAGES = {
     "stranger": [
-        *("/join?code=NOSUCH", "/r/{private}", "/no-such-page", "/chips/", "/about/"),
+        *(
+            "/join?code=NOSUCH",
+            "/r/{private}",
+            "/no-such-page",
+            "/chips/",
+            "/about/",
+            "/manual/guides/host.md",
+        ),
         *("/host", "/host?variant=poker-table", "/p/{pass}", "/league/secret", "/a/{done}"),
         *("/accounts/inactive/", "/accounts/password/reset/", "/accounts/password/reset/done/"),
         *("/accounts/password/reset/key/{reset}/", "/accounts/password/reset/key/1-stale/"),
@@ -74,11 +81,7 @@ class Tour:
         self.page.on("response", self._note)
 
     def __iter__(self):
-        for who, addresses in PAGES.items():
-            self._become(who)
-            for address in addresses:
-                self._visit(address)
-                yield f"{who} at {address}"
+        yield from self._pages()
         yield from self._front_page()
         yield from self._refused_forms()
         yield from self._editor()
@@ -86,6 +89,18 @@ class Tour:
         for template, context in FAILURES.items():
             self._show(render_to_string(template, context))
             yield template
+
+    def in_languages(self, *languages):
+        for language in languages:
+            self.phone.context.set_extra_http_headers({"Accept-Language": language})
+            yield from (f"{state}, in {language}" for state in self._pages())
+
+    def _pages(self):
+        for who, addresses in PAGES.items():
+            self._become(who)
+            for address in addresses:
+                self._visit(address)
+                yield f"{who} at {address}"
 
     def _front_page(self):
         self._become("Host")

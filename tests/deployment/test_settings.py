@@ -30,7 +30,7 @@ def test_every_variable_is_on_the_operators_page():
 
 def test_every_example_for_composes_env_file_is_in_single_quotes():
     """Compose would expand a $ in any other value, and people copy examples."""
-    pages = [CHECKOUT / "README.md", *(CHECKOUT / "docs").glob("*.md")]
+    pages = [CHECKOUT / "README.md", *(CHECKOUT / "docs").rglob("*.md")]
     text = "".join(page.read_text("utf-8") for page in pages)
     values = re.findall(r"^TRIVIASITE_\w+=(\S+)$", text, re.MULTILINE)
     assert values

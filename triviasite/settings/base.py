@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 
 from .environment import PUBLIC_URL, env, kept_secret_key
 
-# A wheel carries templates/, static/ and locale/ in the package; a checkout has them beside it.
+# A wheel carries templates/, static/, locale/ and docs/; a checkout has them beside the package.
 _package = Path(__file__).resolve().parent.parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
@@ -126,9 +126,10 @@ _contents = b"".join([django.__version__.encode(), *_named])
 STATIC_VERSION = hashlib.sha256(_contents).hexdigest()[:12]
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATICFILES_DIRS = [_assets / "static"]
+MANUAL_DIR = _assets / "docs"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("es", "Español")]
+LANGUAGES = [("en", "English"), ("es", "Español"), ("fr", "Français"), ("de", "Deutsch")]
 LOCALE_PATHS = [_assets / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_HTTPONLY = True
