@@ -14,6 +14,7 @@ from uuid import uuid4
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.http import HttpResponse
 from django.test import Client, override_settings
 from msgspec.structs import replace
 
@@ -21,11 +22,12 @@ from accounts import logins
 from accounts.models import User
 from games.chat.commands import COMMANDS as CHAT_COMMANDS
 from games.live.sockets.parsing import command_in
-from games.quizzes.models import Question, Upload
+from games.questions import Clip, Item
+from games.quizzes.models import Question, Quiz, Upload
 from games.rooms.engine import clock
 from games.rooms.engine.replica import Replica
 from tests.chat.support import ChatBench
-from tests.quizzes.own.support import picture
+from tests.quizzes.own.support import picture, sound
 from tests.rooms.bench import FakeClock
 from tests.support.programs import PASSWORD
 from tests.trivia.quizzes import EVERY_KIND, create_quiz
@@ -66,7 +68,7 @@ class Evening:
 
     def replies(self, who, paths):
         client = self.browser if who == "browser" else self.client(who)
-        return {path: gist_of_reply(client.get(path)) for path in paths}
+        return {path: gist_of_reply(_whole(client.get(path))) for path in paths}
 
     def own_figures(self):
         return {who: self.replies(who, ["/api/v1/me", "/api/v1/me/stats"]) for who in self.tokens}
@@ -105,6 +107,11 @@ class Room(ChatBench):
         return {who: gist_of_frame(self.frame(who)) for who in self.people}
 
 
+def _whole(reply):
+    """A clip is streamed."""
+    return HttpResponse(b"".join(reply), headers=reply.headers) if reply.streaming else reply
+
+
 def record(scratch):
     """The release's files, by name."""
     call_command("migrate", verbosity=0)
@@ -122,10 +129,15 @@ def _play(evening, scratch):
     closed = _ranked_round_from_the_bank(evening)
     quiz, exports = _write_quiz(evening)
     stories = [_trivia(evening, quiz), _sos(evening), _poker(evening)]
+    stories += [_night(evening), _home_game(evening), _tournament(evening)]
     rooms = [next(story) for story in stories]
-    games = {room.row.game: _under_way(room) for room in rooms}
+    games = {
+        story.__name__[1:]: _under_way(room) for story, room in zip(stories, rooms, strict=True)
+    }
+    of_a_class = _class_with_homework(evening)
     replies = evening.own_figures()
-    replies["browser"] = evening.replies("browser", _paths(quiz, closed, *rooms))
+    paths = [*_paths(quiz, closed, *rooms[:3]), *of_a_class, f"/r/{rooms[4].code}/report"]
+    replies["browser"] = evening.replies("browser", paths)
     dump, backup = _back_up(scratch / "site.backup")
     for story, room, game in zip(stories, rooms, games.values(), strict=True):
         room.moves = game["ending"] = []
@@ -300,16 +312,110 @@ def _poker(evening):
     call_down()
 
 
+def _night(evening):
+    """On answer sheets, with a clip, and stopped in its second round."""
+    items = [
+        Item(text=f"{title} {n}?", kind="typed", choices=("sampa",), correct=(0,), round=title)
+        for title in ("Places", "Music")
+        for n in (1, 2)
+    ]
+    items[2] = replace(items[2], clip=Clip(id="tune", end=1))
+    host = User.objects.get(username="Host")
+    quiz = create_quiz(host, "Pub night", items, clips={"tune": sound()})
+    room = Room(
+        evening,
+        "trivia",
+        preset="hosted",
+        scoring="flat",
+        reveal="round",
+        jokers=1,
+        quiz=quiz.pk,
+    )
+
+    def play_until(is_time):
+        while not is_time():
+            for who in PLAYERS if room.phase == "question" else ():
+                _answer(room, who)
+            room.move("Host", "advance")
+
+    for who in PLAYERS:
+        room.act(who, "join")
+    room.act("Host", "start")
+    play_until(lambda: room.game["round"] == 2 and room.phase == "intro")
+    room.move("Ann", "joker")
+    room.replica.take_snapshot()
+    play_until(lambda: room.phase == "question")
+    yield room
+    play_until(lambda: room.phase == "finished")
+
+
+def _home_game(evening):
+    room = Room(evening, "poker", mode="home")
+    for seat, who in enumerate(PLAYERS):
+        room.act(who, "sit", seat=seat)
+    room.act("Host", "start")
+    room.take_turn("fold")
+    room.take_turn("fold")
+    room.act("Host", "start")
+    room.replica.take_snapshot()
+    room.act(GUEST, "rebuy", amount=300)
+    room.act("Host", "approve_rebuy", player=room.player(GUEST), amount=300)
+    yield room
+    room.take_turn("fold")
+    room.take_turn("fold")
+
+
+def _tournament(evening):
+    """Its ending is the hand in play, since the next would be shuffled afresh."""
+    room = Room(evening, "poker", mode="tournament", level_seconds=3_600)
+    for seat, who in enumerate(PLAYERS):
+        room.act(who, "sit", seat=seat)
+    room.act("Host", "start")
+    room.take_turn("raise", to=200)
+    room.take_turn("fold")
+    room.take_turn("fold")
+    room.act("Host", "start")
+    room.replica.take_snapshot()
+    room.take_turn("more_time")
+    room.take_turn("raise", to=150)
+    yield room
+    room.take_turn("fold")
+    room.take_turn("fold")
+    room.act("Host", "pause")
+
+
+def _class_with_homework(evening):
+    """One attempt is finished and one begun. Returns the addresses that show them."""
+    group = evening.post("Host", "/api/v1/groups", {"name": "7B", "members": ["Eli", "Fay"]})
+    quiz = Quiz.objects.get(title="Pub night")
+    code = evening.post("Host", "/api/v1/assignments", {"quiz": quiz.pk, "group": group["id"]})[
+        "code"
+    ]
+    for member, answers in zip(group["members"], (4, 1), strict=True):
+        who = member["name"]
+        evening.tokens[who] = evening.post(None, "/api/v1/passes", {"pass": member["pass"]})
+        attempt = evening.post(who, f"/api/v1/assignments/{code}/attempts", {})["attempt"]
+        for number in range(1, answers + 1):
+            body = {"number": number, "text": "sampa" if number % 2 else "Rio"}
+            evening.post(who, f"/api/v1/attempts/{attempt}/answers", body)
+        del evening.tokens[who]
+    api = [f"groups/{group['id']}{end}" for end in ("", "/results.csv")]
+    api += [f"assignments/{code}/{name}" for name in REPORT_FILES]
+    return [*(f"/api/v1/{path}" for path in api), f"/quizzes/clips/{quiz.clips().get().pk}"]
+
+
 def _back_up(path):
     """The real command's file, as text: its database as SQL, and what else it holds."""
     call_command("backup", str(path), stdout=io.StringIO())
     with zipfile.ZipFile(path) as zip_:
         [database] = [name for name in zip_.namelist() if name.endswith(".sqlite3")]
-        files = {name: zip_.read(name).decode() for name in zip_.namelist() if name != database}
+        others = {name: zip_.read(name) for name in zip_.namelist() if name != database}
+        media = {name: others.pop(name).hex() for name in list(others) if name.startswith("media/")}
         with closing(sqlite3.connect(zip_.extract(database, path.parent))) as connection:
             dump = "\n".join(connection.iterdump()) + "\n"
         return dump.encode(), {
             "comment": zip_.comment.decode(),
             "database": database,
-            "files": files,
+            "files": {name: content.decode() for name, content in others.items()},
+            "media": media,
         }

@@ -18,7 +18,7 @@ def gist_of_reply(reply):
             return list(csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig"))))
         case "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet":
             return {sheet.title: _rows(sheet) for sheet in load_workbook(io.BytesIO(reply.content))}
-        case "image/webp":
+        case "image/webp" | "audio/wav":
             return hashlib.sha256(reply.content).hexdigest()
         case other:
             return other
@@ -34,5 +34,5 @@ def gist_of_frame(frame):
     return {
         key: gist_of_frame(value) if isinstance(value, dict) else value
         for key, value in frame.items()
-        if key not in ("now", "deadline", "version")
+        if key not in ("now", "deadline", "ends", "version")
     }

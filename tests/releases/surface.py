@@ -41,6 +41,7 @@ VARIABLE_TYPES = {
     "env.int": "integer",
     "env.str": "string",
     "env.redis_url": "string",
+    "env.choice": "string",
 }
 # Settings that a client is shown, and cannot change.
 READ_ONLY = {"trivia": trivia.READ_ONLY}
@@ -259,7 +260,7 @@ def is_promised(route):
 
 @functools.cache
 def _shown_in_the_manual():
-    manual = "".join(page.read_text("utf-8") for page in CHECKOUT.glob("docs/*.md"))
+    manual = "".join(page.read_text("utf-8") for page in CHECKOUT.glob("docs/**/*.md"))
     return {re.sub("[A-Z]+", "*", path) for path in re.findall(r"`(/[^` ]*)`", manual)}
 
 

@@ -15,7 +15,7 @@ DOCS = CHECKOUT / "docs"
 
 
 def test_each_error_code_has_one_status_which_the_manual_gives():
-    page = (DOCS / "protocol.md").read_text("utf-8")
+    page = (DOCS / "reference/protocol.md").read_text("utf-8")
     rows = re.findall(r"^\| ([45]\d\d) \|([^|]*)", page, re.MULTILINE)
     listed = [(code, int(status)) for status, cell in rows for code in re.findall(r"`(\w+)`", cell)]
     assert set(listed) == surface.statuses()
@@ -23,7 +23,7 @@ def test_each_error_code_has_one_status_which_the_manual_gives():
 
 
 def test_every_error_code_is_in_the_manual():
-    manual = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    manual = "".join(page.read_text("utf-8") for page in DOCS.rglob("*.md"))
     assert {code for code in surface.error_codes() if f"`{code}`" not in manual} == set()
 
 

@@ -54,6 +54,7 @@ with archive.unpacked(os.environ["BACKUP"]) as backup:
     with transaction.atomic():
         tables.copy_from(backup / archive.DATABASE, state.apps)
     shutil.copy(backup / archive.SECRET_KEY, settings.DATA_DIR)
+    shutil.copytree(backup / archive.MEDIA, settings.MEDIA_ROOT, dirs_exist_ok=True)
 """
 WAYS = ["move_to_postgresql", "upgrade"] if ON_CLUSTER else ["restore"]
 
@@ -103,6 +104,8 @@ def backup_of(release, backup, folder, changes=AS_IF_RECENT):
         zip_.write(folder / "old.sqlite3", backup["database"])
         for name, content in backup["files"].items():
             zip_.writestr(name, content)
+        for name, content in backup.get("media", {}).items():
+            zip_.writestr(name, bytes.fromhex(content))
     return folder / "old.backup"
 
 

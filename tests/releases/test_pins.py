@@ -15,7 +15,7 @@ REWRITTEN_BY_MIGRATIONS = {"1.0": ("an import's preview",)}
 
 
 def assert_none(found):
-    assert not found, "\n".join(["These break a release; see docs/compatibility.md.", *found])
+    assert not found, "\n".join(["These break a release; see compatibility.md in docs.", *found])
 
 
 def test_the_openapi_document(release):
