@@ -31,7 +31,8 @@ def test_the_switch_overrides_the_browser_and_returns_to_its_page(client, path):
     page = client.get(path, headers=SPANISH)
     switch = re.search(r'<form class="language".*?action="(.*?)".*?</form>', page.text, re.DOTALL)
     fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', switch[0]))
-    assert client.post(switch[1], fields).url == path
+    assert 'value="en"' in switch[0]
+    assert client.post(switch[1], fields | {"language": "en"}).url == path
     assert language_of(client.get(path, headers=SPANISH)) == "en"
 
 

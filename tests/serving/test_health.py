@@ -34,7 +34,7 @@ def test_while_no_file_can_be_written_moves_wait_and_the_site_is_unhealthy(new_s
 
 @pytest.mark.once
 def test_a_full_disk_shows_before_any_write_has_failed(db, client, monkeypatch):
-    monkeypatch.setattr(monitoring, "_free_bytes", lambda: 4096)
+    monkeypatch.setattr(monitoring, "free_bytes", lambda: 4096)
     reply = client.get("/healthz")
     assert (reply.status_code, reply.text) == (503, "The disk is full.\n")
 

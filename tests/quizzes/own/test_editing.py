@@ -61,7 +61,7 @@ def test_guests_and_strangers_are_sent_to_register_and_come_back(client):
 
 def test_they_are_told_why(client):
     client.logout()
-    assert "You need an account to keep quizzes" in client.get("/quizzes/", follow=True).text
+    assert "You need an account for that." in client.get("/quizzes/", follow=True).text
 
 
 @pytest.mark.parametrize("item", EVERY_KIND, ids=lambda item: item.kind)
