@@ -3,7 +3,7 @@
 import json
 import time
 from collections import Counter
-from itertools import cycle, permutations
+from itertools import cycle, islice, permutations
 from random import Random
 
 from tests.support import wait_until
@@ -51,7 +51,11 @@ class Seat(Client):
             self.ending = state
 
     def think(self):
-        if self.player and not self.ending and time.monotonic() >= self._decide_at:
+        if self.ending or time.monotonic() < self._decide_at:
+            return
+        if self is self.table.host:
+            self.table.lead(self.state["game"])
+        elif self.player:
             self._decide_at = float("inf")
             self.table.play(self, self.state["game"])
 
@@ -63,6 +67,7 @@ class Table:
     names: tuple[str, ...]
     # The types of the commands that count as moves.
     moves: tuple[str, ...]
+    rounds = 1
 
     def settings(self):
         raise NotImplementedError
@@ -101,6 +106,9 @@ class Table:
 
     def begin(self):
         """For a game that does not start when its players have joined."""
+
+    def lead(self, game):
+        """For a game that waits for its host. It is asked many times a turn."""
 
     def is_over(self, state):
         return state["game"]["phase"] == "finished"
@@ -158,7 +166,7 @@ class Table:
                 yield f"{screen.name} saw the scores {shown}; the records make {self.scores()}"
 
     def journal(self):
-        """The stored events up to the end of the round, read without the site's own code."""
+        """The stored events up to the end of the game, read without the site's own code."""
         entries = self.cluster.sql(
             "SELECT events FROM rooms_entry JOIN rooms_room USING (match_id)"
             " WHERE code = %s ORDER BY rooms_entry.version",
@@ -166,7 +174,7 @@ class Table:
         )
         events = [event for (text,) in entries for event in json.loads(text)]
         ends = (i + 1 for i, event in enumerate(events) if event["type"] == "round_finished")
-        return events[: next(ends, None)]
+        return events[: next(islice(ends, self.rounds - 1, None), None)]
 
     def _is_fresh(self, screen):
         for web in self.cluster.webs:

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from . import mishaps, outages
-from .games import HomeGame, Tournament
+from .games import HomeGame, PubNight, Tournament
 from .night import Night
 
 pytestmark = pytest.mark.cluster
@@ -59,8 +59,8 @@ def test_after_everything_was_killed_a_question_is_open_with_the_time_it_had_lef
     survives(night, outages.everything_killed)
 
 
-def test_a_home_game_and_a_tournament_keep_every_chip_when_everything_is_killed(clusters):
-    night = Night(clusters(), seed=26, length=2, kinds=[HomeGame, Tournament])
+def test_a_home_game_a_tournament_and_a_pub_night_go_on_when_everything_is_killed(clusters):
+    night = Night(clusters(), seed=26, length=2, kinds=[HomeGame, Tournament, PubNight])
     night.open_tables()
     survives(night, outages.everything_killed)
 

@@ -29,7 +29,7 @@ class FakeClock:
 
 def log_in(name, *, guest=True, staff=False):
     username = f"guest-{uuid4().hex}" if guest else name
-    user = User.objects.create(
+    user = User.objects.create_user(
         username=username, nickname=name, is_guest=guest, is_staff=staff, is_superuser=staff
     )
     session = SessionStore()
