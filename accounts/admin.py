@@ -19,6 +19,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from .invitations import in_two_weeks
 from .models import Invitation, User
 from .signals import messages_unwanted
 
@@ -155,6 +156,9 @@ class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
 @admin.register(Invitation)
 class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = ["note", "places", "expires_at"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"expires_at": in_two_weeks()}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
         return Invitation.objects.filter(for_first_staff=False)

@@ -1,11 +1,17 @@
 """Who may register on a site that is not open to all, and who becomes its first staff."""
 
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from .models import Invitation, User, in_two_weeks
+from .models import Invitation, User
+
+
+def in_two_weeks() -> datetime:
+    return timezone.now() + timedelta(weeks=2)
 
 
 def shown_by(request: HttpRequest) -> Invitation | None:
@@ -26,7 +32,8 @@ def for_first_staff() -> Invitation | None:
         waiting.delete()
         return None
     waiting.update(expires_at=in_two_weeks())
-    return waiting.filter(places=1).first() or Invitation.objects.create(for_first_staff=True)
+    unused = waiting.filter(places=1).first()
+    return unused or Invitation.objects.create(for_first_staff=True, expires_at=in_two_weeks())
 
 
 def _good() -> QuerySet[Invitation]:

@@ -1,13 +1,11 @@
 import secrets
 from collections.abc import Iterable
-from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .names import (
@@ -123,21 +121,15 @@ class User(auth.AbstractUser):
             send_login_changed(self.pk)
 
 
-def new_invitation_key() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def in_two_weeks() -> datetime:
-    return timezone.now() + timedelta(weeks=2)
-
-
 class Invitation(models.Model):
     """A link with which so many people can register."""
 
-    key = models.CharField(max_length=32, unique=True, default=new_invitation_key, editable=False)
+    key = models.CharField(
+        max_length=64, unique=True, default=secrets.token_urlsafe, editable=False
+    )
     note = models.CharField(_("note"), max_length=100, help_text=_("Whom it is for."))
     places = models.PositiveIntegerField(_("accounts that it can still make"), default=1)
-    expires_at = models.DateTimeField(_("expires at"), default=in_two_weeks)
+    expires_at = models.DateTimeField(_("expires at"))
     # The one that a site without staff prints as it starts.
     for_first_staff = models.BooleanField(default=False, editable=False)
 

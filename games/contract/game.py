@@ -36,12 +36,12 @@ class Permissions(Struct, frozen=True):
     deputy: bool = True
     # Whether an absent guest's seat can be handed to someone else, with all that it can see.
     seat_claims: bool = True
-    # Whether that can be done just now.
-    handing_over: bool = True
     pausing: bool = True
     reactions: bool = True
     # If not, only those who run the room may read the whole board.
     open_board: bool = True
+    # Whether a claimed seat can be handed over just now.
+    handing_over: bool = True
 
 
 S = TypeVar("S", bound=State)

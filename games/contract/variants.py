@@ -35,11 +35,11 @@ class Variant:
     entrance: Entrance | None = None
     # The whole settings of a room that is always open for it, if it has one.
     standing: Any = None
-    # Whether it has a table in the rankings. One with computer players never has.
-    ranked: bool = True
     # Whether two strangers can be paired for it.
     quick_match: bool = False
     # Whether its rooms have chat until the host says otherwise.
     chat: bool = True
     # The game's plain name, if one tap on that opens this. The first that a host may open is used.
     stands_for: object = None
+    # Whether it has a table in the rankings. One with computer players never has.
+    ranked: bool = True

@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import invitations
+from accounts.invitations import in_two_weeks
 from accounts.models import Invitation, User
 
 from .support import PASSWORD, headless, register
@@ -25,7 +26,7 @@ def by_api(name, query=""):
 @pytest.mark.parametrize("registers", [by_page, by_api])
 def test_an_invitation_lets_in_as_many_as_it_says_until_it_expires(settings, registers):
     settings.REGISTRATION = "invited"
-    two = Invitation.objects.create(places=2)
+    two = Invitation.objects.create(places=2, expires_at=in_two_weeks())
     old = Invitation.objects.create(expires_at=timezone.now() - timedelta(seconds=1))
     for query in ("", "?invitation=", "?invitation=%00", f"?invitation={old.key}"):
         assert not registers("Eve", query)
@@ -37,7 +38,9 @@ def test_an_invitation_lets_in_as_many_as_it_says_until_it_expires(settings, reg
 @pytest.mark.parametrize("registers", [by_page, by_api])
 def test_a_closed_site_takes_no_invitation_and_offers_no_link(settings, registers, client):
     settings.REGISTRATION = "closed"
-    assert not registers("Eve", f"?invitation={Invitation.objects.create().key}")
+    assert not registers(
+        "Eve", f"?invitation={Invitation.objects.create(expires_at=in_two_weeks()).key}"
+    )
     for page in ("/", "/accounts/login/", "/accounts/signup/", "/chips/"):
         assert 'href="/accounts/signup/' not in client.get(page).text
 
