@@ -36,6 +36,10 @@ class Phone:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def move(self, name):
+        """On their turn at poker. Until then a button of the same name plans the move."""
+        self["#bets"].get_by_role("button", name=name, exact=True).click()
+
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 

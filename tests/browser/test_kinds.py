@@ -212,8 +212,8 @@ def test_the_phone_and_the_server_read_numbers_alike(phone):
     page = phone(locale="es-ES").page
     page.goto("/")
     read = """async (cases) => {
-        const icon = document.querySelector("[rel=icon]").href;
-        const { readNumber } = await import(new URL("js/questions/numbers.js", icon));
+        const script = document.querySelector("script[src$='/old-browser.js']").src;
+        const { readNumber } = await import(new URL("questions/numbers.js", script));
         return [...cases.map(([typed, mark]) => readNumber(typed, mark)), readNumber("384.400")];
     }"""
     assert page.evaluate(read, [list(each) for each in readings]) == [*wanted, 384400]

@@ -86,7 +86,7 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     bob.press("Sit out")
     bob.press("I'm back")
     strike(di, "Enter")
-    ann.press("Call 100"), bob.press("Call 90")
+    ann.move("Call 100"), bob.move("Call 90")
     ear.hears("calls 90. Your turn: 80 to call. The pot is 320, and you have 980.")
     tab_to(cy, "#call")
     strike(cy, "Enter")
@@ -94,7 +94,7 @@ def test_four_browsers_play_a_hand_to_the_showdown(site, phone):
     expect(bob["#fold"]).to_be_hidden()
     shows_focus(cy, "#moves")
     for _ in range(3):
-        bob.press("Check"), move_by_key(cy, "f", "c"), di.press("Check"), ann.press("Check")
+        bob.move("Check"), move_by_key(cy, "f", "c"), di.move("Check"), ann.move("Check")
 
     for browser in everyone:
         expect(browser["#headline"]).to_have_text(re.compile("(wins|share) 400"))
@@ -139,7 +139,7 @@ def test_someone_who_leaves_mid_hand_is_told_their_balance_once_it_is_settled(si
     take_seat(ann, 2)
     other.do("start")
     if other.game["to_move"] != other.you["player"]:
-        ann.press("Call 25")
+        ann.move("Call 25")
         other.until(lambda state: state["game"]["to_move"] == other.you["player"])
     ann.press("Leave the game")
     expect(ann["#advice"]).to_have_text("You leave the table when this hand ends.")

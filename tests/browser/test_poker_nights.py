@@ -31,7 +31,7 @@ def test_friends_rebuy_move_early_show_their_cards_and_get_a_lost_seat_back(phon
     expect(bob["#call"]).to_have_text("Call 50")
     bob.press("More time")
     expect(bob["#countdown"]).to_have_text(re.compile(r"[45]\d"))
-    bob.press("Call 50")
+    bob.move("Call 50")
     expect(ann["#best"]).to_be_visible()
     ann["#early [value=call]"].click()
     assert_usable(ann)

@@ -152,7 +152,7 @@ def test_deal_does_not_call_and_a_call_does_not_bet(site, phone):
     assert acts() == 0
     # Ada is to end a street and open the next, which heads-up is the big blind's lot.
     if bob.reach("preflop")["game"]["to_move"] != bob.you["player"]:
-        ada.press("Fold")
+        ada.move("Fold")
         bob.reach("settled")
         ada["#start"].click()
         bob.reach("preflop")

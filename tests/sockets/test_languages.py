@@ -10,7 +10,7 @@ READERS = {
     "browser": ({"Accept-Language": "es-MX,en;q=0.5"}, "es"),
     "switch": ({"Accept-Language": "es", "Cookie": "django_language=en"}, "en"),
     "switch only": ({"Cookie": "django_language=es"}, "es"),
-    "unknown": ({"Accept-Language": "fr", "Cookie": "django_language=xx"}, "en"),
+    "unknown": ({"Accept-Language": "it", "Cookie": "django_language=xx"}, "en"),
     "program": ({}, "en"),
 }
 
