@@ -9,6 +9,11 @@ from tests.support.site import CHECKOUT
 
 pytestmark = pytest.mark.once
 
+DRAW_ADMIN = """
+from django.template.loader import render_to_string
+print(render_to_string("admin/base_site.html"))
+"""
+
 
 def python(*args):
     subprocess.run([sys.executable, "-m", *map(str, args)], check=True)
@@ -38,5 +43,8 @@ def test_the_wheel_serves_the_site_from_outside_the_checkout(installed, new_site
     assert requests.get(site.url + linked).content == stylesheet.read_bytes()
     spanish = requests.get(site.url, headers={"Accept-Language": "es"})
     assert "Código de sala" in spanish.text
+    assert requests.get(f"{site.url}/manual/guides/pictures/host.webp").status_code == 200
+    admin = site.manage("shell", "-c", DRAW_ADMIN).stdout
+    assert admin.count("css/admin.css") == 1
     for pattern in ["games/**/*.toml", "games/*/migrations/*.py", "accounts/migrations/*.py"]:
         assert files(installed, pattern) == files(CHECKOUT, pattern) != set()

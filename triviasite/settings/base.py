@@ -11,7 +11,7 @@ from .environment import PUBLIC_URL, env, kept_secret_key
 
 # A wheel carries templates/, static/, locale/ and docs/; a checkout has them beside the package.
 _package = Path(__file__).resolve().parent.parent
-_assets = _package if (_package / "templates").is_dir() else _package.parent
+_assets = _package / "assets" if (_package / "assets").is_dir() else _package.parent
 
 DEBUG = env.bool("TRIVIASITE_DEBUG", False)
 SECRET_KEY = env.str("TRIVIASITE_SECRET_KEY", "") or kept_secret_key()
