@@ -54,7 +54,8 @@ def pgbouncer(database_url):
             pooler.start()
             yield url
         finally:
-            pooler.stop(signal.SIGQUIT)
+            # Not SIGQUIT, which the children of a shell's background job ignore.
+            pooler.stop(signal.SIGKILL)
 
 
 def test_sites_that_start_together_take_turns_and_leave_no_lock_behind(new_site):
